@@ -1,0 +1,50 @@
+"""What a game is, and how one is run. These are the names that games are written with."""
+
+from wyrmtable.engine.about import content
+from wyrmtable.engine.actions import Action, Answer, Caption, CharacterAction, CharacterAnswer, cite
+from wyrmtable.engine.events import REFEREE_ONLY, Audience, Event, Sum, Term, Tone, counted, listed, signed
+from wyrmtable.engine.fields import Choice, Id, Line, Name, Words, about
+from wyrmtable.engine.game import Awaited, Character, Game, Result, Sheet
+from wyrmtable.engine.odds import Odds, OddsQuestion, in_order
+from wyrmtable.engine.play import Look, Play
+from wyrmtable.engine.seats import AUTOPILOT, REFEREE
+from wyrmtable.engine.state import GameState, Question
+
+__all__ = [
+    "AUTOPILOT",
+    "REFEREE",
+    "REFEREE_ONLY",
+    "Action",
+    "Answer",
+    "Audience",
+    "Awaited",
+    "Caption",
+    "Character",
+    "CharacterAction",
+    "CharacterAnswer",
+    "Choice",
+    "Event",
+    "Game",
+    "GameState",
+    "Id",
+    "Line",
+    "Look",
+    "Name",
+    "Odds",
+    "OddsQuestion",
+    "Play",
+    "Question",
+    "Result",
+    "Sheet",
+    "Sum",
+    "Term",
+    "Tone",
+    "Words",
+    "about",
+    "cite",
+    "content",
+    "counted",
+    "in_order",
+    "listed",
+    "signed",
+]

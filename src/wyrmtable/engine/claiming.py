@@ -1,0 +1,48 @@
+"""The one action that every game shares: taking a character that nobody plays."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Self
+
+from wyrmtable.engine.actions import Action, Caption
+from wyrmtable.engine.fields import Id
+from wyrmtable.engine.game import AnyGame
+from wyrmtable.engine.play import Look, Play
+
+
+@cache
+def actions_of(game: AnyGame) -> dict[str, type[Action[Any]]]:
+    def free(look: Look[Any]) -> dict[str, str]:
+        return {
+            character.id: character.name
+            for character in game.characters(look)
+            if character.playable and look.room.seat(look.state.control.get(character.id)) is None
+        }
+
+    class Claim(Action[Any]):
+        """Take over a character that no person plays."""
+
+        ID = "claim"
+        LABEL = "Play this character"
+        BY = "player"
+        # Whoever plays a character reads its secrets.
+        CONSULTS_SECRET = True
+
+        character: Id
+
+        @classmethod
+        def candidates(cls, look: Look[Any]) -> Iterable[Self]:
+            return [cls(character) for character in free(look)]
+
+        def guard(self, look: Look[Any]) -> str | None:
+            return None if self.character in free(look) else "That character is not free to take."
+
+        def caption(self, look: Look[Any]) -> Caption:
+            first = look.seat.id not in look.state.control.values()
+            return Caption(label=f"Play {free(look)[self.character]}", likely=first)
+
+        def apply(self, play: Play[Any]) -> None:
+            play.tell(f"{play.seat.name} plays {free(play)[self.character]}.", "table")
+            play.give(self.character)
+
+    return {action.ID: action for action in (*game.actions, Claim)}

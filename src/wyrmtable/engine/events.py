@@ -1,0 +1,69 @@
+"""What the log is made of, and who may read it."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from wyrmtable.chance import Card, Die
+
+Tone = Literal["plain", "good", "mixed", "bad"]
+EventKind = Literal["scene", "story", "rule", "roll", "speech", "aside", "whisper", "table"]
+"""A heading; narration; bookkeeping; dice; in and out of character; private talk; administration."""
+
+
+class Term(Struct, frozen=True):
+    """A named modifier."""
+
+    label: str
+    value: int
+
+
+class Sum(Struct, kw_only=True):
+    """One roll or draw with all its arithmetic. An opposed roll is two of them."""
+
+    label: str = ""
+    dice: list[Die] = []
+    cards: list[Card] = []
+    terms: list[Term] = []
+    total: int | None = None
+    against: str = ""
+    verdict: str = ""
+    tone: Tone = "plain"
+    entered: bool = False
+
+
+class Audience(Struct, frozen=True):
+    """Who is in on a secret. A character stands for whoever controls it when the log is read."""
+
+    referee: bool = True
+    characters: tuple[str, ...] = ()
+    seats: tuple[str, ...] = ()
+
+
+REFEREE_ONLY = Audience()
+
+
+class Event(Struct, omit_defaults=True):
+    text: str
+    kind: EventKind = "story"
+    speaker: str = ""
+    sums: list[Sum] = []
+    cue: Any = None
+    """The game's own data for its screens, such as a path to animate. It is as secret as `text`."""
+    audience: Audience | None = None
+    public: "Event | None" = None
+    """What those outside the audience read instead, if anything."""
+
+
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}" if number else "0"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *first, final = list(items) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"

@@ -1,0 +1,98 @@
+"""Typed fields, described for the forms that fill them in."""
+
+from functools import cache
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec import inspect as types
+
+Name = Annotated[str, Meta(min_length=1, max_length=80, pattern=r"\S")]
+Line = Annotated[str, Meta(max_length=300)]
+Words = Annotated[str, Meta(max_length=4000)]
+Id = Annotated[str, Meta(max_length=80)]
+
+_LONGEST_LINE = 300
+
+FieldKind = Literal["number", "flag", "line", "words", "choice", "choices", "other"]
+
+
+class Choice(Struct, frozen=True):
+    value: str | int
+    label: str
+    hint: str = ""
+
+
+class Field(Struct, kw_only=True):
+    name: str
+    label: str
+    kind: FieldKind
+    hint: str = ""
+    required: bool = False
+    default: Any = None
+    least: int | None = None
+    most: int | None = None
+    """The bounds of a number, or the longest that a text may be."""
+    choices: list[Choice] = []
+
+
+def about(label: str, hint: str | None = None, **choices: str) -> Meta:
+    """Words for a field, and for any of its choices whose value does not read well."""
+    return Meta(title=label, description=hint, extra={"choices": choices})
+
+
+def in_words(name: object) -> str:
+    words = str(name).replace("_", " ").replace("-", " ")
+    return words[:1].upper() + words[1:]
+
+
+@cache
+def fields_of(struct: type[Struct]) -> tuple[Field, ...]:
+    info = types.type_info(struct)
+    assert isinstance(info, types.StructType)
+    return tuple(_describe(field) for field in info.fields)
+
+
+def _describe(field: types.Field) -> Field:
+    kind, schema, extra = _unwrap(field.type)
+    described = Field(
+        name=field.name,
+        label=schema.get("title") or in_words(field.name),
+        kind="other",
+        hint=schema.get("description", ""),
+        required=field.required,
+        default=None if field.default is msgspec.NODEFAULT else msgspec.to_builtins(field.default),
+    )
+    if isinstance(kind, types.ListType):
+        kind = _unwrap(kind.item_type)[0]
+        if isinstance(kind, types.StrType | types.LiteralType):
+            described.kind = "choices"
+    elif isinstance(kind, types.BoolType):
+        described.kind = "flag"
+    elif isinstance(kind, types.IntType):
+        described.kind, described.least, described.most = "number", kind.ge, kind.le
+    elif isinstance(kind, types.StrType):
+        described.kind = "words" if (kind.max_length or 0) > _LONGEST_LINE else "line"
+        described.most = kind.max_length
+    elif isinstance(kind, types.LiteralType):
+        described.kind = "choice"
+    if isinstance(kind, types.LiteralType):
+        labels = extra.get("choices", {})
+        # msgspec sorts a Literal's values; `about` restores the rulebook's order for those it labels.
+        order = [*labels, *kind.values]
+        values = sorted(kind.values, key=order.index)
+        described.choices = [Choice(value, labels.get(value) or in_words(value)) for value in values]
+    return described
+
+
+def _unwrap(kind: types.Type) -> tuple[types.Type, dict[str, Any], dict[str, Any]]:
+    schema: dict[str, Any] = {}
+    extra: dict[str, Any] = {}
+    while True:
+        if isinstance(kind, types.Metadata):
+            schema, extra = (kind.extra_json_schema or {}) | schema, (kind.extra or {}) | extra
+            kind = kind.type
+        elif isinstance(kind, types.UnionType) and kind.includes_none and len(kind.types) == 2:
+            kind = next(member for member in kind.types if not isinstance(member, types.NoneType))
+        else:
+            return kind, schema, extra

@@ -1,0 +1,125 @@
+"""What a game is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar, Generic
+
+from msgspec import Struct
+
+from wyrmtable.engine.actions import Action
+from wyrmtable.engine.odds import OddsQuestion
+from wyrmtable.engine.play import Look, Play
+from wyrmtable.engine.state import S
+
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+class Character(Struct, frozen=True):
+    id: str
+    name: str
+    playable: bool = True
+    """Whether a player may take it while nobody else has."""
+
+
+class Awaited(Struct, frozen=True):
+    who: str
+    """A character's id, a seat's id, or `REFEREE`."""
+    task: str
+    """Completes "Waiting for Orm to …"."""
+
+
+class Sheet(Struct):
+    """A record in the state whose listed fields can be corrected, within their declared bounds."""
+
+    id: str
+    name: str
+    record: Struct
+    fields: tuple[str, ...]
+    secret: bool = False
+
+
+class Result(Struct):
+    """How a game ended. `victory` is the players' or the first side's."""
+
+    outcome: str
+    length: int
+    deaths: int
+    figures: dict[str, float] = {}
+
+
+class Game(ABC, Generic[S]):
+    """A game's package also holds `guide.md` and `about.toml`; see `engine.about`."""
+
+    id: ClassVar[str]
+    rulings: ClassVar[type[Struct]]
+    scenario: ClassVar[type[Struct]]
+    """What can be laid out before play. Its defaults are the ready-made scenario."""
+    view_type: ClassVar[type[Struct]]
+    odds_questions: ClassVar[tuple[type[OddsQuestion], ...]]
+    outcomes: ClassVar[tuple[str, ...]] = ("victory", "defeat")
+    length_unit: ClassVar[str] = "rounds"
+    policy: ClassVar[str]
+    """How the autopilot plays, for the reader of a simulation."""
+    migrations: ClassVar[tuple[Migration, ...]] = ()
+    """The first turns a version 1 state into version 2, and so on."""
+
+    state_type: type[S]
+    actions: tuple[type[Action[S]], ...]
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+    def set_up(self, play: Play[S]) -> None:
+        """Prepares any new table, after its scenario if it has one."""
+
+    @abstractmethod
+    def lay_out(self, play: Play[S], scenario: Any) -> None:
+        """Fills an empty table. `play.seat` is its maker, or the autopilot in a simulation.
+
+        A simulation's room has no seats, and must then play itself to a `result`.
+        """
+
+    def advance(self, play: Play[S]) -> None:
+        """Does whatever now needs nobody's choice. Runs after every change, someone's leaving included."""
+
+    @abstractmethod
+    def view(self, look: Look[S]) -> Struct:
+        """Built field by field from what the seat may see, never by copying the state and deleting."""
+
+    @abstractmethod
+    def prompt(self, look: Look[S]) -> str:
+        """Answers "what do I do now?". When empty, the seat is told who is awaited."""
+
+    @abstractmethod
+    def awaited(self, look: Look[S]) -> Iterable[Awaited]: ...
+
+    @abstractmethod
+    def characters(self, look: Look[S]) -> Iterable[Character]:
+        """Those that the seat may know of."""
+
+    @abstractmethod
+    def sheets(self, state: S) -> Iterable[Sheet]: ...
+
+    @abstractmethod
+    def close(self, play: Play[S], question: Any) -> None:
+        """Settles an open question with its harmless default: nothing spent, nobody killed."""
+
+    def skip_turn(self, play: Play[S]) -> bool:
+        """Passes the turn harmlessly, in a game that has turns, and says whether there was one."""
+        return False
+
+    @abstractmethod
+    def pilot_referee(self, play: Play[S]) -> Action[S] | None:
+        """The autopilot's next choice as referee. It may pick with `play.house`, but changes nothing."""
+
+    @abstractmethod
+    def pilot_character(self, play: Play[S], character: str) -> Action[S] | None:
+        """The same for one character, from what that character may know."""
+
+    @abstractmethod
+    def result(self, state: S) -> Result | None: ...
+
+
+AnyGame = Game[Any]
+Args = Mapping[str, Any]

@@ -1,0 +1,1 @@
+"""Why Would You Fight a Dragon?"""

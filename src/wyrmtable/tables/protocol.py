@@ -1,0 +1,178 @@
+"""What clients send and receive. The client's types are generated from these."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from wyrmtable.engine.about import Ruling
+from wyrmtable.engine.events import EventKind, Sum
+from wyrmtable.engine.fields import Field, Id, Line, Name
+from wyrmtable.engine.projection import CastMember, Offer, Waiting
+from wyrmtable.engine.seats import Pace, Role
+
+
+class ActionInfo(Struct):
+    id: str
+    label: str
+    fields: list[Field]
+    schema: dict[str, Any]
+
+
+class GameInfo(Struct):
+    id: str
+    title: str
+    tagline: str
+    players: str
+    referee: str
+    character: str
+    credits: list[str]
+    rulings: list[Ruling]
+    settings: list[Field]
+    actions: list[ActionInfo]
+
+
+class Guide(Struct):
+    html: str
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    game: Id
+    name: Name
+    title: Line = ""
+    rulings: dict[str, Any] = {}
+    quickstart: bool = False
+    solo: bool = False
+
+
+class TableMade(Struct):
+    table: str
+    token: str
+    invite: str
+
+
+class NewSeat(Struct, forbid_unknown_fields=True):
+    invite: Line
+    name: Name
+
+
+class SeatMade(Struct):
+    seat: str
+    token: str
+
+
+class Invites(Struct):
+    player: str
+    spectator: str
+
+
+class Command(Struct, forbid_unknown_fields=True):
+    id: Annotated[str, Meta(min_length=1, max_length=100)]
+    action: Id
+    args: dict[str, Any] = {}
+    dice: list[int | str] | None = None
+
+
+class Receipt(Struct):
+    seq: int
+
+
+class Needs(Struct):
+    """The dice still to be entered, or a card when `sides` is null."""
+
+    count: int
+    sides: int | None
+
+
+class Problem(Struct):
+    type: str
+    title: str
+    status: int
+    detail: str
+    needs: Needs | None = None
+
+
+class LogEntry(Struct):
+    seq: int
+    index: int
+    """Its place among those events of this `seq` that the seat can read."""
+    at: float
+    kind: EventKind
+    text: str
+    speaker: str
+    sums: list[Sum]
+    cue: Any
+    private: bool
+    voided: bool
+    rewindable: bool
+    """Whether `rewind` accepts this `seq`, restoring the game as it stood just after it."""
+
+
+class LogPage(Struct):
+    log: list[LogEntry]
+    more: bool
+
+
+class You(Struct):
+    seat: str
+    name: str
+    role: Role
+    owner: bool
+    away: bool
+    note: str
+    can_undo: bool
+
+
+class SeatInfo(Struct):
+    id: str
+    name: str
+    role: Role
+    owner: bool
+    away: bool
+    online: bool
+
+
+class TableInfo(Struct):
+    id: str
+    game: str
+    title: str
+    solo: bool
+    pace: Pace
+    players_enter_dice: bool
+    rulings: dict[str, Any]
+
+
+class Snapshot(Struct):
+    seq: int
+    now: float
+    table: TableInfo
+    you: You
+    seats: list[SeatInfo]
+    cast: list[CastMember]
+    prompt: str
+    waiting: list[Waiting]
+    view: Any
+    offers: list[Offer]
+    log: list[LogEntry]
+    earlier: bool
+    """Whether the log has entries before these that the seat has not been sent."""
+    voided: list[tuple[int, int]]
+    """Rewound stretches: game events with `low < seq <= high` no longer stand."""
+
+
+class Hello(Struct):
+    token: Line
+    after: int = 0
+
+
+class Update(Snapshot, tag="update"):
+    """Its `log` holds only what this socket has not had."""
+
+
+class Ack(Struct, tag="ack"):
+    id: str
+    seq: int
+
+
+class Refusal(Struct, tag="refusal"):
+    id: str | None
+    problem: Problem
