@@ -1,0 +1,107 @@
+from collections import Counter
+from string import Formatter
+
+import pytest
+from msgspec.structs import astuple
+
+from wyrmtable.games.why_dragon.content import BARRIERS, DRAGONS, HUNTERS, PROMPTS, STRANGERS
+
+GOALS = ["Glory", "Greed", "Knowledge", "Love", "Oath", "Power", "Vengeance"]
+SPREADS = [(2, 0, -1), (1, 1, -1), (1, 0, 0), (2, 1, -2)]
+FEWEST_LINES = {
+    14: "loss shadow",
+    12: "clean opening",
+    10: "scraped hurt_body hurt_wits hurt_soul threaten",
+    8: "fall_back bargain rest catches_fire",
+    6: "unveil capture freed separate reveal soar obeys",
+    5: "bargain_refused rise consumed death praise",
+    4: "turned defeat fled fulfil legend desolation life",
+    3: "relinquish",
+}
+CARDS = list(BARRIERS.values())
+PERILS = [peril for place in PROMPTS.places for peril in place.perils] + [
+    peril for perils in PROMPTS.temptations.values() for peril in perils
+]
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def texts_with_their_placeholders():
+    for card in CARDS:
+        yield from ((text, set()) for text in (card.text, card.power, card.future, card.doom) if text)
+        yield from ((text, {"hunter"}) for text in (card.threat, card.destroyed, card.taken))
+    for dragon in DRAGONS.values():
+        yield from [(dragon.look, set()), (dragon.opening, set()), (dragon.death, {"hunter"})]
+    yield from ((stranger.look, set()) for stranger in STRANGERS)
+    for place in PROMPTS.places:
+        yield from [(place.text, {"dragon"}), (place.razed, {"dragon"})]
+    yield from ((peril.text, {"hunter", "dragon"}) for peril in PERILS)
+    for key, lines in PROMPTS.lines.items():
+        yield from ((line, set() if key == "loss" else {"hunter", "dragon", "place"}) for line in lines)
+
+
+def test_the_deck_holds_48_differently_named_barriers_spread_over_kinds_and_dangers():
+    assert Counter(card.kind for card in CARDS) == {"scale": 18, "fang": 17, "curse": 13}
+    assert Counter(card.danger for card in CARDS) == {"body": 16, "wits": 16, "soul": 16}
+
+
+def test_curses_and_only_curses_spell_a_doom():
+    assert [card.name for card in CARDS if bool(card.doom) != (card.kind == "curse")] == []
+
+
+@pytest.mark.parametrize("dragon", DRAGONS.values(), ids=DRAGONS)
+def test_a_ready_dragon_suits_a_short_game_and_a_long_one(dragon):
+    assert (len(dragon.known), len(dragon.secret)) == (3, 2)
+    assert "scale" in {BARRIERS[name].kind for name in dragon.known}
+    assert len(dragon.long_game) in (2, 3)
+    assert BARRIERS[dragon.long_game[-1]].kind == "curse"
+    for name in dragon.secret + dragon.long_game:
+        assert name.lower() not in f"{dragon.look} {dragon.opening}".lower()
+
+
+def test_six_ready_dragons_are_built_from_the_deck_and_share_no_card():
+    names = [name for dragon in DRAGONS.values() for name in dragon.known + dragon.secret + dragon.long_game]
+    assert len(DRAGONS) == 6
+    assert set(names) <= set(BARRIERS)
+    assert len(names) == len(set(names))
+
+
+def test_ten_strangers_have_names_of_their_own():
+    assert len({stranger.name for stranger in STRANGERS} - set(DRAGONS)) == 10
+
+
+def test_each_goal_has_a_ready_hunter_and_every_legal_spread_is_used():
+    assert sorted(hunter.goal for hunter in HUNTERS.values()) == GOALS
+    spreads = {tuple(sorted((h.body, h.wits, h.soul), reverse=True)) for h in HUNTERS.values()}
+    assert spreads == set(SPREADS)
+
+
+def test_every_place_and_every_goal_has_two_perils():
+    assert len({place.name for place in PROMPTS.places}) == 14
+    assert {len(place.perils) for place in PROMPTS.places} == {2}
+    assert {goal: len(perils) for goal, perils in PROMPTS.temptations.items()} == dict.fromkeys(
+        [*GOALS, "any"], 2
+    )
+
+
+def test_the_autopilot_has_enough_lines_for_every_occasion():
+    fewest = {key: count for count, keys in FEWEST_LINES.items() for key in keys.split()}
+    assert set(PROMPTS.lines) == set(fewest)
+    assert [key for key, count in fewest.items() if len(PROMPTS.lines[key]) < count] == []
+
+
+def test_choices_fit_on_a_button():
+    labels = [way for each in CARDS + PERILS for way in astuple(each.ways)] + [card.power for card in CARDS]
+    assert [label for label in labels if not 0 < len(label) <= 45 or placeholders(label)] == []
+    assert [loss for loss in PROMPTS.lines["loss"] if len(loss) > 70] == []
+
+
+def test_texts_use_only_the_placeholders_that_will_be_filled():
+    assert [text for text, allowed in texts_with_their_placeholders() if placeholders(text) - allowed] == []
+
+
+def test_no_text_appears_twice():
+    counts = Counter(text for text, _ in texts_with_their_placeholders())
+    assert [text for text, count in counts.items() if count > 1] == []
