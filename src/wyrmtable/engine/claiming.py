@@ -45,4 +45,4 @@ def actions_of(game: AnyGame) -> dict[str, type[Action[Any]]]:
             play.tell(f"{play.seat.name} plays {free(play)[self.character]}.", "table")
             play.give(self.character)
 
-    return {action.ID: action for action in (*game.actions, Claim)}
+    return {action.ID: action for action in game.actions} | {Claim.ID: Claim}

@@ -80,7 +80,7 @@ def _describe(field: types.Field) -> Field:
         labels = extra.get("choices", {})
         # msgspec sorts a Literal's values; `about` restores the rulebook's order for those it labels.
         order = [*labels, *kind.values]
-        values = sorted(kind.values, key=order.index)
+        values = sorted((value for value in kind.values if value is not None), key=order.index)
         described.choices = [Choice(value, labels.get(value) or in_words(value)) for value in values]
     return described
 
