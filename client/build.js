@@ -1,0 +1,69 @@
+// Bundles the client into the Python package, so that an installed wheel needs no Node.
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const outdir = join(here, "..", "src", "wyrmtable", "static");
+const { icons } = createRequire(import.meta.url)("@iconify-json/game-icons/icons.json");
+const common = { bundle: true, minify: true, write: false, target: ["es2022", "safari16"] };
+
+function outline(name) {
+  if (!icons[name]) throw new Error(`game-icons has no icon called "${name}".`);
+  return [...icons[name].body.matchAll(/ d="([^"]+)"/g)].map((match) => match[1]).join("");
+}
+
+/** `import flame from "icon:flame"` gives that icon's outline, so only those in use are bundled. */
+const iconImports = {
+  name: "icons",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^icon:/ }, ({ path }) => ({ path: path.slice(5), namespace: "icon" }));
+    plugin.onLoad({ filter: /./, namespace: "icon" }, ({ path }) => ({
+      contents: outline(path),
+      loader: "text",
+    }));
+  },
+};
+
+/** `import sheet from "./style.css?url"` gives a file's address. A plain import would load with the shell. */
+const lazySheets = {
+  name: "sheets",
+  setup(plugin) {
+    plugin.onLoad({ filter: /\.css$/ }, async ({ path, suffix }) => {
+      if (suffix !== "?url") return undefined;
+      const { outputFiles } = await build({ ...common, entryPoints: [path] });
+      return { contents: outputFiles[0].contents, loader: "file" };
+    });
+  },
+};
+
+const { outputFiles } = await build({
+  ...common,
+  entryPoints: [join(here, "src", "main.tsx")],
+  outdir,
+  format: "esm",
+  splitting: true,
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  entryNames: "[name]-[hash]",
+  loader: { ".woff2": "file" },
+  plugins: [iconImports, lazySheets],
+});
+
+const files = new Map(outputFiles.map((file) => [basename(file.path), file.contents]));
+const entry = (ending) => [...files.keys()].find((name) => name.startsWith("main-") && name.endsWith(ending));
+const page = await readFile(join(here, "index.html"), "utf8");
+files.set(
+  "icon.svg",
+  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512"><path fill="#d9622b" d="${outline("dragon-spiral")}"/></svg>`,
+);
+files.set("index.html", page.replace("main.js", entry(".js")).replace("main.css", entry(".css")));
+
+// Old files go last, so that a running server always has a whole page to serve.
+await mkdir(outdir, { recursive: true });
+for (const [name, contents] of files) await writeFile(join(outdir, name), contents);
+for (const name of await readdir(outdir)) {
+  if (!files.has(name)) await rm(join(outdir, name), { recursive: true });
+}

@@ -1,0 +1,11 @@
+import type { ComponentType } from "preact";
+
+/** What a game's folder exports. `sheet` comes from `import sheet from "./style.css?url"`. */
+export type GameScreens = { Screen: ComponentType; sheet: string };
+
+export type GameEntry = {
+  /** The accent, as an OKLCH hue. Each theme chooses its own lightness. */
+  hue: number;
+  emblem: string;
+  load: () => Promise<GameScreens>;
+};

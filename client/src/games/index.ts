@@ -1,0 +1,27 @@
+import spiral from "icon:dragon-spiral";
+import type { ComponentType } from "preact";
+import { GAMES } from "./registry";
+
+export const emblemOf = (game = ""): string => GAMES[game]?.emblem ?? spiral;
+
+/** Spread on an element to give it, and all inside it, a game's accent. */
+export const accentOf = (game = "") => ({ "data-accent": true, style: { "--hue": GAMES[game]?.hue ?? 70 } });
+
+/** A game with no screens of its own can still be played from its offers. */
+export async function loadScreen(game: string): Promise<ComponentType> {
+  const screens = await GAMES[game]?.load();
+  if (!screens) return () => null;
+  const href = new URL(screens.sheet, import.meta.url).href;
+  if (![...document.styleSheets].some((sheet) => sheet.href === href)) {
+    await new Promise((onload, onerror) => {
+      const link = Object.assign(document.createElement("link"), {
+        rel: "stylesheet",
+        href,
+        onload,
+        onerror,
+      });
+      document.head.append(link);
+    });
+  }
+  return screens.Screen;
+}

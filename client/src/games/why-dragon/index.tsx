@@ -1,0 +1,3 @@
+export { default as sheet } from "./style.css?url";
+
+export const Screen = () => null;

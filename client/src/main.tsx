@@ -1,0 +1,38 @@
+import { render } from "preact";
+import type { GameInfo } from "./generated/protocol";
+import { useApi } from "./net/api";
+import { Credits } from "./pages/Credits";
+import { Home } from "./pages/Home";
+import { Join, TakeSeat } from "./pages/Join";
+import { Page, Unready } from "./pages/Page";
+import { useRoute } from "./routes";
+import "./styles/index.css";
+import { TablePage } from "./table/TablePage";
+import { useTheme } from "./theme";
+
+function App() {
+  const [page, table = "", secret = ""] = useRoute();
+  const games = useApi<GameInfo[]>("games");
+  useTheme();
+  if (!games.value) {
+    return (
+      <Page>
+        <Unready error={games.error} />
+      </Page>
+    );
+  }
+  switch (page) {
+    case "table":
+      return <TablePage key={table} id={table} games={games.value} />;
+    case "join":
+      return <Join key={secret} table={table} invite={secret} games={games.value} />;
+    case "seat":
+      return <TakeSeat key={secret} table={table} token={secret} />;
+    case "credits":
+      return <Credits games={games.value} />;
+    default:
+      return <Home games={games.value} />;
+  }
+}
+
+render(<App />, document.getElementById("app") ?? document.body);

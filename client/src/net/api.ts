@@ -1,0 +1,66 @@
+import { useEffect, useState } from "preact/hooks";
+
+type Request = { token?: string; body?: unknown };
+
+export const address = (path: string): URL => new URL(`api/${path}`, location.href);
+
+/** A body makes it a POST. A failure's message is a sentence fit to show. */
+export async function request(path: string, { token, body }: Request = {}): Promise<Response> {
+  const response = await fetch(address(path), {
+    method: body === undefined ? "GET" : "POST",
+    headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  }).catch(() => {
+    throw new Error("The server cannot be reached. Check that it is running, and try again.");
+  });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new Error(problem.detail ?? `The server answered with an error (${response.status}).`);
+}
+
+export async function api<T>(path: string, options?: Request): Promise<T> {
+  return (await request(path, options)).json();
+}
+
+/** Fetches again whenever `version` changes, keeping the old value meanwhile. */
+export function useApi<T>(
+  path: string,
+  options: Request = {},
+  version?: unknown,
+): { value?: T; error?: string } {
+  const [result, setResult] = useState<{ value?: T; error?: string }>({});
+  useEffect(() => {
+    let wanted = true;
+    api<T>(path, options).then(
+      (value) => wanted && setResult({ value }),
+      (error: Error) => wanted && setResult({ error: error.message }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [path, JSON.stringify(options), version]);
+  return result;
+}
+
+/** Runs one task at a time, and keeps its failure to show. */
+export function useTask(): { run: (task: () => Promise<unknown>) => void; busy: boolean; error: string } {
+  const [state, setState] = useState({ busy: false, error: "" });
+  function run(task: () => Promise<unknown>) {
+    if (state.busy) return;
+    setState({ busy: true, error: "" });
+    task().then(
+      () => setState({ busy: false, error: "" }),
+      (error: Error) => setState({ busy: false, error: error.message }),
+    );
+  }
+  return { run, ...state };
+}
+
+/** Saves a download that needs the seat's token, which a plain link cannot carry. */
+export async function download(path: string, token: string, filename: string): Promise<void> {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await (await request(path, { token })).blob());
+  link.download = filename;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

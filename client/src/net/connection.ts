@@ -1,0 +1,172 @@
+import type { Ack, LogEntry, LogPage, Problem, Refusal, Snapshot, Update } from "../generated/protocol";
+import { address, api } from "./api";
+
+export type Args = Record<string, unknown>;
+export type Faces = (number | string)[];
+
+export type Live = {
+  status: "connecting" | "live" | "lost" | "dead";
+  /** Why the link is dead. */
+  reason?: string;
+  snapshot?: Snapshot;
+  log: LogEntry[];
+  earlier: boolean;
+  /** The server's clock less ours, in seconds. */
+  skew: number;
+};
+
+const PING_EVERY = 15_000;
+const REPLY_WITHIN = 10_000;
+const LONGEST_RETRY = 5_000;
+
+export const entryKey = (entry: LogEntry): string => `${entry.seq}.${entry.index}`;
+export const inOrder = (a: LogEntry, b: LogEntry): number => a.seq - b.seq || a.index - b.index;
+
+function merged(log: LogEntry[], more: LogEntry[]): LogEntry[] {
+  if (!more.length) return log;
+  return [...new Map([...log, ...more].map((entry) => [entryKey(entry), entry])).values()].sort(inOrder);
+}
+
+// crypto.randomUUID is missing on the plain-http addresses of a home network.
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** One seat's socket. It reconnects by itself, and resends what was not acknowledged under the same id. */
+export class Connection {
+  live: Live = { status: "connecting", log: [], earlier: false, skew: 0 };
+  private socket?: WebSocket;
+  private failures = 0;
+  private retry?: number;
+  private deadline?: number;
+  private heartbeat?: number;
+  private readonly unanswered = new Map<
+    string,
+    { text: string; answer: (problem: Problem | null) => void }
+  >();
+
+  constructor(
+    private readonly table: string,
+    private readonly token: string,
+    private readonly onChange: (live: Live) => void,
+  ) {}
+
+  start(): void {
+    this.open();
+    this.heartbeat = setInterval(this.check, PING_EVERY);
+    addEventListener("online", this.check);
+    document.addEventListener("visibilitychange", this.check);
+  }
+
+  stop(): void {
+    this.hangUp();
+    clearInterval(this.heartbeat);
+    removeEventListener("online", this.check);
+    document.removeEventListener("visibilitychange", this.check);
+  }
+
+  /** Resolves to null once the command is acknowledged, or to why it was refused. */
+  command(action: string, args: Args, dice?: Faces): Promise<Problem | null> {
+    const id = newId();
+    const text = JSON.stringify({ id, action, args, dice });
+    return new Promise((answer) => {
+      this.unanswered.set(id, { text, answer });
+      if (this.live.status === "live") this.transmit(text);
+    });
+  }
+
+  async loadEarlier(): Promise<void> {
+    const before = this.live.log[0]?.seq ?? 0;
+    const page = await api<LogPage>(`tables/${this.table}/log?before=${before}`, { token: this.token });
+    this.change({ log: merged(this.live.log, page.log), earlier: page.more });
+  }
+
+  /** A sleeping phone's socket dies silently, so silence after a ping counts as a drop. */
+  private readonly check = () => {
+    if (this.live.status === "live") this.transmit('{"type":"ping"}');
+    else if (!this.socket) this.open();
+  };
+
+  private open(): void {
+    this.hangUp();
+    const url = address(`tables/${this.table}/live`);
+    const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+    this.socket = socket;
+    this.expectReply();
+    socket.onopen = () =>
+      this.transmit(JSON.stringify({ token: this.token, after: this.live.snapshot?.seq ?? 0 }));
+    socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
+    socket.onclose = () => this.dropped();
+  }
+
+  private hangUp(): void {
+    clearTimeout(this.retry);
+    this.heard();
+    if (this.socket) {
+      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+    }
+    this.socket = undefined;
+  }
+
+  private dropped(): void {
+    this.hangUp();
+    this.change({ status: "lost" });
+    const wait = Math.min(LONGEST_RETRY, 300 * 2 ** this.failures++);
+    this.retry = setTimeout(() => this.open(), wait * (0.5 + Math.random() / 2));
+  }
+
+  private transmit(text: string): void {
+    this.socket?.send(text);
+    this.expectReply();
+  }
+
+  private expectReply(): void {
+    this.deadline ??= setTimeout(() => this.dropped(), REPLY_WITHIN);
+  }
+
+  private heard(): void {
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
+  }
+
+  private receive(message: Update | Ack | Refusal | { type: "pong" }): void {
+    this.heard();
+    if (message.type === "update") this.update(message);
+    else if (message.type === "ack") this.answer(message.id, null);
+    else if (message.type === "refusal") this.refused(message);
+  }
+
+  private refused({ id, problem }: Refusal): void {
+    if (id === null && [401, 404].includes(problem.status)) {
+      this.stop();
+      this.change({ status: "dead", reason: problem.detail });
+      return;
+    }
+    // Commands are answered in order, so one too broken to have an id is the oldest.
+    this.answer(id ?? [...this.unanswered.keys()][0] ?? "", problem);
+  }
+
+  private answer(id: string, problem: Problem | null): void {
+    this.unanswered.get(id)?.answer(problem);
+    this.unanswered.delete(id);
+  }
+
+  private update(snapshot: Update): void {
+    const greeted = this.live.status !== "live";
+    // After a long absence there may be a gap, so what we held no longer joins on.
+    const afresh = !this.live.snapshot || snapshot.earlier;
+    this.failures = 0;
+    this.change({
+      status: "live",
+      snapshot,
+      log: afresh ? snapshot.log : merged(this.live.log, snapshot.log),
+      earlier: afresh ? snapshot.earlier : this.live.earlier,
+      skew: snapshot.now - Date.now() / 1000,
+    });
+    if (greeted) for (const { text } of this.unanswered.values()) this.transmit(text);
+  }
+
+  private change(changes: Partial<Live>): void {
+    this.live = { ...this.live, ...changes };
+    this.onChange(this.live);
+  }
+}

@@ -1,0 +1,152 @@
+import spiral from "icon:dragon-spiral";
+import { useState } from "preact/hooks";
+import { accentOf, emblemOf } from "../games";
+import type { GameInfo, TableMade } from "../generated/protocol";
+import { api, useTask } from "../net/api";
+import { Confirm, Dialog } from "../parts/Dialog";
+import { Text, Toggle } from "../parts/Fields";
+import { GlyphButton, Icon } from "../parts/Icon";
+import { Failure } from "../parts/Notice";
+import { forget, type HeldSeat, sit, useHeldSeats } from "../seats";
+import { useStored } from "../stored";
+import { Page } from "./Page";
+
+export function Home({ games }: { games: GameInfo[] }) {
+  const [chosen, choose] = useState<GameInfo>();
+  const seats = useHeldSeats();
+  return (
+    <Page>
+      <div class="masthead">
+        <Icon of={spiral} />
+        <h1>Wyrmtable</h1>
+        <p>
+          Small games about great dragons. Friends join from their phones, and the table keeps the rules, the
+          dice, the secrets and the story.
+        </p>
+      </div>
+      {seats.length > 0 && (
+        <section class="stack">
+          <h2 class="rubric">Your tables</h2>
+          <ul class="held-seats">
+            {seats.map((seat) => (
+              <Earlier key={seat.token} seat={seat} game={games.find(({ id }) => id === seat.game)} />
+            ))}
+          </ul>
+        </section>
+      )}
+      <section class="stack">
+        <h2 class="rubric">Choose a game</h2>
+        <div class="shelf">
+          {games.map((game) => (
+            <button
+              type="button"
+              class="cover"
+              key={game.id}
+              {...accentOf(game.id)}
+              onClick={() => choose(game)}
+            >
+              <Icon of={emblemOf(game.id)} />
+              <b>{game.title}</b>
+              <span>{game.tagline}</span>
+              <small>{game.players}</small>
+            </button>
+          ))}
+        </div>
+      </section>
+      <Import />
+      {chosen && (
+        <div {...accentOf(chosen.id)}>
+          <Start game={chosen} onClose={() => choose(undefined)} />
+        </div>
+      )}
+    </Page>
+  );
+}
+
+function Start({ game, onClose }: { game: GameInfo; onClose: () => void }) {
+  const [name, setName] = useStored("name", "");
+  const [title, setTitle] = useState("");
+  const [quickstart, setQuickstart] = useState(true);
+  const { run, busy, error } = useTask();
+  const start = (solo: boolean) =>
+    run(async () => {
+      const called = name.trim() || (solo ? "Wanderer" : game.referee);
+      const body = { game: game.id, name: called, title: title.trim(), solo, quickstart: solo || quickstart };
+      const { table, token } = await api<TableMade>("tables", { body });
+      sit({ table, token, game: game.id });
+    });
+  return (
+    <Dialog title={game.title} onClose={onClose}>
+      <Text label="Your name" most={80} value={name} onChange={setName} />
+      <Failure text={error} />
+      <button type="button" class="offer primary" aria-disabled={busy} onClick={() => start(true)}>
+        <span class="offer-label">Play solo</span>
+        <small>The autopilot is your {game.referee}. Friends can still join.</small>
+      </button>
+      <h3 class="rubric">Or run it for friends</h3>
+      <Text label="Table’s title" placeholder="Optional" most={300} value={title} onChange={setTitle} />
+      <Toggle label="Lay out the ready-made scenario" on={quickstart} onChange={setQuickstart} />
+      <button type="button" class="offer" aria-disabled={busy} onClick={() => start(false)}>
+        <span class="offer-label">Start a table</span>
+        <small>You are the {game.referee}, and invite the others by a link.</small>
+      </button>
+    </Dialog>
+  );
+}
+
+function Earlier({ seat, game }: { seat: HeldSeat; game?: GameInfo }) {
+  const [asking, setAsking] = useState(false);
+  const title = seat.title || game?.title || "A table";
+  const day =
+    seat.seen && new Date(seat.seen).toLocaleDateString(undefined, { day: "numeric", month: "long" });
+  return (
+    <li {...accentOf(seat.game)}>
+      <button type="button" class="bare" onClick={() => sit(seat)}>
+        <Icon of={emblemOf(seat.game)} />
+        <span>
+          {title}
+          <small>{[seat.name && `As ${seat.name}`, day].filter(Boolean).join(" · ")}</small>
+        </span>
+      </button>
+      <GlyphButton of="close" label={`Forget ${title}`} onClick={() => setAsking(true)} />
+      {asking && (
+        <Confirm
+          title="Forget this table?"
+          yes="Forget it"
+          onAnswer={(yes) => (yes ? forget(seat.token) : setAsking(false))}
+        >
+          <p>The table goes on, but this browser loses its key to your seat.</p>
+        </Confirm>
+      )}
+    </li>
+  );
+}
+
+function Import() {
+  const { run, error } = useTask();
+  function open(input: HTMLInputElement) {
+    const file = input.files?.[0];
+    if (!file) return;
+    run(async () => {
+      const made = api<TableMade>("tables/import", { body: file });
+      const { table, token } = await made.finally(() => {
+        input.value = "";
+      });
+      sit({ table, token });
+    });
+  }
+  return (
+    <div class="stack import">
+      <label class="button">
+        Import a saved table
+        <input
+          class="unseen"
+          type="file"
+          accept=".json,application/json"
+          onChange={(event) => open(event.currentTarget)}
+        />
+      </label>
+      <Failure text={error} />
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import { useEffect, useState } from "preact/hooks";
+
+/** The parts of the address after "#/". Routes live there, so the app works at any sub-path. */
+export function useRoute(): string[] {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const follow = () => setHash(location.hash);
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return hash.split("/").slice(1);
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Wyrmtable` : "Wyrmtable";
+  }, [title]);
+}

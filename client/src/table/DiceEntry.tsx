@@ -1,0 +1,92 @@
+import { useState } from "preact/hooks";
+import type { Needs } from "../generated/protocol";
+import type { Faces } from "../net/connection";
+import { Dialog } from "../parts/Dialog";
+import { DieFace } from "../parts/Dice";
+import { Chips } from "../parts/Fields";
+import { PlayingCard, RANKS, SUITS } from "../parts/PlayingCard";
+import { Stepper } from "../parts/Stepper";
+import { range } from "../words";
+
+const MOST_BUTTONS = 20;
+
+type Props = { needs: Needs; first: boolean; onAnswer: (answer: Faces | "roll" | null) => void };
+
+/** Asks what real dice or cards showed, by taps. */
+export function DiceEntry({ needs: { count, sides }, first, onAnswer }: Props) {
+  const [faces, setFaces] = useState<Faces>([]);
+  const add = (face: number | string) =>
+    faces.length + 1 < count ? setFaces([...faces, face]) : onAnswer([...faces, face]);
+  return (
+    <Dialog title={sides ? `Roll ${count}d${sides}` : "Draw a card"} onClose={() => onAnswer(null)}>
+      {sides ? (
+        <>
+          <p role="status">
+            {count > 1 ? `What does die ${faces.length + 1} of ${count} show?` : "What does it show?"}
+            {faces.length > 0 && ` So far: ${faces.join(", ")}.`}
+          </p>
+          <FacePicker sides={sides} onPick={add} />
+        </>
+      ) : (
+        <CardPicker key={faces.length} onPick={add} />
+      )}
+      <div class="row fill">
+        {faces.length > 0 && (
+          <button type="button" onClick={() => setFaces(faces.slice(0, -1))}>
+            Take back the last
+          </button>
+        )}
+        {first && (
+          <button type="button" onClick={() => onAnswer("roll")}>
+            Let the table {sides ? "roll" : "draw"}
+          </button>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function FacePicker({ sides, onPick }: { sides: number; onPick: (face: number) => void }) {
+  const [face, setFace] = useState(1);
+  if (sides > MOST_BUTTONS) {
+    return (
+      <div class="row spread">
+        <Stepper label="the face" value={face} least={1} most={sides} onChange={setFace} />
+        <button type="button" class="primary" onClick={() => onPick(face)}>
+          Enter
+        </button>
+      </div>
+    );
+  }
+  return (
+    <div class="faces">
+      {range(sides, 1).map((face) => (
+        <button type="button" class="bare" key={face} onClick={() => onPick(face)}>
+          <DieFace sides={sides} face={face} />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function CardPicker({ onPick }: { onPick: (card: string) => void }) {
+  const [rank, setRank] = useState("");
+  const choices = RANKS.map((value) => ({ value, label: value, hint: "" }));
+  return (
+    <>
+      <Chips
+        label="Its rank, then its suit"
+        choices={choices}
+        chosen={[rank]}
+        onPick={(value) => setRank(String(value))}
+      />
+      <div class="faces">
+        {Object.keys(SUITS).map((suit) => (
+          <button type="button" class="bare" key={suit} disabled={!rank} onClick={() => onPick(rank + suit)}>
+            <PlayingCard card={rank ? rank + suit : undefined} />
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import book from "icon:open-book";
+import type { ComponentType } from "preact";
+import { useState } from "preact/hooks";
+import { emblemOf } from "../games";
+import type { Offer } from "../generated/protocol";
+import { entryKey } from "../net/connection";
+import { Glyph, GlyphButton, Icon } from "../parts/Icon";
+import { Notice } from "../parts/Notice";
+import { Offers } from "../parts/Offer";
+import { useTitle } from "../routes";
+import { classes } from "../words";
+import { Composer } from "./Composer";
+import { useTable } from "./context";
+import { type Drawn, DrawnContext, useUndrawn } from "./drawn";
+import { Announcer, EntryText, Story } from "./Story";
+
+const MOST_DOCKED = 2;
+const STATUS = { connecting: "Connecting…", live: "Connected", lost: "Reconnecting…", dead: "Disconnected" };
+
+export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn }) {
+  const { table, game, you, prompt, waiting, status } = useTable();
+  const [reading, setReading] = useState(false);
+  const awaited = waiting.some(({ seat }) => seat === you.seat);
+  useTitle(`${awaited ? "▶ " : ""}${table.title || game.title}`);
+  return (
+    <div class={classes("table", you.role, reading && "reading")} data-status={status}>
+      <header>
+        <TopBar />
+        <p class={classes("prompt", awaited && "yours")}>{prompt}</p>
+        {status !== "live" && (
+          <p class="offline" role="status">
+            {STATUS[status]} What you do is kept, and sent when the table is back.
+          </p>
+        )}
+        <Notice />
+        <Announcer />
+      </header>
+      <main class="play">
+        <div class="stage" tabIndex={you.role === "spectator" ? 0 : undefined}>
+          <DrawnContext.Provider value={drawn}>
+            <Screen />
+          </DrawnContext.Provider>
+          <Undrawn drawn={drawn} />
+        </div>
+        <Undrawn drawn={drawn} docked />
+        <Ticker onOpen={() => setReading(true)} />
+      </main>
+      <aside class="story" aria-label="The story">
+        <div class="story-head">
+          <h2>The story</h2>
+          <button type="button" class="narrow-only" onClick={() => setReading(false)}>
+            <Glyph of="back" /> Back to the game
+          </button>
+        </div>
+        <Story visible={reading} />
+        {you.role !== "spectator" && <Composer />}
+      </aside>
+    </div>
+  );
+}
+
+function TopBar() {
+  const { table, game, you, seats, waiting, status, open, send } = useTable();
+  const people = seats.filter((seat) => seat.role !== "spectator");
+  const here = people.filter((seat) => seat.online).length;
+  return (
+    <div class="top-bar">
+      <a class="button bare emblem" href="#/" aria-label="Home">
+        <Icon of={emblemOf(game.id)} />
+      </a>
+      <h1>{table.title || game.title}</h1>
+      {you.can_undo && <GlyphButton of="undo" label="Undo" onClick={() => send("undo")} />}
+      <button type="button" class="bare presence" title={STATUS[status]} onClick={() => open("people")}>
+        <span class="narrow-only">
+          <i class={classes("dot", status === "live" && "online")} /> {here} here
+        </span>
+        {people.slice(0, 7).map((seat) => (
+          <span key={seat.id} class="wide-only">
+            <i class={classes("dot", seat.online && status === "live" && "online")} /> {seat.name}
+            {waiting.some((one) => one.seat === seat.id) && <span class="badge">awaited</span>}
+            {seat.away && <span class="badge">away</span>}
+          </span>
+        ))}
+      </button>
+      {(you.owner || you.role === "referee") && (
+        <button type="button" class="bare wide-only" onClick={() => open("invite")}>
+          <Glyph of="plus" /> Invite
+        </button>
+      )}
+      <button type="button" class="bare" aria-label="Guide" title="How to play" onClick={() => open("guide")}>
+        <Icon of={book} /> <span class="wide-only">Guide</span>
+      </button>
+      <GlyphButton of="menu" label="Table menu" onClick={() => open("menu")} />
+    </div>
+  );
+}
+
+/** Whatever the game's screen left out: the likely offers under the thumb, and the rest below the game. */
+function Undrawn({ drawn, docked }: { drawn: Drawn; docked?: boolean }) {
+  const offers = useUndrawn(drawn, useTable().offers);
+  const pressing = (offer: Offer) => offer.likely && (offer.enabled || offer.ready_at);
+  const likely = offers.filter(pressing).slice(0, MOST_DOCKED);
+  if (docked) return <Offers class="dock" offers={likely} />;
+  const rest = offers.filter((offer) => !likely.includes(offer));
+  if (!rest.length) return null;
+  return (
+    <section class="stack other-offers">
+      <h2 class="rubric">You can also</h2>
+      <Offers offers={rest} />
+    </section>
+  );
+}
+
+/** The latest events on a phone, and the way to the rest. */
+function Ticker({ onOpen }: { onOpen: () => void }) {
+  const { log } = useTable();
+  const latest = log.filter((entry) => !entry.voided).slice(-2);
+  return (
+    <button type="button" class="ticker narrow-only" onClick={onOpen}>
+      <span class="ticker-lines" aria-hidden="true">
+        {latest.map((entry) => (
+          <span key={entryKey(entry)}>
+            <EntryText entry={entry} />
+            {entry.sums.map((sum) => sum.total !== null && <b key={sum.label}> = {sum.total}</b>)}
+          </span>
+        ))}
+      </span>
+      <span class="ticker-more">
+        <Glyph of="up" /> Story
+      </span>
+    </button>
+  );
+}

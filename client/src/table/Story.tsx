@@ -1,0 +1,114 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { LogEntry } from "../generated/protocol";
+import { useTask } from "../net/api";
+import { entryKey, inOrder } from "../net/connection";
+import { SumLine, sumInWords } from "../parts/Dice";
+import { GlyphButton } from "../parts/Icon";
+import { Failure } from "../parts/Notice";
+import { classes } from "../words";
+import { useTable } from "./context";
+
+const NEAR_THE_END = 80;
+
+export function Story({ visible }: { visible: boolean }) {
+  const { log, earlier, loadEarlier, coming, catchUp, presides, you, confirm, send } = useTable();
+  const { run, error } = useTask();
+  const scroller = useRef<HTMLElement>(null);
+  const fromEnd = useRef(0);
+  const latest = log.findLast((entry) => entry.rewindable)?.seq;
+
+  // Follows the newest line, unless the reader has scrolled back.
+  useLayoutEffect(() => {
+    if (fromEnd.current < NEAR_THE_END) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
+  }, [log, visible]);
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    element?.scrollTo(0, element.scrollHeight - element.clientHeight - fromEnd.current);
+  }, [log[0]?.seq]);
+
+  async function rewind(entry: LogEntry) {
+    const text = `The game goes back to just after “${entry.text}” Everyone is told, and what is undone stays in the story, struck out.`;
+    if (await confirm("Rewind to here?", text, "Rewind")) send("rewind", { seq: entry.seq });
+  }
+
+  return (
+    <section
+      class="log"
+      aria-label="Events"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the log must scroll by keyboard.
+      tabIndex={0}
+      ref={scroller}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        fromEnd.current = scrollHeight - scrollTop - clientHeight;
+      }}
+    >
+      {earlier && (
+        <button type="button" onClick={() => run(loadEarlier)}>
+          Load earlier
+        </button>
+      )}
+      <Failure text={error} />
+      <ol>
+        {log.map((entry, place) => (
+          <li
+            key={entryKey(entry)}
+            class={classes(
+              "entry",
+              `kind-${entry.kind}`,
+              entry.voided && "voided",
+              entry.private && "private",
+            )}
+          >
+            <div title={new Date(entry.at * 1000).toLocaleString()}>
+              <p>
+                <EntryText entry={entry} />
+                {entry.private && <span class="badge">private</span>}
+                {entry.voided && <span class="badge">undone</span>}
+              </p>
+              {entry.sums.map((sum) => (
+                <SumLine key={sum.label} sum={sum} />
+              ))}
+            </div>
+            {(presides || you.owner) &&
+              entry.rewindable &&
+              entry.seq !== latest &&
+              log[place + 1]?.seq !== entry.seq && (
+                <GlyphButton of="undo" class="rewind" label="Rewind to here" onClick={() => rewind(entry)} />
+              )}
+          </li>
+        ))}
+      </ol>
+      {coming.length > 0 && (
+        <button type="button" class="bare" onClick={catchUp}>
+          Skip ahead
+        </button>
+      )}
+    </section>
+  );
+}
+
+export function EntryText({ entry }: { entry: LogEntry }) {
+  return (
+    <>
+      {entry.speaker && <b class="speaker">{entry.speaker} </b>}
+      <span class="entry-text">{entry.text}</span>
+    </>
+  );
+}
+
+/** Reads each new entry to a screen reader, once. Nothing else on the page announces results. */
+export function Announcer() {
+  const { log, current } = useTable();
+  const [opened] = useState(current);
+  const [lines, setLines] = useState<LogEntry[]>([]);
+  useEffect(() => {
+    setLines(log.filter((entry) => !opened || inOrder(entry, opened) > 0).slice(-30));
+  }, [current]);
+  return (
+    <div class="unseen" role="log" aria-label="New events" aria-live="polite" aria-relevant="additions">
+      {lines.map((entry) => (
+        <p key={entryKey(entry)}>{[entry.speaker, entry.text, ...entry.sums.map(sumInWords)].join(" ")}</p>
+      ))}
+    </div>
+  );
+}

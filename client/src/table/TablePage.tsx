@@ -1,0 +1,144 @@
+import type { ComponentType } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { accentOf, loadScreen } from "../games";
+import type { GameInfo, Offer, Snapshot } from "../generated/protocol";
+import { type Args, Connection, type Live } from "../net/connection";
+import { Page, Unready } from "../pages/Page";
+import { NoticeContext } from "../parts/Notice";
+import { forget, remember, tokenFor } from "../seats";
+import { recall } from "../stored";
+import { useCommands } from "./commands";
+import { clearWhenSent, draftKey, offerKey, type Panel, type Table, TableContext } from "./context";
+import { Drawn } from "./drawn";
+import { Layout } from "./Layout";
+import { usePacedLog } from "./pacing";
+import { Panels } from "./panels/Panels";
+
+export function TablePage({ id, games }: { id: string; games: GameInfo[] }) {
+  const [token] = useState(() => tokenFor(id) ?? "");
+  const [live, setLive] = useState<Live>();
+  const [screen, setScreen] = useState<{ Screen?: ComponentType; error?: string }>({});
+  const connection = useMemo(() => new Connection(id, token, setLive), [id, token]);
+  const snapshot = live?.snapshot;
+  const game = games.find((known) => known.id === snapshot?.table.game);
+
+  useEffect(() => {
+    if (!token) return;
+    history.replaceState({ token }, "");
+    connection.start();
+    return () => connection.stop();
+  }, [connection]);
+
+  useEffect(() => {
+    if (!game) return;
+    loadScreen(game.id).then(
+      (Screen) => setScreen({ Screen }),
+      () => setScreen({ error: "The game’s screens could not be loaded." }),
+    );
+  }, [game]);
+
+  useEffect(() => {
+    if (!snapshot) return;
+    remember({
+      table: id,
+      token,
+      game: snapshot.table.game,
+      title: snapshot.table.title,
+      name: snapshot.you.name,
+    });
+  }, [snapshot?.table.title, snapshot?.you.name]);
+
+  if (!token || live?.status === "dead") {
+    return (
+      <Page title="No seat here">
+        <div class="leaf stack">
+          <h1>No seat here</h1>
+          <p>{live?.reason ?? "This browser has no seat at that table."}</p>
+          <p>Ask whoever runs the table for an invitation, or for a new link to your seat.</p>
+          <button
+            type="button"
+            onClick={() => {
+              forget(token);
+              location.hash = "#/";
+            }}
+          >
+            Forget this table
+          </button>
+        </div>
+      </Page>
+    );
+  }
+  if (!live || !snapshot || !game || !screen.Screen) {
+    return (
+      <Page>
+        <Unready
+          error={screen.error}
+          text={live?.status === "lost" ? "The table does not answer. Trying again…" : undefined}
+        />
+      </Page>
+    );
+  }
+  return <Seated {...{ connection, live, snapshot, game, token }} Screen={screen.Screen} />;
+}
+
+type Props = {
+  connection: Connection;
+  live: Live;
+  snapshot: Snapshot;
+  game: GameInfo;
+  token: string;
+  Screen: ComponentType;
+};
+
+function Seated({ connection, live, snapshot, game, token, Screen }: Props) {
+  const [panel, open] = useState<Panel | null>(null);
+  const drawn = useMemo(() => new Drawn(), []);
+  const story = usePacedLog(live.log, snapshot);
+  const { notice, dismiss, question, confirm, deliver, once, inFlight } = useCommands(connection);
+  const presides = snapshot.you.role === "referee" || (snapshot.you.owner && snapshot.table.solo);
+  const mayEnterDice = presides || (snapshot.you.role === "player" && snapshot.table.players_enter_dice);
+  const dice = () => (mayEnterDice && recall(draftKey(snapshot, "real-dice"), false) ? [] : undefined);
+  const fieldsOf = (offer: Offer) => game.actions.find(({ id }) => id === offer.action)?.fields ?? [];
+
+  async function take(offer: Offer, given: Args): Promise<boolean> {
+    const warning = [offer.hint, offer.price].filter(Boolean).join(" ");
+    if (offer.grave && !(await confirm(`${offer.label}?`, warning, "Yes, do it"))) return false;
+    story.catchUp();
+    const args = { ...offer.defaults, ...given };
+    const key = draftKey(snapshot, "words");
+    const words = recall(key, "").trim();
+    const narrated = fieldsOf(offer).some(({ name }) => name === "words") && !offer.asks?.includes("words");
+    if (!words || !narrated || !drawn.has("words") || "words" in given)
+      return deliver(offer.action, args, dice());
+    return clearWhenSent(key, deliver(offer.action, { ...args, words }, dice()));
+  }
+
+  const table: Table = {
+    ...snapshot,
+    ...story,
+    ...{ game, token, presides, mayEnterDice, fieldsOf, confirm, open },
+    status: live.status,
+    earlier: live.earlier,
+    loadEarlier: () => connection.loadEarlier(),
+    now: () => Date.now() / 1000 + live.skew,
+    offered: (...actions) => snapshot.offers.filter((offer) => actions.includes(offer.action)),
+    act: (offer, args = {}) => once(offerKey(offer), () => take(offer, args)),
+    busy: (offer) => inFlight.has(offerKey(offer)),
+    send: (action, args = {}) =>
+      once(JSON.stringify([action, args]), () =>
+        deliver(action, args, action === "roll" ? dice() : undefined),
+      ),
+  };
+
+  return (
+    <TableContext.Provider value={table}>
+      <NoticeContext.Provider value={{ text: notice, dismiss }}>
+        <div {...accentOf(game.id)}>
+          <Layout Screen={Screen} drawn={drawn} />
+          <Panels panel={panel} />
+          {question}
+        </div>
+      </NoticeContext.Provider>
+    </TableContext.Provider>
+  );
+}

@@ -1,0 +1,47 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { LogEntry, Snapshot } from "../generated/protocol";
+import { inOrder } from "../net/connection";
+
+const TALK = ["speech", "aside", "whisper"];
+const LONGEST_BACKLOG = 30;
+
+function readingTime(entry: LogEntry, backlog: number): number {
+  const time =
+    entry.kind === "rule" || entry.kind === "table" ? 250 : Math.min(1400, 500 + 7 * entry.text.length);
+  return backlog > 6 ? time / 2 : time;
+}
+
+/** Reveals the log a line at a time where the autopilot plays, since it answers all at once. */
+export function usePacedLog(entries: LogEntry[], snapshot: Snapshot) {
+  const log = useMemo(
+    () => withRewinds(entries, snapshot.voided),
+    [entries, JSON.stringify(snapshot.voided)],
+  );
+  const [read, setRead] = useState(log.at(-1));
+  const unread = read ? log.filter((entry) => inOrder(entry, read) > 0) : log;
+  const automatic = snapshot.table.solo || snapshot.cast.some((member) => member.seat === "autopilot");
+  const still = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const paced = automatic && !still && unread.length <= LONGEST_BACKLOG;
+  const coming = paced ? unread.slice(1) : [];
+  const shown = useMemo(() => log.slice(0, log.length - coming.length), [log, coming.length]);
+  const current = shown.at(-1);
+
+  useEffect(() => {
+    if (!current) return;
+    if (!coming.length) return setRead(current);
+    const timer = setTimeout(() => setRead(current), readingTime(current, coming.length));
+    return () => clearTimeout(timer);
+  }, [current, coming.length > 0]);
+
+  return { log: shown, current, coming, catchUp: () => setRead(log.at(-1)) };
+}
+
+/** Entries that arrived before a rewind do not know of it. Talk is outside the game, and stands. */
+function withRewinds(log: LogEntry[], voided: Snapshot["voided"]): LogEntry[] {
+  return log.map((entry) => {
+    const undone = voided.some(([low, high]) => low < entry.seq && entry.seq <= high);
+    return undone && entry.rewindable && !TALK.includes(entry.kind)
+      ? { ...entry, voided: true, rewindable: false }
+      : entry;
+  });
+}

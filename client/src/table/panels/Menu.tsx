@@ -1,0 +1,64 @@
+import { Toggle } from "../../parts/Fields";
+import { useExactOdds } from "../../parts/Odds";
+import { useTheme } from "../../theme";
+import { type Panel, useDraft, useTable } from "../context";
+
+export function Menu() {
+  const { you, presides, mayEnterDice, open, send } = useTable();
+  const [realDice, setRealDice] = useDraft("real-dice", false);
+  const [exact, setExact] = useExactOdds();
+  const theme = useTheme();
+  const plays = you.role !== "spectator";
+  const manages = presides || you.owner;
+  const item = (label: string, hint: string, onClick: () => void) => (
+    <button type="button" class="offer" onClick={onClick}>
+      <span class="offer-label">{label}</span>
+      <small>{hint}</small>
+    </button>
+  );
+  const show = (panel: Panel) => () => open(panel);
+  const command = (action: string) => async () => (await send(action)) && open(null);
+  return (
+    <>
+      <div class="offers menu">
+        {manages && item("Invite", "By link or QR code", show("invite"))}
+        {item("People", "Seats and characters", show("people"))}
+        {plays && item("Notes", "For your eyes only", show("notes"))}
+        {item("Rulings", "How we read the rules", show("rulings"))}
+        {you.can_undo && item("Undo", "Take back your last act", command("undo"))}
+        {presides && item("Correct", "Fix a number or status", show("correct"))}
+        {presides && item("Move play on", "Stop waiting", command("move_on"))}
+        {manages && item("Settings", "Title, pace and dice", show("settings"))}
+        {manages && item("Export", "Save it all to a file", show("export"))}
+        {item(theme.other, "On this device", theme.swap)}
+      </div>
+      <div>
+        {mayEnterDice && (
+          <Toggle
+            label="Use real dice and cards"
+            hint="You are asked what they show."
+            on={realDice}
+            onChange={setRealDice}
+          />
+        )}
+        <Toggle label="Show odds as exact fractions" on={exact} onChange={setExact} />
+        {plays && (
+          <Toggle
+            label="I am away"
+            hint="Nobody waits for you."
+            on={you.away}
+            onChange={(away) => send("set_away", { away })}
+          />
+        )}
+      </div>
+      <div class="row fill">
+        <a class="button bare" href="#/">
+          Home
+        </a>
+        <a class="button bare" href="#/credits">
+          Credits
+        </a>
+      </div>
+    </>
+  );
+}

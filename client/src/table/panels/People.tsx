@@ -1,0 +1,107 @@
+import { useState } from "preact/hooks";
+import type { SeatInfo, SeatMade } from "../../generated/protocol";
+import { api, useTask } from "../../net/api";
+import { Dialog } from "../../parts/Dialog";
+import { Failure } from "../../parts/Notice";
+import { classes, inWords, listed } from "../../words";
+import { useTable } from "../context";
+import { SharedLink } from "./Invite";
+
+export function People() {
+  const { seats, cast, you, presides, send, open } = useTable();
+  const manages = presides || you.owner;
+  const movable = cast.filter((member) => member.playable && (presides || member.seat === you.seat));
+  const takers = [
+    ...seats.filter((seat) => seat.role !== "spectator"),
+    { id: "autopilot", name: "The autopilot" },
+  ];
+  return (
+    <>
+      <ul class="ruled">
+        {seats.map((seat) => (
+          <Person key={seat.id} seat={seat} manages={manages && seat.id !== you.seat} />
+        ))}
+      </ul>
+      {manages && (
+        <button type="button" class="primary" onClick={() => open("invite")}>
+          Invite someone
+        </button>
+      )}
+      {movable.length > 0 && <h3 class="rubric">Hand over</h3>}
+      {movable.map((member) => (
+        <label class="field" key={member.id}>
+          <span class="label">Who plays {member.name}</span>
+          <select
+            value={member.seat}
+            onChange={(event) => send("hand_over", { character: member.id, to: event.currentTarget.value })}
+          >
+            {takers.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+      ))}
+    </>
+  );
+}
+
+function Person({ seat, manages }: { seat: SeatInfo; manages: boolean }) {
+  const { table, game, token, cast, waiting, send, confirm } = useTable();
+  const { run, error } = useTask();
+  const [reissued, setReissued] = useState("");
+  const played = cast.filter((member) => member.playable && member.seat === seat.id).map(({ name }) => name);
+  const task = waiting.find((one) => one.seat === seat.id)?.task;
+  const facts = [
+    seat.role === "referee" ? game.referee : inWords(seat.role),
+    played.length > 0 && `plays ${listed(played)}`,
+    seat.away ? "away" : seat.online ? "here" : "not connected",
+    task && `awaited to ${task}`,
+  ];
+
+  async function reissue() {
+    if (!(await confirm(`A new link for ${seat.name}?`, "The old one stops working.", "Make a new link")))
+      return;
+    const made = await api<SeatMade>(`tables/${table.id}/seats/${seat.id}/token`, { token, body: {} });
+    setReissued(made.token);
+  }
+
+  async function remove() {
+    if (await confirm(`Remove ${seat.name}?`, "Their link stops working. Their characters stay.", "Remove")) {
+      send("remove_seat", { seat: seat.id });
+    }
+  }
+
+  return (
+    <li>
+      <b>
+        <i class={classes("dot", seat.online && "online")} /> {seat.name}
+      </b>
+      <small>{facts.filter(Boolean).join(" · ")}</small>
+      {manages && (
+        <div class="chips">
+          {seat.role !== "spectator" && (
+            <button type="button" onClick={() => send("set_away", { away: !seat.away, seat: seat.id })}>
+              {seat.away ? "Mark back" : "Mark away"}
+            </button>
+          )}
+          <button type="button" onClick={() => run(reissue)}>
+            New link
+          </button>
+          {!seat.owner && (
+            <button type="button" onClick={remove}>
+              Remove
+            </button>
+          )}
+        </div>
+      )}
+      <Failure text={error} />
+      {reissued && (
+        <Dialog title={`For ${seat.name} only`} onClose={() => setReissued("")}>
+          <SharedLink route={`seat/${table.id}/${reissued}`} />
+        </Dialog>
+      )}
+    </li>
+  );
+}

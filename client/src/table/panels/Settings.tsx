@@ -1,0 +1,81 @@
+import type { Args } from "../../net/connection";
+import { Chips, FieldInput, Text, Toggle } from "../../parts/Fields";
+import { useDraft, useTable } from "../context";
+
+const PACES = [
+  { value: "table", label: "At one table", hint: "Spoken aloud" },
+  { value: "live", label: "Live online", hint: "Typed, together" },
+  { value: "post", label: "By post", hint: "Over days" },
+];
+
+export function Settings() {
+  const { table, send, open } = useTable();
+  const [changes, setChanges, sent] = useDraft<Partial<typeof table>>("settings", {});
+  const values = { ...table, ...changes };
+  const change = (more: Args) => setChanges({ ...changes, ...more });
+  const save = async () =>
+    (!Object.keys(changes).length || (await sent(send("set_table", changes)))) && open(null);
+  return (
+    <>
+      <Text label="Title" most={300} value={values.title} onChange={(title) => change({ title })} />
+      <Chips label="Pace" choices={PACES} chosen={[values.pace]} onPick={(pace) => change({ pace })} />
+      <Toggle
+        label="Players may enter real dice"
+        on={values.players_enter_dice}
+        onChange={(on) => change({ players_enter_dice: on })}
+      />
+      <button type="button" class="primary" onClick={save}>
+        Save
+      </button>
+    </>
+  );
+}
+
+export function Rulings() {
+  const { game, table, presides, send } = useTable();
+  const [changes, setChanges, sent] = useDraft<Args>("rulings", {});
+  const values = { ...table.rulings, ...changes };
+  return (
+    <>
+      <p>
+        Each ruling says where it comes from: the <b>source</b> text, the <b>parent game</b> that it leans on,
+        or the <b>house</b>, where the text is silent.
+      </p>
+      <ul class="ruled">
+        {game.rulings.map((ruling) => (
+          <li key={ruling.title}>
+            <h3>
+              {ruling.title} <span class="badge">{ruling.origin}</span>
+            </h3>
+            <p>{ruling.text}</p>
+            {game.settings
+              .filter(({ name }) => ruling.settings.includes(name))
+              .map((field) => (
+                <fieldset key={field.name} disabled={!presides}>
+                  <FieldInput
+                    field={field}
+                    value={values[field.name]}
+                    onChange={(value) => setChanges({ ...changes, [field.name]: value })}
+                  />
+                </fieldset>
+              ))}
+          </li>
+        ))}
+      </ul>
+      {Object.keys(changes).length > 0 && (
+        <div class="row fill pinned">
+          <button type="button" onClick={() => setChanges(undefined)}>
+            Discard
+          </button>
+          <button
+            type="button"
+            class="primary"
+            onClick={() => sent(send("set_rulings", { rulings: changes }))}
+          >
+            Save rulings
+          </button>
+        </div>
+      )}
+    </>
+  );
+}

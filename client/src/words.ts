@@ -1,0 +1,17 @@
+export const signed = (number: number): string =>
+  number < 0 ? `−${-number}` : number > 0 ? `+${number}` : "0";
+
+export const plain = (number: number): string => String(number).replace("-", "−");
+
+export function inWords(name: string): string {
+  const words = name.replace(/^-(?=\d)/, "−").replace(/([a-z])[_-]/g, "$1 ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+
+export const classes = (...names: (string | false | null | undefined)[]): string =>
+  names.filter(Boolean).join(" ");
+
+export const range = (count: number, first = 0): number[] =>
+  Array.from({ length: count }, (_, index) => index + first);
