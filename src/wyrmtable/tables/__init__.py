@@ -1,0 +1,1 @@
+"""Tables: seats, commands, the log and rewinding. Only `store` does I/O."""

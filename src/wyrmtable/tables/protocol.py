@@ -65,6 +65,29 @@ class Invites(Struct):
     spectator: str
 
 
+class Invitation(Struct, forbid_unknown_fields=True):
+    invite: Line
+
+
+class Preview(Struct):
+    game: str
+    title: str
+    role: Role
+
+
+class ServerInfo(Struct):
+    version: str
+    public_url: str | None
+
+
+class QrText(Struct, forbid_unknown_fields=True):
+    text: Annotated[str, Meta(min_length=1, max_length=500)]
+
+
+class QrCode(Struct):
+    rows: list[str]
+
+
 class Command(Struct, forbid_unknown_fields=True):
     id: Annotated[str, Meta(min_length=1, max_length=100)]
     action: Id
@@ -105,6 +128,8 @@ class LogEntry(Struct):
     voided: bool
     rewindable: bool
     """Whether `rewind` accepts this `seq`, restoring the game as it stood just after it."""
+    voidable: bool
+    """Whether it is part of the game, which a rewind voids, rather than chat or a notice."""
 
 
 class LogPage(Struct):

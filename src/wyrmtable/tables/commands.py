@@ -1,0 +1,57 @@
+"""The one way in: a seat's command becomes a change to store, or a refusal."""
+
+from wyrmtable.engine import execution
+from wyrmtable.engine.claiming import actions_of
+from wyrmtable.engine.reading import read, suggestion
+from wyrmtable.errors import Forbidden, Malformed
+from wyrmtable.tables.draft import Draft
+from wyrmtable.tables.protocol import Command
+from wyrmtable.tables.records import Change, Moment, Person, Table
+from wyrmtable.tables.rewinding import Rewind, UndoLatest
+from wyrmtable.tables.running import Correct, HandOver, MoveOn, RemoveSeat, SetAway, SetRulings, SetTable
+from wyrmtable.tables.table_actions import History, TableAction, Turn
+from wyrmtable.tables.talk import Note, Roll, Say
+
+_KINDS: tuple[type[TableAction], ...] = (
+    *(Say, Roll, Note, UndoLatest, Rewind),
+    *(Correct, MoveOn, HandOver, SetRulings, SetTable, SetAway, RemoveSeat),
+)
+TABLE_ACTIONS = {kind.ID: kind for kind in _KINDS}
+
+
+def looks_back(command: Command) -> bool:
+    return command.action in TABLE_ACTIONS and TABLE_ACTIONS[command.action].LOOKS_BACK
+
+
+def perform(table: Table, by: Person, command: Command, moment: Moment, history: History) -> Change:
+    if by.role == "spectator":
+        raise Forbidden("Spectators only watch. Ask for a player’s link to join in.")
+    if command.dice is not None and by.role == "player" and not table.setup.players_enter_dice:
+        raise Forbidden("Players do not enter their own dice at this table.")
+    kind = TABLE_ACTIONS.get(command.action)
+    draft = Draft(table, moment)
+    returning = by.away and (kind is None or kind.ENDS_ABSENCE)
+    if returning:
+        by = draft.update(by, away=False)
+    turn = Turn(draft, by, command.dice, history)
+    if kind is None:
+        _play(turn, command)
+    else:
+        action = read(kind, command.args, kind.LABEL)
+        if command.dice and not action.rolls:
+            raise Malformed(f"“{kind.LABEL}” rolls nothing here, so it takes no dice.")
+        action.apply(turn)
+    if returning:
+        draft.announce(f"{by.name} is back.")
+        draft.catch_up()
+    args = command.args if kind is None or kind.KEEPS_ARGS else {}
+    return draft.finish(by.id, command.action, args, command.id)
+
+
+def _play(turn: Turn, command: Command) -> None:
+    draft, game = turn.draft, turn.draft.table.game
+    if command.action not in actions_of(game):
+        hint = suggestion(command.action, [*actions_of(game), *TABLE_ACTIONS])
+        raise Malformed(f"This table has no action “{command.action}”. {hint}")
+    look = draft.look(turn.by)
+    draft.take(execution.execute(game, look, draft.house(), command.action, command.args, turn.dice), turn.by)

@@ -1,0 +1,130 @@
+"""What a table is made of. The field names of the stored records are part of the database's format."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from wyrmtable.chance import Card, Chance, Die, RandomChance
+from wyrmtable.engine.events import Event
+from wyrmtable.engine.game import AnyGame
+from wyrmtable.engine.play import Look
+from wyrmtable.engine.seats import Pace, Role, Room, Seat
+from wyrmtable.engine.state import AnyState
+from wyrmtable.errors import Unknown
+from wyrmtable.tables.protocol import Invites
+
+
+class Person(Struct, frozen=True):
+    """A seat, with what the rules have no need to know."""
+
+    id: str
+    name: str
+    role: Role
+    owner: bool = False
+    away: bool = False
+    note: str = ""
+    token_hash: str = ""
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.id, self.name, self.role, self.away)
+
+    @property
+    def administers(self) -> bool:
+        return self.owner or self.role == "referee"
+
+
+class Setup(Struct, frozen=True):
+    """All that lies outside the game, and so outside a rewind."""
+
+    title: str
+    invites: Invites
+    people: tuple[Person, ...]
+    seats_made: int
+    pace: Pace = "live"
+    players_enter_dice: bool = True
+    voided: tuple[tuple[int, int], ...] = ()
+
+
+class Undo(Struct, frozen=True):
+    """Who may take back the latest action, and the save that came before it."""
+
+    seat: str
+    to: int
+
+
+class Save(Struct, frozen=True):
+    """The game as it stood just after entry `seq`, as JSON."""
+
+    seq: int
+    version: int
+    state: bytes
+    undo: Undo | None = None
+
+
+class Entry(Struct, omit_defaults=True):
+    """One step of a table's history. Its `args` and `dice` may be secret, and leave only in an export."""
+
+    seq: int
+    at: float
+    seat: str = ""
+    action: str = ""
+    args: dict[str, Any] = {}
+    dice: list[Die | Card] = []
+    events: list[Event] = []
+    saved: bool = False
+    voidable: bool = False
+
+
+class Table(Struct, frozen=True):
+    """A table at one moment. Nothing in it is ever changed in place, so any thread may read it."""
+
+    id: str
+    game: AnyGame
+    setup: Setup
+    seq: int
+    state: AnyState
+    save_seq: int
+    undo: Undo | None = None
+
+    @property
+    def solo(self) -> bool:
+        return not any(person.role == "referee" for person in self.setup.people)
+
+    def person(self, seat_id: str) -> Person:
+        for person in self.setup.people:
+            if person.id == seat_id:
+                return person
+        raise Unknown("There is no such seat at this table.")
+
+    def look(self, seat: Seat, now: float) -> Look[Any]:
+        room = Room(tuple(person.seat for person in self.setup.people), now, self.setup.pace)
+        return Look(self.state, seat, room)
+
+    def is_voided(self, seq: int) -> bool:
+        return any(low < seq <= high for low, high in self.setup.voided)
+
+
+class Change(Struct):
+    """What to store, in one transaction, before `table` may replace `before`."""
+
+    before: Table | None
+    table: Table
+    entries: list[Entry]
+    saves: list[Save]
+    command_id: str | None = None
+    """The sender's id for the command that made the first entry."""
+    unfinished: bool = False
+    """Whether the autopilot has more to do."""
+    settled_at: float | None = None
+    """The time that the rules last caught up with, if they ran. Chat does not run them."""
+
+
+class Moment(Struct, frozen=True):
+    """The time and the dice, which a table is always handed."""
+
+    now: float
+    seed: int | str | None = None
+
+    def house(self, seq: int) -> Chance:
+        return RandomChance(None if self.seed is None else f"{self.seed}/{seq}")

@@ -1,0 +1,63 @@
+"""Starting a table, and getting a seat at one."""
+
+from wyrmtable.engine import execution
+from wyrmtable.engine.about import about_game
+from wyrmtable.engine.events import Event
+from wyrmtable.engine.seats import Role, Room
+from wyrmtable.errors import Forbidden, Illegal
+from wyrmtable.games import find_game
+from wyrmtable.tables import keys
+from wyrmtable.tables.draft import Draft
+from wyrmtable.tables.protocol import NewTable
+from wyrmtable.tables.records import Change, Moment, Person, Setup, Table
+
+MOST_SEATS = 100
+
+
+def create(request: NewTable, token: str, moment: Moment) -> Change:
+    game = find_game(request.game)
+    role: Role = "player" if request.solo else "referee"
+    maker = Person("seat-1", request.name.strip(), role, owner=True, token_hash=keys.hashed(token))
+    setup = Setup(request.title.strip() or about_game(game).title, keys.new_invites(), (maker,), 1)
+    scenario = game.scenario() if request.quickstart else None
+    room = Room((maker.seat,), moment.now, setup.pace)
+    step = execution.start(game, maker.seat, room, moment.house(0), request.rulings, scenario)
+    # So that the log always has a first line to rewind to.
+    step.events.insert(0, Event(f"{maker.name} opens the table.", "table"))
+    draft = Draft(Table(keys.new_table_id(), game, setup, 0, step.state, 0), moment)
+    draft.take(step)
+    return draft.finish(maker.id, "create")
+
+
+def join(table: Table, name: str, role: Role, token: str, moment: Moment) -> Change:
+    """The newcomer is the last of the table's people."""
+    setup = table.setup
+    if len(setup.people) >= MOST_SEATS:
+        raise Illegal(f"This table is full: it has {MOST_SEATS} seats. Ask whoever runs it to remove one.")
+    number = setup.seats_made + 1
+    person = Person(f"seat-{number}", _unused(name.strip(), setup), role, token_hash=keys.hashed(token))
+    draft = Draft(table, moment)
+    draft.set_up(people=(*setup.people, person), seats_made=number)
+    draft.announce(f"{person.name} {'is watching' if role == 'spectator' else 'joins the table'}.")
+    draft.catch_up()
+    return draft.finish(person.id, "join")
+
+
+def reissue(table: Table, by: Person, seat_id: str, token: str, moment: Moment) -> Change:
+    if not by.administers:
+        raise Forbidden("Only whoever runs this table can make a new link for a seat.")
+    person = table.person(seat_id)
+    # Whoever makes a link can use it, so this would hand over the other's secrets or powers.
+    if person.administers and person.id != by.id:
+        raise Forbidden(f"Only {person.name} can make a new link for that seat.")
+    draft = Draft(table, moment)
+    draft.update(person, token_hash=keys.hashed(token))
+    draft.announce(f"{by.name} makes a new link for {person.name}’s seat. The old one no longer works.")
+    return draft.finish(by.id, "reissue")
+
+
+def _unused(name: str, setup: Setup) -> str:
+    """Two people with one name could not be told apart in the log, or when whispering."""
+    taken = {person.name.casefold() for person in setup.people}
+    numbered = (f"{name[:74]} ({number})" for number in range(2, MOST_SEATS + 2))
+    return next(option for option in (name, *numbered) if option.casefold() not in taken)

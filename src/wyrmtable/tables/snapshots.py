@@ -1,0 +1,81 @@
+"""A table and its log as one seat may see them."""
+
+from collections.abc import Container, Iterable
+from typing import TypeVar
+
+import msgspec
+
+from wyrmtable.engine.projection import as_read, project
+from wyrmtable.tables.protocol import LogEntry, LogPage, SeatInfo, Snapshot, TableInfo, You
+from wyrmtable.tables.records import Entry, Person, Table
+
+PAGE_LINES = 100
+
+Shape = TypeVar("Shape", bound=Snapshot)
+
+
+def snapshot(
+    shape: type[Shape], table: Table, person: Person, now: float, page: LogPage, online: Container[str] = ()
+) -> Shape:
+    setup = table.setup
+    seen = project(table.game, table.look(person.seat, now))
+    can_undo = table.undo is not None and table.undo.seat == person.id
+    return shape(
+        seq=table.seq,
+        now=now,
+        table=TableInfo(
+            table.id,
+            table.game.id,
+            setup.title,
+            table.solo,
+            setup.pace,
+            setup.players_enter_dice,
+            msgspec.to_builtins(table.state.rulings),
+        ),
+        you=You(person.id, person.name, person.role, person.owner, person.away, person.note, can_undo),
+        seats=[SeatInfo(p.id, p.name, p.role, p.owner, p.away, p.id in online) for p in setup.people],
+        cast=seen.cast,
+        prompt=seen.prompt,
+        waiting=seen.waiting,
+        view=seen.view,
+        offers=seen.offers,
+        log=page.log,
+        earlier=page.more,
+        voided=list(setup.voided),
+    )
+
+
+def read_log(table: Table, person: Person, entries: Iterable[Entry], limit: int | None = None) -> LogPage:
+    """Takes whole entries, in either direction, until it has `limit` lines, and returns them oldest first.
+
+    Only what the seat can read is counted, so a page's length says nothing about what it cannot.
+    """
+    look = table.look(person.seat, 0)
+    lines: list[LogEntry] = []
+    more = False
+    for entry in entries:
+        events = [seen for event in entry.events if (seen := as_read(event, look)) is not None]
+        if not events:
+            continue
+        if limit is not None and len(lines) >= limit:
+            more = True
+            break
+        rewound = table.is_voided(entry.seq)
+        lines += [
+            LogEntry(
+                seq=entry.seq,
+                index=index,
+                at=entry.at,
+                kind=event.kind,
+                text=event.text,
+                speaker=event.speaker,
+                sums=event.sums,
+                cue=event.cue,
+                private=event.audience is not None,
+                voided=rewound and entry.voidable,
+                rewindable=entry.saved and not rewound,
+                voidable=entry.voidable,
+            )
+            for index, event in enumerate(events)
+        ]
+    return LogPage(sorted(lines, key=lambda line: line.seq), more)

@@ -1,0 +1,35 @@
+"""The database as the latest migration leaves it. Users' text is only ever inside the binary columns."""
+
+from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, MetaData, String, UniqueConstraint
+from sqlalchemy import Table as SqlTable
+
+metadata = MetaData()
+
+tables = SqlTable(
+    "tables",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("game", String(80), nullable=False),
+    Column("setup", LargeBinary, nullable=False),
+)
+
+entries = SqlTable(
+    "entries",
+    metadata,
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("command_key", LargeBinary),
+    Column("body", LargeBinary, nullable=False),
+    UniqueConstraint("table_id", "command_key", name="one_entry_per_command"),
+)
+
+saves = SqlTable(
+    "saves",
+    metadata,
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("version", Integer, nullable=False),
+    Column("undo_seat", String(80)),
+    Column("undo_to", Integer),
+    Column("state", LargeBinary, nullable=False),
+)
