@@ -1,0 +1,89 @@
+"""`wyrmtable serve`."""
+
+import logging
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from wyrmtable.errors import Malformed
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. 0.0.0.0 lets in phones on your network.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    db: Annotated[
+        str | None,
+        typer.Option(metavar="PATH|URL", help="The SQLite file. By default, one in your data folder."),
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address for invitations, if behind a proxy.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+) -> None:
+    """Start the server, and open it in a browser."""
+    # The server's libraries are slow to import, and the other commands do not need them.
+    import webbrowser
+
+    from wyrmtable.server import network, serving
+    from wyrmtable.tables.store import Store
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    public_url = None if public_url is None else _checked_url(public_url)
+    with network.listen(host, port) as listener:
+        store = Store(_default_database() if db is None else db)
+        bound = listener.getsockname()[:2]
+        local, lan = network.local_url(*bound), network.shared_url(*bound)
+
+        def ready() -> None:
+            _announce(local, public_url or lan, store.location, everywhere=bound[0] in ("0.0.0.0", "::"))
+            if not no_browser:
+                # Some browsers keep the caller waiting until they close.
+                threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
+
+        with suppress(KeyboardInterrupt):
+            serving.run(listener, store, public_url or lan, ready)
+
+
+def _announce(local: str, shared: str | None, database: str, *, everywhere: bool) -> None:
+    import segno
+
+    print(f"Wyrmtable is running at {local}")
+    if shared is not None:
+        print(f"Friends can reach it at {shared}")
+        # The compact form needs block characters, which not every console has.
+        blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+        segno.make_qr(shared).terminal(compact=blocks, border=2)
+    elif everywhere:
+        print("This machine seems to be on no network, so other devices cannot reach it yet.")
+    else:
+        print("Only this machine can reach it. To let phones in, start it with --host 0.0.0.0")
+    print(f"Tables are kept in {database}\nPress Ctrl+C to stop.", flush=True)
+
+
+def _checked_url(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        plain = not (parts.query or parts.fragment) and len(url) <= 300 and url.split() == [url]
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and plain:
+            return url.rstrip("/")
+    raise Malformed("--public-url must be a whole address, such as https://example.org/dragons")
+
+
+def _default_database() -> Path:
+    from platformdirs import user_data_path
+
+    folder = user_data_path("wyrmtable", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Malformed(
+            f"The folder {folder} cannot be made: {error.strerror}. Name a file with --db."
+        ) from None
+    return folder / "wyrmtable.db"

@@ -1,0 +1,76 @@
+"""Puts the server together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from litestar import Litestar, Request, Response, Router
+from litestar.config.compression import CompressionConfig
+from litestar.datastructures import CacheControlHeader, ResponseHeader, State
+
+from wyrmtable.engine.reading import read
+from wyrmtable.server import pages
+from wyrmtable.server.hall import Hall
+from wyrmtable.server.openapi import OPENAPI
+from wyrmtable.server.problems import problem_of, read_json
+from wyrmtable.server.reference_routes import REFERENCE_ROUTES
+from wyrmtable.server.sockets import live_socket
+from wyrmtable.server.table_routes import TABLE_ROUTES
+from wyrmtable.tables.protocol import Problem
+from wyrmtable.tables.store import Store
+
+LARGEST_REQUEST = 256 * 1024
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(store: Store, public_url: str | None = None) -> Litestar:
+    @asynccontextmanager
+    async def open_hall(app: Litestar) -> AsyncIterator[None]:
+        hall = app.state.hall = Hall(store)
+        try:
+            yield
+        finally:
+            await hall.close()
+
+    api = Router(
+        "/",
+        route_handlers=[TABLE_ROUTES, REFERENCE_ROUTES],
+        before_request=_check_body,
+        cache_control=CacheControlHeader(no_store=True),
+    )
+    return Litestar(
+        [api, live_socket, pages.home, pages.asset],
+        lifespan=[open_hall],
+        state=State({"public_url": public_url}),
+        exception_handlers={Exception: _refuse},
+        request_max_body_size=LARGEST_REQUEST,
+        response_headers=[ResponseHeader(name=name, value=value) for name, value in _HEADERS.items()],
+        # The pages are compressed once, ahead of time.
+        compression_config=CompressionConfig("gzip", gzip_compress_level=4, exclude=["^/static/", "^/$"]),
+        openapi_config=OPENAPI,
+        logging_config=None,
+    )
+
+
+async def _check_body(request: Request[Any, Any, Any]) -> None:
+    """Reads a body strictly before Litestar does, so that a complaint is a plain sentence."""
+    if expected := request.route_handler.parsed_fn_signature.parameters.get("data"):
+        read(expected.annotation, read_json(await request.body()), "The request")
+
+
+def _refuse(_request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    problem = problem_of(error)
+    headers = _HEADERS | (getattr(error, "headers", None) or {})
+    if problem.status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    return Response(
+        problem, status_code=problem.status, media_type="application/problem+json", headers=headers
+    )

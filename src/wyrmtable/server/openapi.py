@@ -1,0 +1,48 @@
+"""The OpenAPI document. It is JSON only, since the usual viewers load from other hosts."""
+
+import copy
+from typing import Any
+
+import msgspec
+from litestar import Request
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme, Server
+
+from wyrmtable import __version__
+from wyrmtable.tables.export import Export
+from wyrmtable.tables.protocol import Problem
+
+
+class _Document(JsonRenderPlugin):
+    """Adds what Litestar cannot see: our refusals, and the export, which the routes handle as bytes."""
+
+    def render(self, request: Request[Any, Any, Any], openapi_schema: dict[str, Any]) -> bytes:
+        document = copy.deepcopy(openapi_schema)
+        (problem, export), schemas = msgspec.json.schema_components(
+            (Problem, Export), ref_template="#/components/schemas/{name}"
+        )
+        document["components"]["schemas"] |= schemas
+        paths = document["paths"]
+        for operation in (operation for path in paths.values() for operation in path.values()):
+            operation["responses"].pop("400", None)
+            operation["responses"]["default"] = {
+                "description": "A refusal. Nothing changed.",
+                "content": {"application/problem+json": {"schema": problem}},
+            }
+        file = {"application/json": {"schema": export}}
+        paths["/api/tables/import"]["post"]["requestBody"] = {"required": True, "content": file}
+        paths["/api/tables/{table}/export"]["get"]["responses"]["200"]["content"] = file
+        return super().render(request, document)
+
+
+OPENAPI = OpenAPIConfig(
+    title="Wyrmtable",
+    version=__version__,
+    path="/api/schema",
+    # Relative to the document, so that it holds behind a proxy too.
+    servers=[Server(url="../..")],
+    render_plugins=[_Document()],
+    use_handler_docstrings=True,
+    components=Components(security_schemes={"seat": SecurityScheme(type="http", scheme="bearer")}),
+)

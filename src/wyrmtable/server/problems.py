@@ -1,0 +1,56 @@
+"""Refusals as RFC 9457 problem details."""
+
+import logging
+from http import HTTPStatus
+
+import msgspec
+from litestar.exceptions import HTTPException, ValidationException
+
+from wyrmtable.errors import DiceNeeded, Forbidden, Illegal, Malformed, Stale, Unknown
+from wyrmtable.tables.keys import Unseated
+from wyrmtable.tables.protocol import Needs, Problem
+from wyrmtable.tables.store import StoreError
+
+_logger = logging.getLogger(__name__)
+
+# The most specific comes first.
+_KINDS: tuple[tuple[type[Exception], int, str, str], ...] = (
+    (DiceNeeded, 400, "dice-needed", "More dice are needed"),
+    (Malformed, 400, "malformed", "Not understood"),
+    (Unseated, 401, "unseated", "No seat"),
+    (Forbidden, 403, "forbidden", "Not yours"),
+    (Unknown, 404, "unknown", "Not found"),
+    (Stale, 409, "stale", "Too late"),
+    (Illegal, 409, "illegal", "Not allowed now"),
+    (StoreError, 503, "unavailable", "The database is unavailable"),
+)
+
+_DETAILS = {
+    404: "There is nothing at this address.",
+    405: "This address does not take that method.",
+    413: "That is more than this server takes in one request.",
+}
+
+
+def problem_of(error: Exception) -> Problem:
+    if isinstance(error, StoreError):
+        _logger.error("%s", error)
+    for kind, status, name, title in _KINDS:
+        if isinstance(error, kind):
+            needs = Needs(error.count, error.sides) if isinstance(error, DiceNeeded) else None
+            return Problem(f"urn:wyrmtable:{name}", title, status, str(error), needs)
+    if isinstance(error, ValidationException) and isinstance(error.extra, list) and error.extra:
+        first = error.extra[0]
+        return problem_of(Malformed(f"“{first.get('key')}” is not valid. {first.get('message')}."))
+    if isinstance(error, HTTPException) and error.status_code < 500:
+        status = error.status_code
+        return Problem("about:blank", HTTPStatus(status).phrase, status, _DETAILS.get(status, error.detail))
+    _logger.error("A request failed", exc_info=error)
+    return Problem("about:blank", HTTPStatus(500).phrase, 500, "Something went wrong on the server.")
+
+
+def read_json(data: bytes | str) -> object:
+    try:
+        return msgspec.json.decode(data)
+    except (ValueError, RecursionError):
+        raise Malformed("The request is not valid JSON.") from None

@@ -1,0 +1,155 @@
+"""The HTTP routes of tables. Each handler's docstring is its description in the OpenAPI document."""
+
+import asyncio
+import time
+from typing import Annotated, Any
+
+from litestar import Request, Response, Router, get, post
+from litestar.params import FromPath, QueryParameter
+
+from wyrmtable.engine.amendments import Correctable
+from wyrmtable.errors import Forbidden
+from wyrmtable.server.hall import Hall
+from wyrmtable.tables import keys, running, seating
+from wyrmtable.tables.export import export_table, import_table
+from wyrmtable.tables.protocol import (
+    Command,
+    Invitation,
+    Invites,
+    LogPage,
+    NewSeat,
+    NewTable,
+    Preview,
+    Receipt,
+    SeatMade,
+    Snapshot,
+    TableMade,
+)
+from wyrmtable.tables.records import Change, Moment, Person, Table
+
+AnyRequest = Request[Any, Any, Any]
+
+LARGEST_IMPORT = 64 * 1024 * 1024
+
+_SEATED: list[dict[str, list[str]]] = [{"seat": []}]
+
+
+def _hall(request: AnyRequest) -> Hall:
+    hall: Hall = request.app.state.hall
+    return hall
+
+
+def _token(request: AnyRequest) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+async def _seated(request: AnyRequest, table_id: str) -> tuple[Table, Person]:
+    table = (await _hall(request).open(table_id)).table
+    return table, keys.holder(table, _token(request))
+
+
+async def _made(request: AnyRequest, change: Change, token: str) -> TableMade:
+    table = await _hall(request).add(change)
+    return TableMade(table.id, token, table.setup.invites.player)
+
+
+@post("/")
+async def create_table(request: AnyRequest, data: NewTable) -> TableMade:
+    """Start a table. Its maker is the referee, or with `solo` a player whom the autopilot referees."""
+    token = keys.new_token()
+    return await _made(request, seating.create(data, token, Moment(time.time())), token)
+
+
+@post("/import", request_max_body_size=LARGEST_IMPORT)
+async def import_file(request: AnyRequest) -> TableMade:
+    """Make a table from an export, sent as the body. The token opens the exporter's seat."""
+    token = keys.new_token()
+    change = await asyncio.to_thread(import_table, await request.body(), token, time.time())
+    return await _made(request, change, token)
+
+
+@post("/{table:str}/preview", status_code=200)
+async def preview(request: AnyRequest, table: FromPath[str], data: Invitation) -> Preview:
+    """What an invitation leads to."""
+    found = (await _hall(request).open(table)).table
+    return Preview(found.game.id, found.setup.title, keys.invited_as(found, data.invite))
+
+
+@post("/{table:str}/seats")
+async def join(request: AnyRequest, table: FromPath[str], data: NewSeat) -> SeatMade:
+    """Take a seat. The invitation decides whether it is a player's or a spectator's."""
+    live, token = await _hall(request).open(table), keys.new_token()
+    joined = await live.change(
+        lambda now, moment: seating.join(now, data.name, keys.invited_as(now, data.invite), token, moment)
+    )
+    return SeatMade(joined.setup.people[-1].id, token)
+
+
+@post("/{table:str}/seats/{seat:str}/token", security=_SEATED)
+async def reissue(request: AnyRequest, table: FromPath[str], seat: FromPath[str]) -> SeatMade:
+    """Replace a seat's lost token. For the referee or the owner."""
+    live, token = await _hall(request).open(table), keys.new_token()
+    await live.change(
+        lambda now, moment: seating.reissue(now, keys.holder(now, _token(request)), seat, token, moment)
+    )
+    return SeatMade(seat, token)
+
+
+@get("/{table:str}", security=_SEATED)
+async def view_table(request: AnyRequest, table: FromPath[str]) -> Snapshot:
+    """The table as this seat sees it, with the latest part of the log."""
+    return await (await _hall(request).open(table)).snapshot(_token(request))
+
+
+@get("/{table:str}/log", security=_SEATED)
+async def read_log(
+    request: AnyRequest,
+    table: FromPath[str],
+    after: Annotated[int, QueryParameter(ge=0)] = 0,
+    before: Annotated[int | None, QueryParameter(ge=0)] = None,
+) -> LogPage:
+    """A page of this seat's log, oldest first: the first lines `after` a seq, or the last `before` one."""
+    return await (await _hall(request).open(table)).log(_token(request), after, before)
+
+
+@post("/{table:str}/commands", status_code=200, security=_SEATED)
+async def send_command(request: AnyRequest, table: FromPath[str], data: Command) -> Receipt:
+    """Act. The reply comes once the command is on disk, and the same `id` again gets the same reply."""
+    return Receipt(await (await _hall(request).open(table)).command(_token(request), data, None))
+
+
+@get("/{table:str}/invites", security=_SEATED)
+async def invites(request: AnyRequest, table: FromPath[str]) -> Invites:
+    """The invitations for players and for spectators."""
+    found, person = await _seated(request, table)
+    if person.role == "spectator":
+        raise Forbidden("Spectators cannot invite others.")
+    return found.setup.invites
+
+
+@get("/{table:str}/corrections", security=_SEATED)
+async def corrections(request: AnyRequest, table: FromPath[str]) -> list[Correctable]:
+    """The sheets and fields that `correct` takes. For the referee, or the owner of a solo table."""
+    return running.corrections(*await _seated(request, table), time.time())
+
+
+@get("/{table:str}/export", security=_SEATED, media_type="application/json")
+async def export_file(request: AnyRequest, table: FromPath[str]) -> Response[Any]:
+    """The whole table as one file, the game's secrets included. For the referee or the owner."""
+    found, person = await _seated(request, table)
+    store = _hall(request).store
+    entries, history = store.entries(found.id, 0, found.seq), store.saves(found.id, found.seq)
+    file = await asyncio.to_thread(export_table, found, person, entries, history)
+    disposition = f'attachment; filename="wyrmtable-{found.game.id}-{found.id}.json"'
+    return Response(file, headers={"Content-Disposition": disposition})
+
+
+TABLE_ROUTES = Router(
+    "/api/tables",
+    tags=["Tables"],
+    route_handlers=[
+        *(create_table, import_file, preview, join, reissue, view_table),
+        *(read_log, send_command, invites, corrections, export_file),
+    ],
+)
