@@ -1,0 +1,228 @@
+"""The DM builds the Dragon, and marks what becomes of its Barriers."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from wyrmtable.engine import Caption, Choice, Id, Name, Words, about
+from wyrmtable.games.why_dragon import dragon
+from wyrmtable.games.why_dragon.actions.dm import DmAction
+from wyrmtable.games.why_dragon.content import BARRIERS, DRAGONS, BarrierKind
+from wyrmtable.games.why_dragon.dragon import MOST_BARRIERS, Length, described
+from wyrmtable.games.why_dragon.state import Dragon, Hunt, HuntLook, HuntPlay
+
+Kind = Annotated[
+    BarrierKind,
+    about("Kind", scale="Scale: shields it", fang="Fang: deters attackers", curse="Curse: doom if it dies"),
+]
+GameLength = Annotated[Length, about("Length", short="A short game", long="Four hours")]
+
+
+def _why_no_room(hunt: Hunt) -> str | None:
+    return f"A Dragon has {MOST_BARRIERS} Barriers at most." if len(hunt.barriers) >= MOST_BARRIERS else None
+
+
+class _NewDragon(DmAction, kw_only=True):
+    def objection(self, hunt: Hunt) -> str | None:
+        touched = any(not barrier.standing for barrier in hunt.barriers)
+        return "The Hunters have already marked this Dragon." if touched else None
+
+    def caption(self, look: HuntLook) -> Caption:
+        laid_out = bool(look.state.barriers)
+        return Caption(
+            price="Replaces the Barriers on the table" if laid_out else "",
+            grave=laid_out,
+            likely=not laid_out,
+        )
+
+
+class ChooseDragon(_NewDragon):
+    """Lay out a ready-made Dragon."""
+
+    ID = "choose_dragon"
+    LABEL = "Choose a ready-made Dragon"
+    ASKS = ("name", "length")
+
+    name: Annotated[Name, about("Dragon")]
+    length: GameLength = "short"
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        return [cls(next(iter(DRAGONS)))] if all(barrier.standing for barrier in look.state.barriers) else []
+
+    def objection(self, hunt: Hunt) -> str | None:
+        return (
+            super().objection(hunt) if self.name in DRAGONS else "There is no ready-made Dragon of that name."
+        )
+
+    def caption(self, look: HuntLook) -> Caption:
+        caption = super().caption(look)
+        caption.choices = {"name": [Choice(ready.name, ready.name, ready.look) for ready in DRAGONS.values()]}
+        return caption
+
+    def apply(self, play: HuntPlay) -> None:
+        dragon.summon(play, self.name, self.length)
+
+
+class DealDragon(_NewDragon):
+    """Deal a Dragon from the deck of Barriers."""
+
+    ID = "deal_dragon"
+    LABEL = "Deal a Dragon from the deck"
+    ASKS = ("length",)
+
+    length: GameLength = "short"
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        return [cls()] if all(barrier.standing for barrier in look.state.barriers) else []
+
+    def apply(self, play: HuntPlay) -> None:
+        dragon.deal(play, self.length)
+
+
+class NameDragon(DmAction):
+    """Name and describe the Dragon."""
+
+    ID = "name_dragon"
+    LABEL = "Name the Dragon"
+    ASKS = ("name", "look")
+
+    name: Name
+    look: Words = ""
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        named = look.state.dragon or Dragon()
+        return [cls(named.name, named.look)]
+
+    def apply(self, play: HuntPlay) -> None:
+        play.state.dragon = Dragon(self.name.strip(), self.look)
+        play.tell(f"The Dragon is called {self.name.strip()}. {self.look}".strip())
+
+
+class AddBarrier(DmAction):
+    """Add a Barrier of your own."""
+
+    ID = "add_barrier"
+    LABEL = "Write a Barrier"
+    ASKS = ("name", "kind", "text", "secret")
+
+    kind: Kind
+    name: Name
+    secret: bool = False
+    text: Annotated[Words, about("Description")] = ""
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        return [cls("scale", "Iron Hide")]
+
+    def objection(self, hunt: Hunt) -> str | None:
+        return _why_no_room(hunt)
+
+    def apply(self, play: HuntPlay) -> None:
+        barrier = dragon.place_barrier(play, self.name.strip(), self.kind, self.text, self.secret)
+        dragon.tell_of(play, barrier, f"A new Barrier: {described(barrier)}.", "A Barrier is laid face down.")
+
+
+class DrawBarrier(DmAction):
+    """Add a Barrier from the deck."""
+
+    ID = "draw_barrier"
+    LABEL = "Draw a Barrier"
+    ASKS = ("kind", "secret")
+
+    kind: Kind = "scale"
+    secret: bool = True
+
+    def objection(self, hunt: Hunt) -> str | None:
+        used = {barrier.name for barrier in hunt.barriers}
+        if all(card.kind != self.kind or name in used for name, card in BARRIERS.items()):
+            return f"The deck has no {self.kind.title()}s left."
+        return _why_no_room(hunt)
+
+    def apply(self, play: HuntPlay) -> None:
+        barrier = dragon.place_card(play, play.house.pick(dragon.unused_cards(play, self.kind)), self.secret)
+        dragon.tell_of(play, barrier, f"A new Barrier: {described(barrier)}.", "A Barrier is laid face down.")
+
+
+class MarkBarrier(DmAction):
+    """Unveil a Barrier, destroy it, return it to the Dragon, or take it out of the game."""
+
+    ID = "mark_barrier"
+    LABEL = "Mark a Barrier"
+
+    barrier: Id
+    mark: Literal["unveil", "destroy", "restore", "remove"]
+    words: Words = ""
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        for barrier in look.state.barriers:
+            if barrier.secret:
+                yield cls(barrier.id, "unveil")
+            if not barrier.destroyed:
+                yield cls(barrier.id, "destroy")
+            yield cls(barrier.id, "remove" if barrier.standing else "restore")
+
+    def objection(self, hunt: Hunt) -> str | None:
+        barrier = hunt.barrier(self.barrier)
+        return {
+            "unveil": None if barrier.secret else "It is already Known.",
+            "destroy": "It is already destroyed." if barrier.destroyed else None,
+            "restore": "It is still standing." if barrier.standing else None,
+        }.get(self.mark)
+
+    def caption(self, look: HuntLook) -> Caption:
+        name = look.state.barrier(self.barrier).name
+        return Caption(label=f"{self.mark.title()} {name}", grave=self.mark == "remove")
+
+    def apply(self, play: HuntPlay) -> None:
+        barrier = play.state.barrier(self.barrier)
+        if self.words.strip():
+            play.tell(self.words.strip())
+        if self.mark == "unveil":
+            dragon.unveil(play, barrier)
+        elif self.mark == "destroy":
+            dragon.destroy(play, barrier)
+        elif self.mark == "restore":
+            barrier.destroyed, barrier.holder = False, None
+            play.tell(f"{barrier.name} is the Dragon’s again.", "rule")
+        else:
+            play.state.barriers.remove(barrier)
+            dragon.tell_of(
+                play, barrier, f"{barrier.name} leaves the game.", "A face-down Barrier leaves the game."
+            )
+
+
+class GiveBarrier(DmAction):
+    """Rule that a Hunter has taken a Barrier."""
+
+    ID = "give_barrier"
+    LABEL = "Give to a Hunter"
+    ASKS = ("hunter",)
+
+    barrier: Id
+    hunter: Annotated[Id, about("Who takes it?")]
+    words: Words = ""
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        hunt = look.state
+        takers = [hunter for hunter in hunt.hunters if hunter.in_hunt]
+        return [
+            cls(barrier.id, takers[0].id) for barrier in hunt.barriers if takers and not barrier.destroyed
+        ]
+
+    def objection(self, hunt: Hunt) -> str | None:
+        if not hunt.hunter(self.hunter).in_hunt:
+            return "That Hunter has left the hunt."
+        return "It has been destroyed." if hunt.barrier(self.barrier).destroyed else None
+
+    def caption(self, look: HuntLook) -> Caption:
+        takers = [Choice(hunter.id, hunter.name) for hunter in look.state.hunters if hunter.in_hunt]
+        return Caption(label=f"Give {look.state.barrier(self.barrier).name} to…", choices={"hunter": takers})
+
+    def apply(self, play: HuntPlay) -> None:
+        if self.words.strip():
+            play.tell(self.words.strip())
+        dragon.hand_to(play, play.state.barrier(self.barrier), play.state.hunter(self.hunter))

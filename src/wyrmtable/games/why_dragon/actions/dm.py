@@ -1,0 +1,334 @@
+"""The Dragon Minder's moves and calls."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta
+
+from wyrmtable.engine import Action, Answer, Caption, Choice, Id, Line, Words, about, cite, listed
+from wyrmtable.games.why_dragon.actions.rolling import Danger
+from wyrmtable.games.why_dragon.aftermath import end_hunt
+from wyrmtable.games.why_dragon.hunters import awaits_the_fire, harm, mark_goal_xp, new_scene, rise
+from wyrmtable.games.why_dragon.state import (
+    Consequence,
+    Consumed,
+    Ending,
+    GoalClaim,
+    Hunt,
+    HuntLook,
+    HuntPlay,
+    Roll,
+)
+
+DmMoveName = Literal["raze", "capture", "separate", "reveal", "bargain", "soar", "threaten"]
+DM_MOVES: dict[DmMoveName, tuple[str, str]] = {
+    "raze": ("Destroy a place or thing that mattered", "{dragon} lays waste."),
+    "capture": ("Seize someone", "{dragon} seizes its prey."),
+    "separate": ("Split the Hunters up", "{dragon} drives the Hunters apart."),
+    "reveal": ("Show an unwelcome truth", "An unwelcome truth comes to light."),
+    "bargain": ("Offer what they want, at a price", "{dragon} offers a bargain."),
+    "soar": ("Take wing, out of reach", "{dragon} takes to the sky."),
+    "threaten": ("Show what is about to happen", "Something worse is coming."),
+}
+Narration = Annotated[Words, about("What happens?")]
+
+
+class DmAction(Action[Hunt], kw_only=True):
+    BY = "referee"
+
+    @classmethod
+    def candidates(cls, look: HuntLook) -> Iterable[Self]:
+        return cls.during_hunt(look) if look.state.hunting else ()
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        return (cls(),)
+
+    def guard(self, look: HuntLook) -> str | None:
+        return self.objection(look.state) if look.state.hunting else "The hunt is over."
+
+    def objection(self, hunt: Hunt) -> str | None:
+        return None
+
+
+def _why_not_break(hunt: Hunt) -> str | None:
+    return "Settle the open roll first." if hunt.latest(Roll) else None
+
+
+def _answer_consequence(hunt: Hunt) -> None:
+    if consequence := hunt.latest(Consequence):
+        hunt.drop(consequence)
+
+
+def _owes_a_move(hunt: Hunt) -> bool:
+    consequence = hunt.latest(Consequence)
+    return consequence is not None and consequence.result == "miss"
+
+
+class Hurt(DmAction):
+    """Harm one or more Hunters in the stat that matches the danger."""
+
+    ID = "hurt"
+    LABEL = "Hurt"
+    ASKS = ("hunters", "stat", "amount", "words")
+
+    hunters: Annotated[list[Id], Meta(max_length=24), about("Who")]
+    stat: Danger
+    amount: Annotated[int, Meta(ge=1, le=6), about("Points lost")] = 1
+    words: Narration = ""
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        hunt = look.state
+        present = [hunter.id for hunter in hunt.hunters if hunter.in_hunt]
+        if last := hunt.latest(Consequence):
+            return [
+                cls(
+                    [who for who in (last.hunter, *last.helpers) if who in present] or present[:1],
+                    last.danger,
+                )
+            ]
+        return [cls(present[:1], "body")]
+
+    def objection(self, hunt: Hunt) -> str | None:
+        gone = [hunter.name for hunter in map(hunt.hunter, self.hunters) if not hunter.in_hunt]
+        if gone:
+            return f"{listed(gone)} can no longer be reached."
+        return None if self.hunters else "Choose a Hunter to Hurt."
+
+    def caption(self, look: HuntLook) -> Caption:
+        who = [Choice(hunter.id, hunter.name) for hunter in look.state.hunters if hunter.in_hunt]
+        return Caption(hint="Lower a stat", choices={"hunters": who}, likely=_owes_a_move(look.state))
+
+    def apply(self, play: HuntPlay) -> None:
+        hunt = play.state
+        hurt = [hunt.hunter(who) for who in dict.fromkeys(self.hunters)]
+        _answer_consequence(hunt)
+        play.tell(self.words.strip() or f"{hunt.dragon_name} hurts {listed(h.name for h in hurt)}.")
+        for hunter in hurt:
+            harm(play, hunter, self.stat, self.amount)
+
+
+class DmMove(DmAction):
+    """Make one of the DM's moves other than Hurt."""
+
+    ID = "dm_move"
+    LABEL = "Make a move"
+
+    move: DmMoveName
+    words: Narration = ""
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        return [cls(move) for move in DM_MOVES]
+
+    def caption(self, look: HuntLook) -> Caption:
+        return Caption(label=self.move.title(), hint=DM_MOVES[self.move][0], likely=_owes_a_move(look.state))
+
+    def apply(self, play: HuntPlay) -> None:
+        _answer_consequence(play.state)
+        play.tell(f"The DM’s move: {self.move.title()}.", "rule")
+        play.tell(self.words.strip() or DM_MOVES[self.move][1].format(dragon=play.state.dragon_name))
+
+
+class Narrate(Answer[Hunt, Consequence]):
+    """Answer a 7–9 with its cost, or a miss with a move made in words alone."""
+
+    ID = "narrate"
+    LABEL = "Name the cost"
+    BY = "referee"
+    ANSWERS = Consequence
+
+    words: Narration = ""
+
+    def caption(self, look: HuntLook) -> Caption:
+        consequence = self.asked(look)
+        name = look.state.hunter(consequence.hunter).name
+        if consequence.result == "miss":
+            return Caption(label=f"Done with {name}’s miss", hint="If you made your move aloud")
+        return Caption(
+            label=f"Name {name}’s cost", hint="A partial success, a trade or a complication", likely=True
+        )
+
+    def apply(self, play: HuntPlay) -> None:
+        play.state.drop(self.asked(play))
+        if self.words.strip():
+            play.tell(self.words.strip())
+
+
+class FrameScene(DmAction):
+    """End this scene and begin the next. Hunters who Turned to Ash rise."""
+
+    ID = "frame_scene"
+    LABEL = "New scene"
+    ASKS = ("place", "words")
+
+    place: Annotated[Line, about("Where?")] = ""
+    words: Annotated[Words, about("What do they find?")] = ""
+
+    def objection(self, hunt: Hunt) -> str | None:
+        return _why_not_break(hunt)
+
+    def caption(self, look: HuntLook) -> Caption:
+        hunt = look.state
+        all_down = any(h.in_hunt for h in hunt.hunters) and not any(h.active for h in hunt.hunters)
+        return Caption(likely=all_down or (hunt.scene == 0 and bool(hunt.hunters)))
+
+    def apply(self, play: HuntPlay) -> None:
+        for consequence in play.state.open(Consequence):
+            play.state.drop(consequence)
+        new_scene(play, self.place.strip())
+        if self.words.strip():
+            play.tell(self.words.strip())
+
+
+class Rest(DmAction):
+    """Give a moment of rest, which lasts until the next roll or scene."""
+
+    ID = "rest"
+    LABEL = "A moment of rest"
+
+    words: Narration = ""
+
+    def objection(self, hunt: Hunt) -> str | None:
+        return "The Hunters are already resting." if hunt.resting else _why_not_break(hunt)
+
+    def caption(self, look: HuntLook) -> Caption:
+        return Caption(hint="Hunters with 4 XP can Level Up")
+
+    def apply(self, play: HuntPlay) -> None:
+        play.state.resting = True
+        play.tell(self.words.strip() or "There is a moment of rest.")
+
+
+class JudgeGoal(Answer[Hunt, GoalClaim]):
+    """Say whether a Hunter's Goal led them into danger."""
+
+    ID = "judge_goal"
+    LABEL = "Judge the claim"
+    BY = "referee"
+    ANSWERS = GoalClaim
+
+    agree: bool
+
+    @classmethod
+    def answers(cls, look: HuntLook, question: GoalClaim) -> Iterable[Self]:
+        return [cls(True, **cite(question)), cls(False, **cite(question))]
+
+    def caption(self, look: HuntLook) -> Caption:
+        hunter = look.state.hunter(self.asked(look).hunter)
+        if not self.agree:
+            return Caption(label=f"No XP for {hunter.name} this time", likely=True)
+        again = hunter.goal_xp_scene == look.state.scene
+        hint = "They have had one in this scene already" if again else f"{hunter.goal} led them into danger"
+        return Caption(label=f"Give {hunter.name} 1 XP", hint=hint, likely=True)
+
+    def apply(self, play: HuntPlay) -> None:
+        claim = self.asked(play)
+        hunter = play.state.hunter(claim.hunter)
+        play.state.drop(claim)
+        if self.agree:
+            mark_goal_xp(play, hunter)
+        else:
+            play.tell(f"The DM gives {hunter.name} no XP this time.", "rule")
+
+
+class MarkHunter(DmAction):
+    """Rule that a Hunter has been helped up, has fled, or has come back."""
+
+    ID = "mark_hunter"
+    LABEL = "Mark a Hunter"
+
+    hunter: Id
+    mark: Literal["helped", "fled", "returned"]
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        return [
+            cls(hunter.id, "returned" if hunter.fled else "helped" if hunter.out else "fled")
+            for hunter in look.state.hunters
+            if hunter.fate == "none"
+        ]
+
+    def objection(self, hunt: Hunt) -> str | None:
+        hunter = hunt.hunter(self.hunter)
+        if not {"helped": hunter.out, "fled": hunter.in_hunt, "returned": hunter.fled}[self.mark]:
+            return f"That does not fit how {hunter.name} stands."
+        return _why_not_break(hunt) if self.mark == "fled" else None
+
+    def _sentence(self, hunt: Hunt) -> str:
+        what = {"helped": "is helped up", "fled": "has fled", "returned": "returns"}[self.mark]
+        return f"{hunt.hunter(self.hunter).name} {what}"
+
+    def caption(self, look: HuntLook) -> Caption:
+        return Caption(label=self._sentence(look.state))
+
+    def apply(self, play: HuntPlay) -> None:
+        hunter = play.state.hunter(self.hunter)
+        if self.mark == "helped":
+            rise(play, hunter)
+        else:
+            hunter.fled = self.mark == "fled"
+        play.tell(f"{self._sentence(play.state)}.")
+
+
+class LandConsumed(DmAction):
+    """Say that the fire now takes a consumed Hunter. Their player chooses how."""
+
+    ID = "land_consumed"
+    LABEL = "The fire takes them"
+    GRAVE = True
+
+    hunter: Id
+    words: Narration = ""
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        return [cls(hunter.id) for hunter in awaits_the_fire(look.state)]
+
+    def objection(self, hunt: Hunt) -> str | None:
+        hunter = hunt.hunter(self.hunter)
+        return (
+            _why_not_break(hunt)
+            if hunter in awaits_the_fire(hunt)
+            else f"The fire has no claim on {hunter.name}."
+        )
+
+    def caption(self, look: HuntLook) -> Caption:
+        name = look.state.hunter(self.hunter).name
+        return Caption(label=f"The fire takes {name}", hint="Now, or when the story is ready for it")
+
+    def apply(self, play: HuntPlay) -> None:
+        play.tell(self.words.strip() or f"The fire takes {play.state.hunter(self.hunter).name}.")
+        play.state.ask(Consumed(self.hunter))
+
+
+class EndHunt(DmAction):
+    """End the fight, and begin the Aftermath."""
+
+    ID = "end_hunt"
+    LABEL = "End the hunt"
+    GRAVE = True
+
+    ending: Ending
+    words: Narration = ""
+
+    @classmethod
+    def during_hunt(cls, look: HuntLook) -> Iterable[Self]:
+        return [cls("victory"), cls("defeat"), cls("fled")]
+
+    def objection(self, hunt: Hunt) -> str | None:
+        return _why_not_break(hunt) if hunt.hunters else "There are no Hunters yet."
+
+    def caption(self, look: HuntLook) -> Caption:
+        label = {
+            "victory": "The Dragon is defeated",
+            "defeat": "The Hunters are defeated",
+            "fled": "The Hunters flee",
+        }
+        return Caption(label=label[self.ending], hint="Begins the Aftermath")
+
+    def apply(self, play: HuntPlay) -> None:
+        if self.words.strip():
+            play.tell(self.words.strip())
+        end_hunt(play, self.ending)

@@ -1,0 +1,324 @@
+"""Starting a roll: Face Fury, Burn, and the DM's call."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from wyrmtable.engine import Action, Answer, Caption, CharacterAction, Id, Words, about, cite, listed, signed
+from wyrmtable.errors import Stale
+from wyrmtable.games.why_dragon import rolls
+from wyrmtable.games.why_dragon.content import BARRIERS, Stat
+from wyrmtable.games.why_dragon.hunters import mark_xp, my_hunters, pyre_price, why_not_act
+from wyrmtable.games.why_dragon.mechanics import roll_odds
+from wyrmtable.games.why_dragon.state import (
+    STATS,
+    Challenge,
+    Consumed,
+    Cost,
+    Hunt,
+    Hunter,
+    HuntLook,
+    HuntPlay,
+    Move,
+    Roll,
+)
+
+USES: dict[Stat, str] = {
+    "body": "Endure it, or be quick or deft",
+    "wits": "Use craft, a plan or your senses",
+    "soul": "Call on the arcane, or withstand it",
+}
+Danger = Annotated[
+    Stat,
+    about(
+        "The danger",
+        "What a helper loses by Jumping in.",
+        body="Fire and force (Body)",
+        wits="Lies and madness (Wits)",
+        soul="Hex and heartbreak (Soul)",
+    ),
+]
+Announce = Annotated[bool, about("Announce it first", "Others can Throw Sand before you roll.")]
+
+
+def _why_not_roll(look: HuntLook, hunter: Hunter) -> str | None:
+    hunt = look.state
+    if reason := why_not_act(hunt, hunter):
+        return reason
+    if roll := hunt.latest(Roll):
+        return f"{hunt.hunter(roll.hunter).name}’s roll is still open."
+    if not look.room.solo:
+        return None
+    challenge = hunt.latest(Challenge)
+    if challenge is None or hunt.latest(Cost) or hunt.latest(Consumed):
+        return "There is a choice to make first."
+    if challenge.aim == "flee" and challenge.hunter != hunter.id:
+        return f"This is {hunt.hunter(challenge.hunter).name}’s flight."
+    return None
+
+
+def _facing(hunt: Hunt) -> str:
+    challenge = hunt.latest(Challenge)
+    return challenge.id if challenge else ""
+
+
+class _OwnRoll(CharacterAction[Hunt], kw_only=True):
+    words: Words = ""
+    announce: Announce = False
+    facing: Id = ""
+    """The autopilot's challenge that this answers, so that a late tap is not spent on the next."""
+
+    def guard(self, look: HuntLook) -> str | None:
+        if self.facing and self.facing != _facing(look.state):
+            raise Stale("That moment has passed. Look again, and choose afresh.")
+        return _why_not_roll(look, look.state.hunter(self.character))
+
+    def begin(self, play: HuntPlay, move: Move, stat: Stat | None) -> None:
+        hunter = play.state.hunter(self.character)
+        play.quote(hunter.name, self.words)
+        roll = rolls.declare(play, hunter, move, stat)
+        if self.announce or (play.state.rulings.sand_before_only and rolls.onlookers(play, roll)):
+            roll.held_until = play.reaction_pause()
+            play.tell(f"{hunter.name} is about to {rolls.MOVE_NAMES[move]}.", "rule")
+        else:
+            rolls.throw_dice(play, roll)
+
+
+class FaceFury(_OwnRoll):
+    """Act in spite of danger: roll 2d6 and add a stat."""
+
+    ID = "face_fury"
+    LABEL = "Face Fury"
+
+    stat: Stat
+
+    @classmethod
+    def candidates(cls, look: HuntLook) -> Iterable[Self]:
+        facing = _facing(look.state)
+        return [
+            cls(stat, character=hunter.id, facing=facing) for hunter in my_hunters(look) for stat in STATS
+        ]
+
+    def caption(self, look: HuntLook) -> Caption:
+        score = look.state.hunter(self.character).stat(self.stat)
+        challenge = look.state.latest(Challenge)
+        return Caption(
+            label=f"{self.stat.title()} {signed(score)}",
+            hint=getattr(challenge.ways, self.stat) if challenge else USES[self.stat],
+            odds=roll_odds(score),
+            likely=not look.is_referee,
+        )
+
+    def apply(self, play: HuntPlay) -> None:
+        if (challenge := play.state.latest(Challenge)) and not self.words.strip():
+            play.tell(
+                f"{play.state.hunter(self.character).name}’s way: {getattr(challenge.ways, self.stat)}",
+                "rule",
+            )
+        self.begin(play, "face_fury", self.stat)
+
+
+class Burn(_OwnRoll):
+    """Wield a piece taken from the Dragon: roll 2d6 and add Pyre."""
+
+    ID = "burn"
+    LABEL = "Burn"
+
+    barrier: Id
+
+    @classmethod
+    def candidates(cls, look: HuntLook) -> Iterable[Self]:
+        hunt = look.state
+        return [
+            cls(piece.id, character=hunter.id, facing=_facing(hunt))
+            for hunter in my_hunters(look)
+            for piece in hunt.pieces(hunter)
+        ]
+
+    def guard(self, look: HuntLook) -> str | None:
+        if all(piece.id != self.barrier for piece in look.state.pieces(look.state.hunter(self.character))):
+            return "You can only Burn with a piece that you have taken, unless the DM calls for it."
+        return super().guard(look)
+
+    def caption(self, look: HuntLook) -> Caption:
+        hunter, piece = look.state.hunter(self.character), look.state.barrier(self.barrier)
+        return Caption(
+            label=f"Burn {signed(hunter.pyre)}: {piece.name}",
+            hint=BARRIERS[piece.name].power if piece.name in BARRIERS else "",
+            price=f"On 9 or less, {pyre_price(hunter)}",
+            odds=roll_odds(hunter.pyre),
+        )
+
+    def apply(self, play: HuntPlay) -> None:
+        play.tell(f"{play.state.hunter(self.character).name} wields {play.state.barrier(self.barrier).name}.")
+        self.begin(play, "burn", None)
+
+
+class CallRoll(Action[Hunt]):
+    """Call on a Hunter to Face Fury with a stat, or to Burn."""
+
+    ID = "call_roll"
+    LABEL = "Call for a roll"
+    BY = "referee"
+
+    hunter: Id
+    roll: Literal[Stat, "burn"]
+    danger: Danger | None = None
+    words: Words = ""
+
+    @classmethod
+    def candidates(cls, look: HuntLook) -> Iterable[Self]:
+        calls: tuple[Literal[Stat, "burn"], ...] = (*STATS, "burn")
+        hunters = look.state.hunters if look.state.hunting else []
+        return [cls(hunter.id, call) for hunter in hunters if hunter.in_hunt for call in calls]
+
+    def guard(self, look: HuntLook) -> str | None:
+        return _why_not_roll(look, look.state.hunter(self.hunter))
+
+    def caption(self, look: HuntLook) -> Caption:
+        hunter = look.state.hunter(self.hunter)
+        score = hunter.pyre if self.roll == "burn" else hunter.stat(self.roll)
+        return Caption(
+            label=f"Call {hunter.name}: {self.roll.title()} {signed(score)}", odds=roll_odds(score)
+        )
+
+    def apply(self, play: HuntPlay) -> None:
+        hunter = play.state.hunter(self.hunter)
+        play.quote("DM", self.words)
+        if self.roll == "burn":
+            roll = rolls.declare(play, hunter, "burn", None, self.danger)
+            play.tell(f"The DM calls on {hunter.name} to Burn.", "rule")
+        else:
+            roll = rolls.declare(play, hunter, "face_fury", self.roll, self.danger)
+            play.tell(f"The DM calls on {hunter.name} to Face Fury with {self.roll.title()}.", "rule")
+        roll.held_until = play.reaction_pause() if play.state.rulings.sand_before_only else 0.0
+
+
+class RollAnswer(Answer[Hunt, Roll], kw_only=True):
+    """An answer to the live roll, at the stage that `fits` accepts."""
+
+    ANSWERS = Roll
+
+    @classmethod
+    def fits(cls, roll: Roll) -> bool:
+        return bool(roll.dice)
+
+    @classmethod
+    def candidates(cls, look: HuntLook) -> Iterable[Self]:
+        roll = rolls.live_roll(look.state)
+        return cls.answers(look, roll) if roll and cls.fits(roll) else ()
+
+    def permits(self, look: HuntLook) -> bool:
+        return look.plays(self.asked(look).hunter)
+
+    def guard(self, look: HuntLook) -> str | None:
+        roll = self.asked(look)
+        if roll is not rolls.live_roll(look.state):
+            return "The Sand must land first."
+        if not self.fits(roll):
+            return "The dice are already down." if roll.dice else "The dice have not been rolled yet."
+        return self.objection(look, roll)
+
+    def objection(self, look: HuntLook, roll: Roll) -> str | None:
+        return None
+
+
+def waiting_reason(look: HuntLook, roll: Roll) -> str | None:
+    names = [hunter.name for hunter in rolls.holding(look, roll)]
+    if not names or look.is_referee:
+        return None
+    return f"{listed(names)} may still {'Jump in' if roll.dice else 'Throw Sand'}."
+
+
+def ready_at(look: HuntLook, roll: Roll) -> float | None:
+    return roll.held_until if look.room.pace != "post" and waiting_reason(look, roll) else None
+
+
+class RollDice(RollAnswer):
+    """Roll for a move that has been called or announced."""
+
+    ID = "roll_dice"
+    LABEL = "Roll"
+
+    words: Words = ""
+
+    @classmethod
+    def fits(cls, roll: Roll) -> bool:
+        return not roll.dice
+
+    def objection(self, look: HuntLook, roll: Roll) -> str | None:
+        return why_not_act(look.state, look.state.hunter(roll.hunter)) or waiting_reason(look, roll)
+
+    def caption(self, look: HuntLook) -> Caption:
+        hunt, roll = look.state, self.asked(look)
+        return Caption(
+            label="Roll "
+            + ", ".join(f"{term.label} {signed(term.value)}" for term in rolls.terms(hunt, roll)),
+            price=f"On 9 or less, {pyre_price(hunt.hunter(roll.hunter))}" if roll.move == "burn" else "",
+            odds=roll_odds(rolls.bonus(hunt, roll)),
+            likely=True,
+            ready_at=ready_at(look, roll),
+        )
+
+    def apply(self, play: HuntPlay) -> None:
+        roll = self.asked(play)
+        play.quote(play.state.hunter(roll.hunter).name, self.words)
+        rolls.throw_dice(play, roll)
+
+
+class BackOut(RollAnswer):
+    """Do not roll after all. Stopping for another Hunter's Sand is worth 1 XP."""
+
+    ID = "back_out"
+    LABEL = "Back out"
+
+    @classmethod
+    def fits(cls, roll: Roll) -> bool:
+        return not roll.dice
+
+    def permits(self, look: HuntLook) -> bool:
+        return look.is_referee or super().permits(look)
+
+    def caption(self, look: HuntLook) -> Caption:
+        roll = self.asked(look)
+        if not look.plays(roll.hunter):
+            return Caption(label="Withdraw the call")
+        return Caption(label="Stop, and mark 1 XP" if roll.may_stop else "")
+
+    def apply(self, play: HuntPlay) -> None:
+        back_out(play, self.asked(play))
+
+
+def back_out(play: HuntPlay, roll: Roll) -> None:
+    hunter = play.state.hunter(roll.hunter)
+    play.state.drop(roll)
+    play.tell(f"{hunter.name} holds back, and does not roll.", "rule")
+    if roll.may_stop:
+        mark_xp(play, hunter, "for stopping")
+
+
+class NameDanger(RollAnswer):
+    """Say which stat it costs to Jump into this roll."""
+
+    ID = "name_danger"
+    LABEL = "Change the danger"
+    BY = "referee"
+    ASKS = ("danger",)
+
+    danger: Danger
+
+    @classmethod
+    def fits(cls, roll: Roll) -> bool:
+        return True
+
+    @classmethod
+    def answers(cls, look: HuntLook, question: Roll) -> Iterable[Self]:
+        return [cls(question.danger, **cite(question))]
+
+    def permits(self, look: HuntLook) -> bool:
+        return True
+
+    def apply(self, play: HuntPlay) -> None:
+        roll = self.asked(play)
+        roll.danger = self.danger
+        play.state.revise(roll)
+        play.tell(f"The danger is to {self.danger.title()}.", "rule")

@@ -1,0 +1,245 @@
+"""The choices that the autopilot DM puts to the Hunters."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, Self
+
+from wyrmtable.engine import Answer, Caption, Id, Words, cite, listed
+from wyrmtable.engine.state import Q
+from wyrmtable.games.why_dragon import dragon
+from wyrmtable.games.why_dragon.autopilot import answers, scenes
+from wyrmtable.games.why_dragon.autopilot.lines import say
+from wyrmtable.games.why_dragon.autopilot.minder import give_up
+from wyrmtable.games.why_dragon.hunters import harm_price, mark_goal_xp, my_hunters, pyre_price, raise_pyre
+from wyrmtable.games.why_dragon.state import (
+    Aim,
+    Bargain,
+    Challenge,
+    Cost,
+    CostKind,
+    Crossroads,
+    Hunt,
+    Hunter,
+    HuntLook,
+    HuntPlay,
+    Lull,
+    Opening,
+    Temptation,
+)
+
+
+class _Own(Answer[Hunt, Q], Generic[Q], kw_only=True):
+    """For the Hunter whom the question names."""
+
+    def hunter(self, look: HuntLook) -> Hunter:
+        question: Any = self.asked(look)
+        return look.state.hunter(question.hunter)
+
+    def permits(self, look: HuntLook) -> bool:
+        return look.plays(self.hunter(look).id)
+
+
+class GoFor(Answer[Hunt, Opening]):
+    """Choose what to attempt while the Dragon is exposed."""
+
+    ID = "go_for"
+    LABEL = "Seize the opening"
+    ANSWERS = Opening
+
+    aim: Aim
+    barrier: Id = ""
+
+    @classmethod
+    def answers(cls, look: HuntLook, question: Opening) -> Iterable[Self]:
+        hunt, cited = look.state, cite(question)
+        for barrier in hunt.barriers:
+            if barrier.standing and not barrier.secret:
+                yield cls("destroy", barrier.id, **cited)
+                yield cls("take", barrier.id, **cited)
+        if _may_hide_more(hunt):
+            yield cls("unveil", **cited)
+        yield cls("kill", **cited)
+        yield cls("flee", **cited)
+
+    def _actor(self, look: HuntLook) -> Hunter | None:
+        """The Hunter in the spotlight, or one of this seat's who steps in."""
+        named = look.state.hunter(self.asked(look).hunter)
+        ready = [hunter for hunter in my_hunters(look) if hunter.active]
+        return named if named in ready else next(iter(ready), None)
+
+    def permits(self, look: HuntLook) -> bool:
+        return self._actor(look) is not None
+
+    def guard(self, look: HuntLook) -> str | None:
+        hunt = look.state
+        if self.aim in ("destroy", "take"):
+            known = [barrier.id for barrier in hunt.barriers if barrier.standing and not barrier.secret]
+            return None if self.barrier in known else "Choose a Known Barrier that is still standing."
+        if self.aim == "unveil" and not _may_hide_more(hunt):
+            return "No Barrier is Secret."
+        shields = [scale.name for scale in hunt.standing("scale") if not scale.secret]
+        return f"It is still shielded by {listed(shields)}." if self.aim == "kill" and shields else None
+
+    def caption(self, look: HuntLook) -> Caption:
+        hunt = look.state
+        if self.aim == "unveil":
+            return Caption(label="Look for a Secret", hint="Turn up a face-down Barrier", likely=True)
+        if self.aim == "flee":
+            return Caption(label="Flee", hint="Leave the hunt, and the Dragon alive", grave=True)
+        if self.aim == "kill":
+            price = "You face each standing Fang first, and a hidden Scale would turn the blow"
+            return Caption(label="Go for the kill", price=price, likely=self.guard(look) is None)
+        barrier = hunt.barrier(self.barrier)
+        if self.aim == "take":
+            hint = "You can Burn with it" + (", but its doom follows you" if barrier.kind == "curse" else "")
+        else:
+            hint = {
+                "scale": "One less shield",
+                "fang": "It cannot strike again",
+                "curse": "Its doom never falls",
+            }[barrier.kind]
+        return Caption(label=f"{self.aim.title()} {barrier.name}", hint=hint, likely=barrier.kind == "scale")
+
+    def apply(self, play: HuntPlay) -> None:
+        hunter = self._actor(play)
+        assert hunter is not None
+        play.state.drop(self.asked(play))
+        barrier = play.state.barrier(self.barrier) if self.aim in ("destroy", "take") else None
+        scenes.go_for(play, hunter, self.aim, barrier)
+
+
+def _may_hide_more(hunt: Hunt) -> bool:
+    return hunt.rulings.hide_secret_count or any(barrier.secret for barrier in hunt.barriers)
+
+
+class PayCost(_Own[Cost]):
+    """Choose what a 7–9 costs."""
+
+    ID = "pay_cost"
+    LABEL = "Pay the cost"
+    ANSWERS = Cost
+
+    cost: CostKind
+
+    @classmethod
+    def answers(cls, look: HuntLook, question: Cost) -> Iterable[Self]:
+        return [cls(kind, **cite(question)) for kind in question.options]
+
+    def guard(self, look: HuntLook) -> str | None:
+        return None if self.cost in self.asked(look).options else "That is not on offer this time."
+
+    def caption(self, look: HuntLook) -> Caption:
+        cost = self.asked(look)
+        if self.cost == "wound":
+            shared = (
+                f"So does {listed(look.state.hunter(h).name for h in cost.helpers)}" if cost.helpers else ""
+            )
+            price = harm_price(self.hunter(look), cost.stat)
+            return Caption(label="Do it, and take the wound", hint=shared, price=price, likely=True)
+        if self.cost == "loss":
+            return Caption(
+                label="Do it, at a loss", hint=cost.loss, price="The next miss Hurts for 2", likely=True
+            )
+        return Caption(
+            label="Fall back unharmed", price="You lose this scene’s chance at the Dragon", likely=True
+        )
+
+    def apply(self, play: HuntPlay) -> None:
+        answers.pay(play, self.asked(play), self.cost)
+
+
+class AnswerTemptation(_Own[Temptation]):
+    """Follow your Goal into danger for 1 XP, or keep to the hunt."""
+
+    ID = "answer_temptation"
+    LABEL = "Answer the temptation"
+    ANSWERS = Temptation
+
+    follow: bool
+
+    @classmethod
+    def answers(cls, look: HuntLook, question: Temptation) -> Iterable[Self]:
+        return [cls(True, **cite(question)), cls(False, **cite(question))]
+
+    def guard(self, look: HuntLook) -> str | None:
+        return "You have no Goal left to follow." if self.follow and self.hunter(look).relinquished else None
+
+    def caption(self, look: HuntLook) -> Caption:
+        if not self.follow:
+            return Caption(label="Keep to the hunt", likely=True)
+        return Caption(
+            label=f"Follow {self.hunter(look).goal}",
+            hint="Mark 1 XP",
+            price="You must Face Fury",
+            likely=True,
+        )
+
+    def apply(self, play: HuntPlay) -> None:
+        lure, hunter = self.asked(play), self.hunter(play)
+        play.state.drop(lure)
+        if self.follow:
+            mark_goal_xp(play, hunter)
+            play.state.ask(Challenge(hunter.id, "survive", lure.text, lure.danger, lure.ways))
+        else:
+            play.tell(f"{hunter.name} lets it go by.", "rule")
+
+
+class AnswerBargain(_Own[Bargain]):
+    """Take the piece that the Dragon offers and raise Pyre, or refuse it."""
+
+    ID = "answer_bargain"
+    LABEL = "Answer the Dragon"
+    ANSWERS = Bargain
+
+    accept: bool
+
+    @classmethod
+    def answers(cls, look: HuntLook, question: Bargain) -> Iterable[Self]:
+        return [cls(True, **cite(question)), cls(False, **cite(question))]
+
+    def caption(self, look: HuntLook) -> Caption:
+        if not self.accept:
+            return Caption(label="Refuse", price="The next miss Hurts for 2", likely=True)
+        piece = look.state.barrier(self.asked(look).barrier)
+        return Caption(label=f"Accept {piece.name}", price=pyre_price(self.hunter(look)), likely=True)
+
+    def apply(self, play: HuntPlay) -> None:
+        bargain, hunter = self.asked(play), self.hunter(play)
+        play.state.drop(bargain)
+        if self.accept:
+            dragon.hand_to(play, play.state.barrier(bargain.barrier), hunter)
+            raise_pyre(play, hunter)
+        else:
+            say(play, "bargain_refused", hunter)
+            answers.threaten(play, hunter, quietly=True)
+
+
+class PressOn(_Own[Lull]):
+    """End the rest, with an answer to its question if you like."""
+
+    ID = "press_on"
+    LABEL = "Press on"
+    ANSWERS = Lull
+
+    words: Words = ""
+
+    def caption(self, look: HuntLook) -> Caption:
+        return Caption(hint="Answer aloud or in writing, and end the rest", likely=True)
+
+    def apply(self, play: HuntPlay) -> None:
+        play.quote(self.hunter(play).name, self.words)
+        play.state.drop(self.asked(play))
+
+
+class GiveUp(Answer[Hunt, Crossroads]):
+    """With no Hunter left, let the story end."""
+
+    ID = "give_up"
+    LABEL = "Let the story end"
+    ANSWERS = Crossroads
+    GRAVE = True
+
+    def caption(self, look: HuntLook) -> Caption:
+        return Caption(hint="Begins the Aftermath", likely=True)
+
+    def apply(self, play: HuntPlay) -> None:
+        give_up(play)

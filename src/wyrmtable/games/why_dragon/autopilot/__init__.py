@@ -1,0 +1,1 @@
+"""The autopilot: as DM (`minder`, `scenes`, `answers`), and as a Hunter (`hunter`)."""

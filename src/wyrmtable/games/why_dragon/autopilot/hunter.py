@@ -1,0 +1,130 @@
+"""The autopilot as a Hunter. It reads no Secret Barrier."""
+
+from wyrmtable.engine import Action, cite
+from wyrmtable.games.why_dragon import rolls, state
+from wyrmtable.games.why_dragon.actions import endings, moves, reactions, rolling, solo
+from wyrmtable.games.why_dragon.autopilot.lines import filled
+from wyrmtable.games.why_dragon.content import PROMPTS
+from wyrmtable.games.why_dragon.mechanics import CONSUMED, lower_die
+from wyrmtable.games.why_dragon.state import STATS, Hunt, Hunter, HuntPlay, Roll
+
+Choices = list[Action[Hunt]]
+
+
+def next_choice(play: HuntPlay, hunter: Hunter) -> Action[Hunt] | None:
+    """The first of its preferences that the rules allow."""
+    for question in reversed(play.state.questions):
+        for choice in _preferences(play, hunter, question):
+            if choice.permits(play) and not choice.guard(play):
+                return choice
+    return None
+
+
+def _words(play: HuntPlay, pile: str, about: Hunter) -> str:
+    return filled(play.state, play.house.pick(PROMPTS.lines[pile]), about)
+
+
+def _preferences(play: HuntPlay, hunter: Hunter, question: state.Asked) -> Choices:
+    hunt, cited = play.state, cite(question)
+    if isinstance(question, Roll):
+        return _on_roll(play, hunter, question)
+    if getattr(question, "hunter", None) != hunter.id:
+        return []
+    match question:
+        case state.Challenge():
+            return _on_challenge(play, hunter, question)
+        case state.Opening():
+            return _on_opening(hunt, hunter, question)
+        case state.Cost():
+            hardy = hunter.stat(question.stat) > 1
+            order: tuple[state.CostKind, ...] = ("wound",) if hardy else ("loss", "wound")
+            return [solo.PayCost(kind, **cited) for kind in order]
+        case state.Temptation():
+            return [solo.AnswerTemptation(hunter.pyre < 2, **cited), solo.AnswerTemptation(False, **cited)]
+        case state.Bargain():
+            worth_it = hunter.pyre < 2 and hunt.barrier(question.barrier).kind == "scale"
+            return [solo.AnswerBargain(worth_it, **cited), solo.AnswerBargain(False, **cited)]
+        case state.Lull():
+            return [*_level_ups(play), solo.PressOn(**cited)]
+        case state.SandChoice():
+            return [reactions.LandSand("penalty", **cited)]
+        case state.Consumed():
+            return [endings.ChooseFate("alive" if hunter.xp else "dead", **cited)]
+        case state.Praise():
+            friend = play.house.pick([other for other in hunt.hunters if other is not hunter])
+            return [
+                endings.GivePraise(friend.id, words, **cited)
+                for words in (_words(play, "praise", friend), "")
+            ]
+        case state.Spend():
+            return _on_spending(play, hunter, question)
+        case state.Telling():
+            pile = "catches_fire" if question.kind == "fire" else question.kind
+            subject = hunt.hunter(question.subject or hunter.id)
+            return [endings.Tell(_words(play, pile, subject), **cited)]
+    return []
+
+
+def _on_roll(play: HuntPlay, hunter: Hunter, roll: Roll) -> Choices:
+    hunt, cited = play.state, cite(roll)
+    if not roll.dice:
+        if roll.hunter != hunter.id:
+            return []
+        return [rolling.RollDice(**cited) if hunter.active else rolling.BackOut(**cited)]
+    missed = rolls.result(hunt, roll) == "miss"
+    challenge = hunt.latest(state.Challenge)
+    matters = hunt.threatened or challenge is None or challenge.aim != "survive"
+    if roll.hunter != hunter.id:
+        willing = missed and matters and not roll.helpers and hunter.stat(roll.danger) >= 0
+        return [reactions.Jump(character=hunter.id, **cited)] if willing else []
+    choices: Choices = []
+    if missed and matters:
+        dice = rolls.faces(roll)
+        choices.append(reactions.SpendSuccess(**cited))
+        if hunter.pyre < CONSUMED - 2 and max(dice) + rolls.bonus(hunt, roll) >= 3:
+            choices.append(reactions.Stoke(lower_die(dice), **cited))
+        if challenge and challenge.aim == "kill" and hunter.pyre >= CONSUMED - 1:
+            choices.append(moves.Relinquish(_words(play, "relinquish", hunter), character=hunter.id))
+    return [*choices, reactions.Settle(**cited)]
+
+
+def _on_challenge(play: HuntPlay, hunter: Hunter, challenge: state.Challenge) -> Choices:
+    hunt = play.state
+    best = max(STATS, key=hunter.stat)
+    choices: Choices = [moves.HelpUp(other.id, character=hunter.id) for other in hunt.hunters if other.out]
+    if hunt.threatened:
+        choices.append(moves.Bellow(character=hunter.id))
+    if hunter.stat(best) + 1 < hunter.pyre < CONSUMED - 1 or hunter.consumed:
+        choices += [rolling.Burn(piece.id, character=hunter.id) for piece in hunt.pieces(hunter)]
+    return [*choices, rolling.FaceFury(best, character=hunter.id, facing=challenge.id)]
+
+
+def _on_opening(hunt: Hunt, hunter: Hunter, opening: state.Opening) -> Choices:
+    cited = cite(opening)
+    known = [barrier for barrier in hunt.barriers if barrier.standing and not barrier.secret]
+    aim: state.Aim = "destroy" if hunt.pieces(hunter) else "take"
+    choices: Choices = [solo.GoFor(aim, b.id, **cited) for b in known if b.kind == "scale"]
+    if not hunt.rulings.hide_secret_count and hunter.pyre < 2:
+        choices.append(solo.GoFor("unveil", **cited))
+    return [*choices, solo.GoFor("kill", **cited)]
+
+
+def _level_ups(play: HuntPlay) -> Choices:
+    choices: Choices = []
+    for hunter in play.state.hunters:
+        if hunter.pyre >= 2:
+            choices.append(moves.LevelUp("pyre", character=hunter.id))
+        choices += [
+            moves.LevelUp(stat, character=hunter.id) for stat in sorted(STATS, key=hunter.stat, reverse=True)
+        ]
+    return choices
+
+
+def _on_spending(play: HuntPlay, hunter: Hunter, spend: state.Spend) -> Choices:
+    cited = cite(spend)
+    clear = endings.SpendXp("clear", **cited)
+    choices: Choices = [clear] if hunter.consumed else []
+    if not hunter.fulfilled:
+        choices.append(endings.SpendXp("fulfil", words=_words(play, "fulfil", hunter), **cited))
+    choices += [endings.SpendXp("claim", piece.id, **cited) for piece in play.state.pieces(hunter)]
+    return [*choices, clear, endings.SpendXp("pass", **cited)]

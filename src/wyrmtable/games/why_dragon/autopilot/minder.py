@@ -1,0 +1,114 @@
+"""The autopilot as Dragon Minder: what it does next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from wyrmtable.engine import Action
+from wyrmtable.games.why_dragon import dragon
+from wyrmtable.games.why_dragon.aftermath import end_hunt, remaining_pieces
+from wyrmtable.games.why_dragon.autopilot import answers, scenes
+from wyrmtable.games.why_dragon.autopilot.lines import filled, line, plot_of, say
+from wyrmtable.games.why_dragon.content import DRAGONS
+from wyrmtable.games.why_dragon.hunters import awaits_the_fire, least_spotlight, mark_goal_xp
+from wyrmtable.games.why_dragon.state import (
+    Consequence,
+    Consumed,
+    Crossroads,
+    GoalClaim,
+    Hunt,
+    HuntPlay,
+    Telling,
+)
+
+
+class Direction(Action[Hunt]):
+    """A piece of the DM's craft. No seat is ever offered one."""
+
+    ID = "direction"
+    LABEL = "Direct"
+    BY = "referee"
+
+    effect: Callable[[HuntPlay], None]
+
+    def apply(self, play: HuntPlay) -> None:
+        self.effect(play)
+
+
+def next_direction(play: HuntPlay) -> Direction | None:
+    effect = _next_effect(play)
+    return Direction(effect) if effect else None
+
+
+def _next_effect(play: HuntPlay) -> Callable[[HuntPlay], None] | None:
+    hunt = play.state
+    for question in hunt.questions:
+        if isinstance(question, Consequence):
+            return partial(answers.answer, roll=question)
+        if isinstance(question, GoalClaim):
+            return partial(_grant, claim=question)
+        if isinstance(question, Telling) and question.hunter is None:
+            return partial(_tell, telling=question)
+    if not hunt.hunting:
+        return None
+    if hunt.dragon is None and not hunt.barriers:
+        return _bring_a_dragon
+    # What else caught fire can be told at leisure.
+    if any(not isinstance(question, Telling) for question in hunt.questions) or not hunt.hunters:
+        return None
+    present = [hunter for hunter in hunt.hunters if hunter.in_hunt]
+    if not present:
+        return _offer_the_end if play.room.seats else give_up
+    if all(play.is_away(hunter.id) for hunter in present):
+        return None
+    hunter = least_spotlight(play)
+    if hunter and hunt.plot and hunt.plot.beats:
+        return partial(scenes.next_beat, hunter=hunter)
+    return _land_the_fire if awaits_the_fire(hunt) else scenes.frame_scene
+
+
+def _bring_a_dragon(play: HuntPlay) -> None:
+    name = play.house.pick([*DRAGONS, "", "", ""])
+    if name:
+        dragon.summon(play, name, "short")
+    else:
+        dragon.deal(play, "short")
+
+
+def _grant(play: HuntPlay, claim: GoalClaim) -> None:
+    hunter = play.state.hunter(claim.hunter)
+    play.state.drop(claim)
+    mark_goal_xp(play, hunter)
+    answers.threaten(play, hunter)
+
+
+def _land_the_fire(play: HuntPlay) -> None:
+    plot_of(play.state).beats = []
+    for hunter in awaits_the_fire(play.state):
+        say(play, "consumed", hunter)
+        play.state.ask(Consumed(hunter.id))
+
+
+def _offer_the_end(play: HuntPlay) -> None:
+    play.state.ask(Crossroads())
+
+
+def give_up(play: HuntPlay) -> None:
+    survivor = next((hunter for hunter in play.state.hunters if hunter.fled), None)
+    say(play, "fled" if survivor else "defeat", survivor or play.state.hunters[-1])
+    end_hunt(play, "fled" if survivor else "defeat")
+
+
+def _tell(play: HuntPlay, telling: Telling) -> None:
+    hunt = play.state
+    hunt.drop(telling)
+    if telling.kind == "shadow":
+        play.tell(line(play, "shadow", hunt.hunter(telling.subject)))
+    elif telling.kind == "doom":
+        curse = hunt.barrier(telling.subject)
+        follows = f" It follows {hunt.hunter(curse.holder).name}." if curse.holder else ""
+        play.tell(f"{curse.name}: {filled(hunt, scenes.card_of(curse).doom or curse.name)}{follows}")
+    elif hunt.ending == "victory":
+        for piece in remaining_pieces(hunt):
+            play.tell(filled(hunt, scenes.card_of(piece).future))
+    else:
+        play.tell(f"{hunt.dragon_name} keeps what was not claimed, and grows into it.")

@@ -1,0 +1,147 @@
+"""The autopilot DM frames each scene, and puts its beats to the Hunters one at a time."""
+
+from wyrmtable.games.why_dragon import dragon
+from wyrmtable.games.why_dragon.autopilot.lines import filled, fresh, has_fresh, line, plot_of, say
+from wyrmtable.games.why_dragon.content import BARRIERS, DRAGONS, PROMPTS, BarrierCard, Peril, Place, Ways
+from wyrmtable.games.why_dragon.hunters import new_scene
+from wyrmtable.games.why_dragon.state import (
+    Aim,
+    Barrier,
+    Challenge,
+    Hunt,
+    Hunter,
+    HuntPlay,
+    Lull,
+    Opening,
+    Temptation,
+)
+
+_PLACES = {place.name: place for place in PROMPTS.places}
+_SEARCH = Ways("Get close enough to feel it", "Watch for what it guards", "Listen to what it does not say")
+_KILL = Ways("Drive the blade home", "Find the one unguarded place", "Speak the word that ends it")
+_FLEE = Ways("Run, and keep running", "Slip away by a hidden path", "Pass unseen, like smoke")
+ESCAPE = Ways("Tear yourself loose", "Go limp, and wait for your moment", "Make yourself bitter to hold")
+
+
+def card_of(barrier: Barrier) -> BarrierCard:
+    """The deck's words for a Barrier, or plain ones for a Barrier that someone wrote."""
+    name = barrier.name.replace("{", "{{").replace("}", "}}")
+    return BARRIERS.get(barrier.name) or BarrierCard(
+        name=barrier.name,
+        kind=barrier.kind,
+        text=barrier.text,
+        danger="soul" if barrier.kind == "curse" else "body",
+        threat=f"The Dragon turns {name} on {{hunter}}.",
+        ways=Ways("Break it by force", "Find its flaw", "Unmake it"),
+        destroyed=f"{{hunter}} makes an end of {name}.",
+        taken=f"{{hunter}} tears {name} away.",
+        power="Wield it",
+        future=f"{name} waits for another hand.",
+        doom=f"{name} falls upon the land.",
+    )
+
+
+def place_of(hunt: Hunt) -> Place:
+    return _PLACES.get(hunt.place, PROMPTS.places[0])
+
+
+def frame_scene(play: HuntPlay) -> None:
+    hunt, plot = play.state, plot_of(play.state)
+    if hunt.scene == 0 and (ready := DRAGONS.get(hunt.dragon_name)):
+        play.tell(ready.opening)
+    fallen = [hunter for hunter in hunt.hunters if hunter.out and hunter.in_hunt]
+    place = fresh(play, "places", PROMPTS.places)
+    new_scene(play, place.name)
+    play.tell(filled(hunt, place.text))
+    for hunter in fallen:
+        say(play, "rise", hunter)
+    party = sum(hunter.in_hunt for hunter in hunt.hunters)
+    plot.beats = ["peril"] * (2 if party > 1 or play.house.pick((True, False)) else 1)
+    if hunt.scene > 1 and _fresh_fang(hunt, known_only=True):
+        plot.beats.append("fang")
+    if hunt.scene % 3 == 2:
+        plot.beats.insert(1, "temptation")
+    plot.beats.append("opening")
+    if hunt.scene % 2 == 0:
+        plot.beats.append("rest")
+
+
+def next_beat(play: HuntPlay, hunter: Hunter) -> None:
+    hunt = play.state
+    match plot_of(hunt).beats.pop(0):
+        case "peril":
+            _imperil(play, hunter, fresh(play, hunt.place, place_of(hunt).perils))
+        case "fang":
+            if fang := _fresh_fang(hunt, known_only=True) or _fresh_fang(hunt, known_only=False):
+                bite(play, hunter, fang)
+        case "temptation":
+            _tempt(play, hunter)
+        case "opening":
+            hunt.ask(Opening(hunter.id, _told(play, line(play, "opening", hunter))))
+        case "kill":
+            text = f"Nothing that {hunter.name} knows of stands between the blow and {hunt.dragon_name}."
+            hunt.ask(Challenge(hunter.id, "kill", _told(play, text), "body", _KILL))
+        case "rest":
+            hunt.resting = True
+            hunt.ask(Lull(hunter.id, _told(play, line(play, "rest", hunter))))
+
+
+def go_for(play: HuntPlay, hunter: Hunter, aim: Aim, barrier: Barrier | None) -> None:
+    hunt, plot = play.state, plot_of(play.state)
+    if barrier is not None:
+        card = card_of(barrier)
+        play.tell(f"{hunter.name} goes to {aim} {barrier.name}.")
+        hunt.ask(Challenge(hunter.id, aim, barrier.text or barrier.name, card.danger, card.ways, barrier.id))
+    elif aim == "unveil":
+        text = f"{hunter.name} looks for what {hunt.dragon_name} is hiding."
+        hunt.ask(Challenge(hunter.id, aim, _told(play, text), "wits", _SEARCH))
+    elif aim == "flee":
+        hunt.ask(Challenge(hunter.id, aim, _told(play, f"{hunter.name} turns to run."), "body", _FLEE))
+    else:
+        play.tell(f"{hunter.name} goes for the kill.")
+        plot.fangs_faced = []
+        plot.beats.insert(0, "kill")
+        for _ in hunt.standing("fang"):
+            plot.beats.insert(0, "fang")
+
+
+def bite(play: HuntPlay, hunter: Hunter, barrier: Barrier) -> None:
+    dragon.unveil(play, barrier)
+    card, plot = card_of(barrier), plot_of(play.state)
+    plot.fangs_faced.append(barrier.id)
+    seen = not has_fresh(play.state, barrier.name, 1)
+    threat = fresh(play, barrier.name, [filled(play.state, card.threat, hunter)])
+    text = (
+        f"{barrier.name} comes again, and this time {hunter.name} knows what it can do." if seen else threat
+    )
+    play.state.ask(Challenge(hunter.id, "survive", _told(play, text), card.danger, card.ways, barrier.id))
+
+
+def _fresh_fang(hunt: Hunt, *, known_only: bool) -> Barrier | None:
+    faced = plot_of(hunt).fangs_faced
+    fangs = [
+        fang for fang in hunt.standing("fang") if fang.id not in faced and not (known_only and fang.secret)
+    ]
+    return fangs[0] if fangs else None
+
+
+def _imperil(play: HuntPlay, hunter: Hunter, peril: Peril) -> None:
+    text = _told(play, filled(play.state, peril.text, hunter))
+    play.state.ask(Challenge(hunter.id, "survive", text, peril.danger, peril.ways))
+
+
+def _tempt(play: HuntPlay, hunter: Hunter) -> None:
+    hunt = play.state
+    for goal in () if hunter.relinquished else (hunter.goal, "any"):
+        lures = PROMPTS.temptations.get(goal, [])
+        if has_fresh(hunt, f"temptation {goal}", len(lures)):
+            lure = fresh(play, f"temptation {goal}", lures)
+            hunt.ask(
+                Temptation(hunter.id, _told(play, filled(hunt, lure.text, hunter)), lure.danger, lure.ways)
+            )
+            return
+
+
+def _told(play: HuntPlay, text: str) -> str:
+    play.tell(text)
+    return text

@@ -1,0 +1,159 @@
+"""Why Would You Fight a Dragon?, as the engine sees it."""
+
+from collections.abc import Iterable, Iterator
+
+from wyrmtable.engine import Action, Awaited, Character, Game, Result, Sheet
+from wyrmtable.games.why_dragon import aftermath, guidance, odds, rolls, state
+from wyrmtable.games.why_dragon.actions import (
+    barriers,
+    creation,
+    dm,
+    endings,
+    moves,
+    reactions,
+    rolling,
+    solo,
+)
+from wyrmtable.games.why_dragon.autopilot import answers, minder
+from wyrmtable.games.why_dragon.autopilot.hunter import next_choice
+from wyrmtable.games.why_dragon.hunters import awaits_the_fire
+from wyrmtable.games.why_dragon.rulings import Rulings
+from wyrmtable.games.why_dragon.scenario import Scenario, lay_out
+from wyrmtable.games.why_dragon.state import Hunt, HuntLook, HuntPlay
+from wyrmtable.games.why_dragon.view import HuntView, view_of
+
+_HUNTER_FIELDS = (
+    *("name", "hunter_class", "look", "goal", "why", "body", "wits", "soul", "pyre", "xp"),
+    *("out", "fled", "fate", "bellowed", "relinquished", "banked"),
+)
+_NEEDS_A_HUNTER_IN_ACTION = (state.Challenge, state.Opening, state.Temptation, state.Bargain)
+
+
+class WhyDragon(Game[Hunt]):
+    id = "why-dragon"
+    rulings = Rulings
+    scenario = Scenario
+    view_type = HuntView
+    odds_questions = (odds.FaceFuryOdds, odds.StokeOdds, odds.BurnOdds)
+    outcomes = ("victory", "defeat", "fled")
+    length_unit = "rolls"
+    policy = (
+        "Hunters roll their best stat, break Known Scales and then go for the kill. They Stoke and Jump only "
+        "on misses that matter, and while they can afford to. The DM is the one that runs solo tables."
+    )
+    state_type = Hunt
+    actions = (
+        *(reactions.Settle, reactions.Stoke, reactions.SpendSuccess, reactions.Jump, reactions.Pass),
+        *(rolling.RollDice, rolling.BackOut, reactions.LandSand, reactions.ThrowSand),
+        *(endings.Tell, endings.ChooseFate, endings.GivePraise, endings.WithholdPraise),
+        *(endings.SpendXp, endings.RaiseToast),
+        *(solo.GoFor, solo.PayCost, solo.AnswerTemptation, solo.AnswerBargain, solo.PressOn, solo.GiveUp),
+        *(rolling.FaceFury, rolling.Burn, moves.HelpUp, moves.LevelUp, moves.Bellow, moves.ClaimGoalXp),
+        *(moves.Relinquish, moves.TakeGoal, moves.AskToAdapt, moves.AdaptBellow),
+        *(dm.Narrate, dm.JudgeGoal, rolling.CallRoll, rolling.NameDanger, dm.Hurt, dm.DmMove),
+        *(dm.FrameScene, dm.Rest, dm.MarkHunter, dm.LandConsumed, dm.EndHunt),
+        *(barriers.MarkBarrier, barriers.GiveBarrier, barriers.AddBarrier, barriers.DrawBarrier),
+        *(barriers.ChooseDragon, barriers.DealDragon, barriers.NameDragon),
+        *(creation.TakeHunter, creation.CreateHunter, creation.EditHunter),
+    )
+
+    def lay_out(self, play: HuntPlay, scenario: Scenario) -> None:
+        lay_out(play, scenario)
+
+    def advance(self, play: HuntPlay) -> None:
+        hunt = play.state
+        while (roll := rolls.live_roll(hunt)) and rolls.is_finished(play, roll):
+            rolls.settle(play, roll)
+        if hunt.hunting and hunt.rulings.consumed_at_once and not hunt.latest(state.Roll):
+            for hunter in awaits_the_fire(hunt):
+                hunt.ask(state.Consumed(hunter.id))
+        aftermath.go_on(play)
+        while question := next((q for q in reversed(hunt.questions) if _is_abandoned(play, q)), None):
+            self.close(play, question)
+            aftermath.go_on(play)
+
+    def close(self, play: HuntPlay, question: state.Asked) -> None:
+        hunt = play.state
+        match question:
+            case state.Roll() if question is not rolls.live_roll(hunt):
+                self.close(play, hunt.latest(state.SandChoice) or hunt.open(state.Roll)[-1])
+            case state.Roll():
+                (rolls.settle if question.dice else rolling.back_out)(play, question)
+            case state.SandChoice():
+                reactions.land_sand(play, question, penalty=False)
+            case state.Consumed():
+                endings.meet_fate(play, question, "alive")
+            case state.Cost():
+                answers.pay(play, question, "fall_back")
+            case state.Crossroads():
+                minder.give_up(play)
+            case state.Spend():
+                hunt.hunter(question.hunter).done_spending = True
+                hunt.drop(question)
+            case _:
+                hunt.drop(question)
+
+    def view(self, look: HuntLook) -> HuntView:
+        return view_of(look)
+
+    def prompt(self, look: HuntLook) -> str:
+        return guidance.prompt(look)
+
+    def awaited(self, look: HuntLook) -> Iterable[Awaited]:
+        return guidance.awaited(look)
+
+    def characters(self, look: HuntLook) -> Iterable[Character]:
+        return [Character(hunter.id, hunter.name) for hunter in look.state.hunters]
+
+    def sheets(self, state: Hunt) -> Iterator[Sheet]:
+        for hunter in state.hunters:
+            yield Sheet(hunter.id, hunter.name, hunter, _HUNTER_FIELDS)
+        for barrier in state.barriers:
+            yield Sheet(barrier.id, barrier.name, barrier, ("name", "kind", "text"), barrier.secret)
+        if state.dragon:
+            yield Sheet("dragon", state.dragon.name, state.dragon, ("name", "look"))
+
+    def pilot_referee(self, play: HuntPlay) -> Action[Hunt] | None:
+        return minder.next_direction(play)
+
+    def pilot_character(self, play: HuntPlay, character: str) -> Action[Hunt] | None:
+        return next_choice(play, play.state.hunter(character))
+
+    def result(self, state: Hunt) -> Result | None:
+        if state.stage != "over" or state.ending is None:
+            return None
+        hunters = state.hunters
+        return Result(
+            state.ending,
+            length=sum(hunter.rolls for hunter in hunters),
+            deaths=sum(hunter.fate == "dead" for hunter in hunters),
+            figures={
+                "Pyre per Hunter": sum(hunter.pyre for hunter in hunters) / len(hunters),
+                "Hunters consumed": sum(hunter.consumed for hunter in hunters),
+                "Goals fulfilled": sum(hunter.fulfilled for hunter in hunters),
+                "Scenes": state.scene,
+            },
+        )
+
+
+def _is_abandoned(look: HuntLook, question: state.Asked) -> bool:
+    """Whether nobody is left who could answer. A DM in person stands in for absent players."""
+    hunt = look.state
+    if isinstance(question, state.Toast):
+        seat = look.room.seat(question.seat)
+        return seat is None or seat.away
+    if not look.room.solo or isinstance(question, state.Consequence | state.GoalClaim):
+        return False
+    who = getattr(question, "hunter", None)
+    if who is None:
+        return False
+    if isinstance(question, _NEEDS_A_HUNTER_IN_ACTION):
+        if any(getattr(other, "facing", None) == question.id for other in hunt.questions):
+            return False
+        if not hunt.hunter(who).active:
+            return True
+    # With nobody else at the table, the question can wait for its player's return.
+    return look.is_away(who) and any(seat.role == "player" and not seat.away for seat in look.room.seats)
+
+
+GAME = WhyDragon()

@@ -1,0 +1,163 @@
+"""Who is awaited, and what each seat should do now."""
+
+from collections.abc import Iterator
+
+from wyrmtable.engine import REFEREE, Awaited
+from wyrmtable.games.why_dragon import rolls, state
+from wyrmtable.games.why_dragon.actions.endings import telling_task
+from wyrmtable.games.why_dragon.hunters import least_spotlight, my_hunters
+from wyrmtable.games.why_dragon.state import Challenge, Hunt, HuntLook, Roll
+
+_TASKS: dict[type, str] = {
+    state.SandChoice: "choose what the Sand does",
+    state.Consumed: "choose a fate",
+    state.Praise: "praise another Hunter’s deed",
+    state.Spend: "spend 1 XP",
+    state.Opening: "choose what to go for",
+    state.Cost: "choose the cost",
+    state.Temptation: "follow a Goal or resist it",
+    state.Bargain: "answer the Dragon",
+    state.Lull: "rest, then press on",
+    state.Challenge: "Face Fury",
+}
+
+
+def awaited(look: HuntLook) -> Iterator[Awaited]:
+    hunt = look.state
+    rolling = hunt.latest(Roll)
+    for question in reversed(hunt.questions):
+        match question:
+            case Roll():
+                if question is rolls.live_roll(hunt):
+                    yield from _awaited_on_roll(look, question)
+            case state.Consequence():
+                yield Awaited(REFEREE, "make a move" if question.result == "miss" else "name the cost")
+            case state.GoalClaim():
+                yield Awaited(REFEREE, f"judge {hunt.hunter(question.hunter).name}’s claim to XP")
+            case state.Telling():
+                yield Awaited(question.hunter or REFEREE, telling_task(hunt, question))
+            case state.Toast():
+                yield Awaited(question.seat, "raise a Toast")
+            case state.Crossroads():
+                for seat in look.room.seats:
+                    if seat.role == "player":
+                        yield Awaited(seat.id, "bring a new Hunter, or let the story end")
+            case Challenge() if rolling or hunt.latest(state.Cost):
+                pass
+            case _:
+                yield Awaited(question.hunter, _TASKS[type(question)])
+
+
+def _awaited_on_roll(look: HuntLook, roll: Roll) -> Iterator[Awaited]:
+    if roll.dice and rolls.result(look.state, roll) == "miss":
+        for hunter in rolls.could_react(look, roll):
+            if look.is_piloted(hunter.id):
+                yield Awaited(hunter.id, "Jump in")
+    yield Awaited(roll.hunter, "settle the roll" if roll.dice else "roll")
+    for hunter in rolls.holding(look, roll):
+        yield Awaited(hunter.id, "Jump in or stay out" if roll.dice else "Throw Sand or stay out")
+
+
+def stakes(hunt: Hunt, challenge: Challenge) -> str:
+    if challenge.aim in ("destroy", "take"):
+        return f"On 7+, you {challenge.aim} {hunt.barrier(challenge.barrier).name}."
+    return {
+        "survive": "On 7+, you get through.",
+        "escape": "On 7+, you break free.",
+        "unveil": "On 7+, you learn a Secret.",
+        "kill": "On 7+, the blow lands.",
+        "flee": "On 7+, you get away.",
+    }[challenge.aim]
+
+
+def prompt(look: HuntLook) -> str:
+    """Empty where the line about who is awaited says it best."""
+    hunt = look.state
+    if hunt.stage == "over":
+        return "The story is told."
+    if not hunt.hunting or look.seat.role == "spectator":
+        return ""
+    if roll := rolls.live_roll(hunt):
+        return _prompt_on_roll(look, roll)
+    return _dm_prompt(look) if look.is_referee else _player_prompt(look)
+
+
+def _prompt_on_roll(look: HuntLook, roll: Roll) -> str:
+    hunt = look.state
+    name, move = hunt.hunter(roll.hunter).name, rolls.MOVE_NAMES[roll.move]
+    if not roll.dice:
+        if look.plays(roll.hunter):
+            return (
+                "Sand in your eyes! Roll anyway, or stop for 1 XP."
+                if roll.may_stop
+                else f"{move}: roll, or back out."
+            )
+        return f"{name} is about to {move}."
+    missed = rolls.result(hunt, roll) == "miss"
+    if look.plays(roll.hunter):
+        return (
+            "A miss, so far. Take it, or fight it?"
+            if missed
+            else "It works, at a cost. Accept that, or push for more?"
+        )
+    if missed and any(look.plays(hunter.id) for hunter in rolls.could_react(look, roll)):
+        return f"{name} is about to miss. Will you Jump in?"
+    return ""
+
+
+def _dm_prompt(look: HuntLook) -> str:
+    hunt = look.state
+    if consequence := hunt.latest(state.Consequence):
+        name = hunt.hunter(consequence.hunter).name
+        return (
+            f"{name} missed. Make a move."
+            if consequence.result == "miss"
+            else f"{name} rolled a 7–9. What does it cost?"
+        )
+    if hunt.questions:
+        return ""
+    if not hunt.barriers and hunt.dragon is None:
+        return "Choose a Dragon, deal one, or write your own."
+    if not hunt.hunters:
+        return "Invite your players. Each makes a Hunter."
+    if all(hunter.fled or hunter.fate != "none" for hunter in hunt.hunters):
+        return "No Hunter is left. Wait for new ones, or end the hunt."
+    if not any(hunter.active and not hunter.consumed for hunter in hunt.hunters):
+        return "Every Hunter is down or consumed. Start a new scene, or is this defeat?"
+    if hunt.scene == 0 and not any(hunter.rolls for hunter in hunt.hunters):
+        return "Open the first scene, in the thick of it."
+    if not hunt.standing("scale") and any(barrier.kind == "scale" for barrier in hunt.barriers):
+        return "No Scale is standing. A killing blow could land now."
+    quiet = least_spotlight(look)
+    return f"Describe the danger. What does {quiet.name} do?" if quiet else "Describe the danger."
+
+
+def _player_prompt(look: HuntLook) -> str:
+    hunt = look.state
+    mine = my_hunters(look)
+    if any(
+        entry.who == look.seat.id or look.plays(entry.who)
+        for entry in awaited(look)
+        if entry.task != "Face Fury"
+    ):
+        return ""
+    if not mine:
+        played = any(look.plays(hunter.id) for hunter in hunt.hunters)
+        return (
+            "Your Hunter has left the hunt. You may bring another."
+            if played
+            else "Why would you fight a dragon? Choose a Hunter."
+        )
+    if not any(hunter.active for hunter in mine):
+        return "You have Turned to Ash. You need help, or a new scene."
+    if (challenge := hunt.latest(Challenge)) and not hunt.latest(state.Cost):
+        if look.plays(challenge.hunter):
+            return "What do you do?"
+        return f"It falls to {hunt.hunter(challenge.hunter).name}, unless you step in."
+    if hunt.questions:
+        return ""
+    return (
+        "A moment of rest. Talk, or Level Up."
+        if hunt.resting
+        else "Say what you do. If it is dangerous, Face Fury."
+    )

@@ -1,0 +1,219 @@
+"""The life of a roll: declared, rolled, open to reactions, settled."""
+
+from wyrmtable.chance import Die
+from wyrmtable.engine import Sum, Term, Tone
+from wyrmtable.games.why_dragon import mechanics
+from wyrmtable.games.why_dragon.content import Stat
+from wyrmtable.games.why_dragon.hunters import mark_xp, raise_pyre, why_not_act
+from wyrmtable.games.why_dragon.mechanics import SAND_PENALTY, Dice, Grade
+from wyrmtable.games.why_dragon.state import (
+    Challenge,
+    Consequence,
+    Hunt,
+    Hunter,
+    HuntLook,
+    HuntPlay,
+    Move,
+    Roll,
+    SandChoice,
+    Telling,
+)
+
+MOVE_NAMES: dict[Move, str] = {"face_fury": "Face Fury", "burn": "Burn", "throw_sand": "Throw Sand"}
+GRADE_NAMES: dict[Grade, str] = {"miss": "6−", "partial": "7–9", "full": "10+"}
+_TONES: dict[Grade, Tone] = {"miss": "bad", "partial": "mixed", "full": "good"}
+_VERDICTS: dict[Move, dict[Grade, str]] = {
+    "face_fury": {"miss": "A miss", "partial": "Success, at a cost", "full": "Full success"},
+    "burn": {"miss": "Out of control", "partial": "It works, and spreads", "full": "The power obeys"},
+    "throw_sand": {"miss": "A miss", "partial": "It works, at a cost", "full": "It works cleanly"},
+}
+
+
+def faces(roll: Roll) -> Dice:
+    return tuple([die.face for die in roll.dice])
+
+
+def terms(hunt: Hunt, roll: Roll, pyre_raised: int = 0) -> list[Term]:
+    """Every modifier. Totals and odds both come from here, so they cannot disagree."""
+    hunter = hunt.hunter(roll.hunter)
+    if roll.stat is None:
+        own = Term("Pyre", hunter.pyre + pyre_raised if hunt.rulings.live_pyre else roll.bonus)
+    else:
+        own = Term(roll.stat.title(), roll.bonus if roll.dice else hunter.stat(roll.stat))
+    return [own, *(Term(f"{hunt.hunter(thrower).name}’s Sand", SAND_PENALTY) for thrower in roll.sand)]
+
+
+def bonus(hunt: Hunt, roll: Roll, pyre_raised: int = 0) -> int:
+    return sum([term.value for term in terms(hunt, roll, pyre_raised)])
+
+
+def result(hunt: Hunt, roll: Roll) -> Grade:
+    return roll.forced or mechanics.grade(sum(faces(roll)) + bonus(hunt, roll))
+
+
+def arithmetic(hunt: Hunt, roll: Roll) -> Sum:
+    shown = Sum(label=MOVE_NAMES[roll.move], dice=list(roll.dice), terms=terms(hunt, roll))
+    if roll.dice:
+        grade = result(hunt, roll)
+        shown.total = sum(faces(roll)) + bonus(hunt, roll)
+        shown.verdict = _VERDICTS[roll.move][grade] + (", diminished" if roll.diminished else "")
+        shown.tone = _TONES[grade]
+        shown.entered = any(die.entered for die in roll.dice)
+    return shown
+
+
+def live_roll(hunt: Hunt) -> Roll | None:
+    """The roll that can be acted on. One that is being Sanded waits."""
+    return None if hunt.latest(SandChoice) else hunt.latest(Roll)
+
+
+def declare(
+    play: HuntPlay, hunter: Hunter, move: Move, stat: Stat | None, danger: Stat | None = None
+) -> Roll:
+    hunt = play.state
+    challenge = None if move == "throw_sand" else hunt.latest(Challenge)
+    roll = Roll(
+        hunter.id,
+        move,
+        stat,
+        bonus=hunter.pyre if stat is None else hunter.stat(stat),
+        danger=danger or (challenge.danger if challenge else stat or "body"),
+        facing=challenge.id if challenge else None,
+    )
+    if play.room.pace != "post" and not play.room.solo:
+        # The DM has evidently answered aloud, so reminders do not pile up.
+        for consequence in hunt.open(Consequence):
+            if consequence.hunter == hunter.id:
+                hunt.drop(consequence)
+    hunt.resting = False
+    hunt.ask(roll)
+    return roll
+
+
+def throw_dice(play: HuntPlay, roll: Roll) -> None:
+    hunter = play.state.hunter(roll.hunter)
+    hunter.rolls += 1
+    if roll.stat is not None:
+        roll.bonus = hunter.stat(roll.stat)
+    roll.dice = as_dice(play, mechanics.roll(play.chance))
+    verb = {"face_fury": "Faces Fury", "burn": "Burns", "throw_sand": "Throws Sand"}[roll.move]
+    reopen(play, roll, f"{hunter.name} {verb}" + (f" with {roll.stat.title()}." if roll.stat else "."))
+
+
+def as_dice(play: HuntPlay, dice: Dice) -> list[Die]:
+    return [Die(6, face, entered=play.chance.entered) for face in dice]
+
+
+def reopen(play: HuntPlay, roll: Roll, text: str, *before: Sum) -> None:
+    """Shows the roll as it now stands, and asks everyone afresh."""
+    hunt = play.state
+    roll.passed = []
+    roll.held_until = play.reaction_pause() if result(hunt, roll) == "miss" and onlookers(play, roll) else 0.0
+    hunt.revise(roll)
+    if play.narrating:
+        play.tell(text, "roll", sums=[*before, arithmetic(hunt, roll)])
+
+
+def why_not_meddle(hunt: Hunt, hunter: Hunter, roll: Roll) -> str | None:
+    if hunter.id == roll.hunter:
+        return "That is your own roll."
+    if hunter.separated or hunt.hunter(roll.hunter).separated:
+        return "You are separated until the scene ends."
+    return why_not_act(hunt, hunter)
+
+
+def why_not_jump(hunt: Hunt, hunter: Hunter, roll: Roll) -> str | None:
+    if hunter.id in roll.helpers:
+        return f"{hunter.name} has already Jumped into this one."
+    return why_not_meddle(hunt, hunter, roll)
+
+
+def why_not_sand(hunt: Hunt, hunter: Hunter, roll: Roll) -> str | None:
+    if roll.move == "throw_sand":
+        return "Sand cannot be thrown at Sand."
+    if roll.dice and hunt.rulings.sand_before_only:
+        return "At this table, Sand is thrown before the roll."
+    if hunter.id in roll.throwers:
+        return f"{hunter.name} has already thrown Sand at this roll."
+    return why_not_meddle(hunt, hunter, roll)
+
+
+def why_not_stoke(hunt: Hunt, roll: Roll) -> str | None:
+    hunter = hunt.hunter(roll.hunter)
+    if hunter.relinquished:
+        return "You have no Goal left to chase."
+    if hunter.consumed:
+        return "Your Pyre is full."
+    if roll.stoked and hunt.rulings.stoke_once:
+        return "At this table, a roll is Stoked only once."
+    return why_not_act(hunt, hunter)
+
+
+def could_react(look: HuntLook, roll: Roll) -> list[Hunter]:
+    """The other Hunters who are here, have not passed, and could still Jump or Throw Sand."""
+    hunt = look.state
+    return [
+        hunter
+        for hunter in hunt.hunters
+        if hunter.id not in roll.passed
+        and not look.is_away(hunter.id)
+        and ((roll.dice and not why_not_jump(hunt, hunter, roll)) or not why_not_sand(hunt, hunter, roll))
+    ]
+
+
+def onlookers(look: HuntLook, roll: Roll) -> list[Hunter]:
+    """Those of them who are played by some other person, and so need time."""
+    roller = look.controller(roll.hunter).id
+    return [
+        h for h in could_react(look, roll) if not look.is_piloted(h.id) and look.controller(h.id).id != roller
+    ]
+
+
+def holding(look: HuntLook, roll: Roll) -> list[Hunter]:
+    """Those for whom the roller must still wait."""
+    if roll.dice and result(look.state, roll) != "miss":
+        return []
+    if not roll.dice and not look.state.rulings.sand_before_only:
+        return []
+    return onlookers(look, roll) if look.room.pace == "post" or look.room.now < roll.held_until else []
+
+
+def is_finished(look: HuntLook, roll: Roll) -> bool:
+    hunt = look.state
+    if not roll.dice:
+        return False
+    if roll.forced or result(hunt, roll) == "full":
+        return True
+    hunter = hunt.hunter(roll.hunter)
+    may_improve = hunter.banked or not hunter.relinquished
+    return not may_improve and not could_react(look, roll)
+
+
+def settle(play: HuntPlay, roll: Roll) -> None:
+    hunt = play.state
+    hunter = hunt.hunter(roll.hunter)
+    grade = result(hunt, roll)
+    hunt.drop(roll)
+    if grade == "miss":
+        mark_xp(play, hunter, "for the miss")
+    if roll.move == "burn" and grade != "full":
+        raise_pyre(play, hunter)
+        if grade == "partial":
+            hunt.ask(Telling(hunter.id, "fire"))
+    if roll.diminished and grade == "full" and play.room.solo:
+        grade = "partial"
+    if roll.facing or grade == "miss" or (grade == "partial" and roll.move != "burn"):
+        hunt.ask(Consequence(hunter.id, roll.helpers, roll.move, grade, roll.stat, roll.danger, roll.facing))
+    if roll.move == "throw_sand":
+        if grade == "miss":
+            resume(play)
+        else:
+            hunt.ask(SandChoice(hunter.id))
+
+
+def resume(play: HuntPlay) -> None:
+    """Returns to the roll that Sand interrupted, with fresh time to react."""
+    if roll := play.state.latest(Roll):
+        roll.passed = []
+        roll.held_until = play.reaction_pause()
+        play.state.revise(roll)

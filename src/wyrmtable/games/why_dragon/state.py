@@ -1,0 +1,277 @@
+"""A hunt, as it is saved."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from wyrmtable.chance import Die
+from wyrmtable.engine import GameState, Line, Look, Name, Play, Question, Words, about
+from wyrmtable.errors import Illegal
+from wyrmtable.games.why_dragon.content import BarrierKind, Stat, Ways
+from wyrmtable.games.why_dragon.mechanics import ASH, CONSUMED, HIGHEST_STAT, Grade
+from wyrmtable.games.why_dragon.rulings import Rulings
+
+STATS: tuple[Stat, ...] = ("body", "wits", "soul")
+Score = Annotated[int, Meta(ge=ASH, le=HIGHEST_STAT)]
+Move = Literal["face_fury", "burn", "throw_sand"]
+Fate = Literal["none", "dead", "alive"]
+Ending = Literal["victory", "defeat", "fled"]
+Stage = Literal["hunt", "doom", "praise", "spend", "ends", "pieces", "toast", "over"]
+Aim = Literal["unveil", "destroy", "take", "kill", "flee"]
+CostKind = Literal["wound", "loss", "fall_back"]
+TellingKind = Literal["fire", "doom", "life", "legend", "desolation", "shadow", "pieces"]
+
+
+class Hunter(Struct, kw_only=True):
+    id: str
+    name: Name
+    hunter_class: Annotated[Line, about("Class")]
+    look: Line
+    goal: Line
+    why: Annotated[Line, about("Why they fight")]
+    body: Score
+    wits: Score
+    soul: Score
+    pyre: Annotated[int, Meta(ge=0, le=CONSUMED)] = 0
+    xp: Annotated[int, Meta(ge=0, le=999), about("XP")] = 0
+    out: Annotated[bool, about("Turned to Ash")] = False
+    fled: bool = False
+    separated: bool = False
+    fate: Annotated[Fate, about("Consumed and gone", none="No", dead="Dead", alive="Alive")] = "none"
+    bellowed: Annotated[bool, about("Bellow used")] = False
+    bellow: Words = ""
+    asked_to_adapt: bool = False
+    relinquished: Annotated[bool, about("Goal relinquished")] = False
+    banked: Annotated[int, Meta(ge=0, le=99), about("Successes in hand")] = 0
+    rolls: int = 0
+    goal_xp_scene: int = -1
+    fulfilled: bool = False
+    waived: bool = False
+    """Has spent Aftermath XP on something else, so others may claim the pieces that they hold."""
+    done_spending: bool = False
+
+    def stat(self, stat: Stat) -> int:
+        score: int = getattr(self, stat)
+        return score
+
+    @property
+    def consumed(self) -> bool:
+        return self.pyre >= CONSUMED
+
+    @property
+    def in_hunt(self) -> bool:
+        return self.fate == "none" and not self.fled
+
+    @property
+    def active(self) -> bool:
+        return self.in_hunt and not self.out
+
+
+class Barrier(Struct, kw_only=True):
+    id: str
+    name: Name
+    kind: BarrierKind
+    text: Annotated[Words, about("Description")] = ""
+    secret: bool = False
+    destroyed: bool = False
+    holder: str | None = None
+    claimed: bool = False
+
+    @property
+    def standing(self) -> bool:
+        return not self.destroyed and self.holder is None
+
+
+class Dragon(Struct):
+    name: Name = "The Dragon"
+    look: Words = ""
+
+
+class Roll(Question):
+    """Declared while it has no dice; then open to reactions until it settles."""
+
+    hunter: str
+    move: Move
+    stat: Stat | None
+    bonus: int
+    danger: Stat
+    dice: list[Die] = []
+    facing: str | None = None
+    sand: list[str] = []
+    throwers: list[str] = []
+    diminished: bool = False
+    may_stop: bool = False
+    helpers: list[str] = []
+    passed: list[str] = []
+    stoked: bool = False
+    forced: Grade | None = None
+
+
+class SandChoice(Question):
+    hunter: str
+
+
+class Consequence(Question):
+    """A settled roll that the DM has yet to answer."""
+
+    hunter: str
+    helpers: list[str]
+    move: Move
+    result: Grade
+    stat: Stat | None
+    danger: Stat
+    facing: str | None
+
+
+class GoalClaim(Question):
+    hunter: str
+
+
+class Consumed(Question):
+    hunter: str
+
+
+class Telling(Question):
+    """Words that the rules ask for. `hunter` tells them, or the DM when there is none."""
+
+    hunter: str | None
+    kind: TellingKind
+    subject: str = ""
+
+
+class Praise(Question):
+    hunter: str
+    left: int
+
+
+class Spend(Question):
+    hunter: str
+
+
+class Toast(Question):
+    seat: str
+
+
+class Challenge(Question):
+    """What the autopilot has put at stake. It looks to `hunter`, but anyone may face it."""
+
+    hunter: str
+    aim: Aim | Literal["survive", "escape"]
+    text: str
+    danger: Stat
+    ways: Ways
+    barrier: str | None = None
+
+
+class Opening(Question):
+    hunter: str
+    text: str
+
+
+class Cost(Question):
+    hunter: str
+    helpers: list[str]
+    stat: Stat
+    loss: str
+    options: list[CostKind]
+    facing: str | None
+
+
+class Temptation(Question):
+    hunter: str
+    text: str
+    danger: Stat
+    ways: Ways
+
+
+class Bargain(Question):
+    hunter: str
+    barrier: str
+    text: str
+
+
+class Lull(Question):
+    hunter: str
+    text: str
+
+
+class Crossroads(Question):
+    """No Hunter is left: bring another, or let the story end."""
+
+
+Asked = (
+    Roll
+    | SandChoice
+    | Consequence
+    | GoalClaim
+    | Consumed
+    | Telling
+    | Praise
+    | Spend
+    | Toast
+    | Challenge
+    | Opening
+    | Cost
+    | Temptation
+    | Bargain
+    | Lull
+    | Crossroads
+)
+
+
+class Plot(Struct):
+    """What the autopilot DM remembers."""
+
+    beats: list[Literal["peril", "fang", "temptation", "opening", "kill", "rest"]] = []
+    told: dict[str, list[int]] = {}
+    threatened: bool = False
+    last_move: str = ""
+    fangs_faced: list[str] = []
+
+
+class Hunt(GameState[Rulings, Asked], kw_only=True):
+    stage: Stage = "hunt"
+    dragon: Dragon | None = None
+    hunters: list[Hunter] = []
+    barriers: list[Barrier] = []
+    scene: int = 0
+    place: str = ""
+    resting: bool = False
+    ending: Ending | None = None
+    praised: list[str] = []
+    spenders: list[str] = []
+    plot: Plot | None = None
+
+    def hunter(self, hunter_id: str) -> Hunter:
+        for hunter in self.hunters:
+            if hunter.id == hunter_id:
+                return hunter
+        raise Illegal("There is no such Hunter at this table.")
+
+    def barrier(self, barrier_id: str | None) -> Barrier:
+        for barrier in self.barriers:
+            if barrier.id == barrier_id:
+                return barrier
+        raise Illegal("That Barrier is not on the table.")
+
+    def standing(self, kind: BarrierKind) -> list[Barrier]:
+        return [barrier for barrier in self.barriers if barrier.kind == kind and barrier.standing]
+
+    def pieces(self, hunter: Hunter) -> list[Barrier]:
+        return [barrier for barrier in self.barriers if barrier.holder == hunter.id]
+
+    @property
+    def hunting(self) -> bool:
+        return self.stage == "hunt"
+
+    @property
+    def dragon_name(self) -> str:
+        return self.dragon.name if self.dragon else "The Dragon"
+
+    @property
+    def threatened(self) -> bool:
+        return self.plot is not None and self.plot.threatened
+
+
+HuntLook = Look[Hunt]
+HuntPlay = Play[Hunt]

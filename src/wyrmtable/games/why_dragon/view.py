@@ -1,0 +1,237 @@
+"""What a seat sees of a hunt."""
+
+from msgspec import Struct
+
+from wyrmtable.engine import Sum
+from wyrmtable.games.why_dragon import rolls
+from wyrmtable.games.why_dragon.actions import creation
+from wyrmtable.games.why_dragon.content import DRAGONS, BarrierKind, ReadyHunter, Stat
+from wyrmtable.games.why_dragon.guidance import stakes
+from wyrmtable.games.why_dragon.hunters import least_spotlight, my_hunters
+from wyrmtable.games.why_dragon.mechanics import SPREADS, Grade
+from wyrmtable.games.why_dragon.state import (
+    Bargain,
+    Barrier,
+    Challenge,
+    Ending,
+    Fate,
+    Hunt,
+    Hunter,
+    HuntLook,
+    Lull,
+    Move,
+    Opening,
+    Roll,
+    Stage,
+    Temptation,
+)
+
+
+class HunterView(Struct):
+    id: str
+    name: str
+    hunter_class: str
+    look: str
+    goal: str
+    why: str
+    body: int
+    wits: int
+    soul: int
+    pyre: int
+    xp: int
+    out: bool
+    fled: bool
+    separated: bool
+    consumed: bool
+    fate: Fate
+    bellowed: bool
+    bellow: str
+    relinquished: bool
+    banked: int
+    fulfilled: bool
+    rolls: int
+    away: bool
+    mine: bool
+
+
+class BarrierView(Struct):
+    """To anyone but the DM, a Secret Barrier has no name, kind or text."""
+
+    id: str
+    secret: bool
+    name: str | None = None
+    kind: BarrierKind | None = None
+    text: str = ""
+    destroyed: bool = False
+    holder: str | None = None
+    claimed: bool = False
+
+
+class RollView(Struct):
+    question: str
+    hunter: str
+    move: Move
+    danger: Stat
+    sum: Sum
+    result: Grade | None
+    helpers: list[str]
+    live: bool
+    """False while Sand thrown at it is being resolved."""
+
+
+class Situation(Struct):
+    """What the autopilot DM has just put to the Hunters."""
+
+    text: str
+    hunter: str
+    stakes: str = ""
+    barrier: str | None = None
+
+
+class Creation(Struct):
+    names: tuple[str, ...]
+    classes: tuple[str, ...]
+    looks: tuple[str, ...]
+    goals: tuple[str, ...]
+    spreads: tuple[tuple[int, int, int], ...]
+    ready_made: list[ReadyHunter]
+
+
+class DmView(Struct):
+    agenda: tuple[str, ...]
+    least_spotlight: str | None
+    opening: str
+    """A way to begin, with a ready-made Dragon."""
+
+
+class HuntView(Struct):
+    stage: Stage
+    ending: Ending | None
+    dragon: str
+    dragon_look: str
+    scene: int
+    place: str
+    resting: bool
+    threatened: bool
+    """The autopilot DM will Hurt for 2 on the next miss."""
+    hunters: list[HunterView]
+    barriers: list[BarrierView]
+    rolls: list[RollView]
+    situation: Situation | None
+    creation: Creation | None
+    """Only for a player who has no Hunter in the hunt."""
+    dm: DmView | None
+
+
+AGENDA = (
+    "Let the Dragon be huge, and dreadful.",
+    "Find out what the Hunters will give to the fire.",
+    "Discover what remains afterwards.",
+)
+
+
+def view_of(look: HuntLook) -> HuntView:
+    hunt = look.state
+    hidden = hunt.rulings.hide_secret_count and not look.is_referee
+    needs_hunter = hunt.hunting and look.seat.role == "player" and not my_hunters(look)
+    return HuntView(
+        stage=hunt.stage,
+        ending=hunt.ending,
+        dragon=hunt.dragon_name,
+        dragon_look=hunt.dragon.look if hunt.dragon else "",
+        scene=hunt.scene,
+        place=hunt.place,
+        resting=hunt.resting,
+        threatened=hunt.threatened and hunt.hunting,
+        hunters=[_hunter(look, hunter) for hunter in hunt.hunters],
+        barriers=[
+            _barrier(look, b)
+            for b in sorted(hunt.barriers, key=lambda b: b.secret)
+            if not (b.secret and hidden)
+        ],
+        rolls=[_roll(hunt, roll) for roll in hunt.open(Roll)],
+        situation=_situation(hunt),
+        creation=_creation(hunt) if needs_hunter else None,
+        dm=_dm(look) if look.is_referee else None,
+    )
+
+
+def _hunter(look: HuntLook, hunter: Hunter) -> HunterView:
+    return HunterView(
+        id=hunter.id,
+        name=hunter.name,
+        hunter_class=hunter.hunter_class,
+        look=hunter.look,
+        goal=hunter.goal,
+        why=hunter.why,
+        body=hunter.body,
+        wits=hunter.wits,
+        soul=hunter.soul,
+        pyre=hunter.pyre,
+        xp=hunter.xp,
+        out=hunter.out,
+        fled=hunter.fled,
+        separated=hunter.separated,
+        consumed=hunter.consumed,
+        fate=hunter.fate,
+        bellowed=hunter.bellowed,
+        bellow=hunter.bellow,
+        relinquished=hunter.relinquished,
+        banked=hunter.banked,
+        fulfilled=hunter.fulfilled,
+        rolls=hunter.rolls,
+        away=look.is_away(hunter.id),
+        mine=look.plays(hunter.id),
+    )
+
+
+def _barrier(look: HuntLook, barrier: Barrier) -> BarrierView:
+    if barrier.secret and not look.is_referee:
+        return BarrierView(barrier.id, secret=True)
+    return BarrierView(
+        barrier.id,
+        barrier.secret,
+        barrier.name,
+        barrier.kind,
+        barrier.text,
+        barrier.destroyed,
+        barrier.holder,
+        barrier.claimed,
+    )
+
+
+def _roll(hunt: Hunt, roll: Roll) -> RollView:
+    result = rolls.result(hunt, roll) if roll.dice else None
+    live = roll is rolls.live_roll(hunt)
+    return RollView(
+        roll.id, roll.hunter, roll.move, roll.danger, rolls.arithmetic(hunt, roll), result, roll.helpers, live
+    )
+
+
+def _situation(hunt: Hunt) -> Situation | None:
+    for question in reversed(hunt.questions):
+        if isinstance(question, Challenge):
+            return Situation(question.text, question.hunter, stakes(hunt, question), question.barrier)
+        if isinstance(question, Bargain):
+            return Situation(question.text, question.hunter, barrier=question.barrier)
+        if isinstance(question, Opening | Temptation | Lull):
+            return Situation(question.text, question.hunter)
+    return None
+
+
+def _creation(hunt: Hunt) -> Creation:
+    return Creation(
+        creation.NAMES,
+        creation.CLASSES,
+        creation.LOOKS,
+        creation.GOALS,
+        SPREADS,
+        creation.unused_hunters(hunt),
+    )
+
+
+def _dm(look: HuntLook) -> DmView:
+    hunt = look.state
+    quiet = least_spotlight(look) if len(hunt.hunters) > 1 else None
+    ready = DRAGONS.get(hunt.dragon_name) if hunt.scene == 0 else None
+    return DmView(AGENDA, quiet.id if quiet else None, ready.opening if ready else "")
