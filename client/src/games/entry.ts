@@ -1,7 +1,8 @@
 import type { ComponentType } from "preact";
+import type { Outcomes } from "../parts/Odds";
 
 /** What a game's folder exports. `sheet` comes from `import sheet from "./style.css?url"`. */
-export type GameScreens = { Screen: ComponentType; sheet: string };
+export type GameScreens = { Screen: ComponentType; sheet: string; outcomes?: Outcomes };
 
 export type GameEntry = {
   /** The accent, as an OKLCH hue. Each theme chooses its own lightness. */

@@ -1,5 +1,5 @@
 import spiral from "icon:dragon-spiral";
-import type { ComponentType } from "preact";
+import type { GameScreens } from "./entry";
 import { GAMES } from "./registry";
 
 export const emblemOf = (game = ""): string => GAMES[game]?.emblem ?? spiral;
@@ -8,9 +8,9 @@ export const emblemOf = (game = ""): string => GAMES[game]?.emblem ?? spiral;
 export const accentOf = (game = "") => ({ "data-accent": true, style: { "--hue": GAMES[game]?.hue ?? 70 } });
 
 /** A game with no screens of its own can still be played from its offers. */
-export async function loadScreen(game: string): Promise<ComponentType> {
+export async function loadScreens(game: string): Promise<GameScreens> {
   const screens = await GAMES[game]?.load();
-  if (!screens) return () => null;
+  if (!screens) return { Screen: () => null, sheet: "" };
   const href = new URL(screens.sheet, import.meta.url).href;
   if (![...document.styleSheets].some((sheet) => sheet.href === href)) {
     await new Promise((onload, onerror) => {
@@ -23,5 +23,5 @@ export async function loadScreen(game: string): Promise<ComponentType> {
       document.head.append(link);
     });
   }
-  return screens.Screen;
+  return screens;
 }

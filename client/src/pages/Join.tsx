@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { emblemOf } from "../games";
-import type { GameInfo, SeatMade } from "../generated/protocol";
+import type { GameInfo, Preview, SeatMade } from "../generated/protocol";
 import { api, useApi, useTask } from "../net/api";
 import { Text } from "../parts/Fields";
 import { Icon } from "../parts/Icon";
@@ -8,8 +8,6 @@ import { Failure } from "../parts/Notice";
 import { sit, useHeldSeats } from "../seats";
 import { useStored } from "../stored";
 import { Page, Unready } from "./Page";
-
-type Preview = { game: string; title: string; role: string };
 
 export function Join({ table, invite, games }: { table: string; invite: string; games: GameInfo[] }) {
   const preview = useApi<Preview>(`tables/${table}/preview`, { body: { invite } });

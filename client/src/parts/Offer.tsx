@@ -32,12 +32,23 @@ type ButtonProps = {
   args?: Args;
   /** Leaves the hint to a tooltip. */
   brief?: boolean;
+  /** Not highlighted even if likely, for one of several equal choices. */
+  quiet?: boolean;
   class?: string;
   onDone?: () => void;
 };
 
 /** One offer, with its price and odds before the tap, or the reason why not. */
-export function OfferButton({ offer, children, icon, args, brief, class: extra, onDone }: ButtonProps) {
+export function OfferButton({
+  offer,
+  children,
+  icon,
+  args,
+  brief,
+  quiet,
+  class: extra,
+  onDone,
+}: ButtonProps) {
   const table = useTable();
   const [asking, setAsking] = useDraft(`asking.${offerKey(offer)}`, false);
   const wait = useCountdown(offer.enabled ? null : offer.ready_at);
@@ -56,7 +67,12 @@ export function OfferButton({ offer, children, icon, args, brief, class: extra, 
     <>
       <button
         type="button"
-        class={classes("offer", offer.likely && open && "primary", !open && "closed", extra)}
+        class={classes(
+          "offer",
+          offer.likely && open && !quiet && (offer.odds ? "urged" : "primary"),
+          !open && "closed",
+          extra,
+        )}
         data-action={offer.action}
         aria-disabled={!open || table.busy(offer)}
         aria-haspopup={asks ? "dialog" : undefined}
@@ -183,6 +199,6 @@ export function WordsBox({
   const [words, setWords] = useDraft("words", "");
   useDrawn(["words"]);
   return (
-    <Text label={label} placeholder={placeholder} rows={2} most={4000} value={words} onChange={setWords} />
+    <Text label={label} placeholder={placeholder} rows={1} most={4000} value={words} onChange={setWords} />
   );
 }

@@ -1,7 +1,7 @@
 import { Glyph } from "../parts/Icon";
 import { useDraft, useTable } from "./context";
 
-const ROLL = /^\/(secret\s*|s)?r(?:oll)?(?=\s|\d|d[\d%]|$)\s*(.*)$/is;
+const ROLL = /^\/(s)?r(?:oll)?(?=\s|\d|d[\d%]|$)\s*(.*)$/is;
 
 /** Chat: as yourself, in character or in a whisper. "/r 2d6" rolls, and "/sr 2d6" rolls in secret. */
 export function Composer() {
@@ -27,7 +27,8 @@ export function Composer() {
   function submit(event: Event) {
     event.preventDefault();
     const roll = ROLL.exec(text.trim());
-    if (roll) sent(send("roll", { formula: roll[2], secret: Boolean(roll[1]) }));
+    // A roll made in a whisper goes as speech, so that it stays between the two.
+    if (roll && (roll[1] || !chosen)) sent(send("roll", { formula: roll[2], secret: Boolean(roll[1]) }));
     else if (text.trim() && voice) sent(send("say", { text: text.trim(), ...voice.args }));
   }
 

@@ -1,10 +1,11 @@
-import type { ComponentType } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { accentOf, loadScreen } from "../games";
+import { accentOf, loadScreens } from "../games";
+import type { GameScreens } from "../games/entry";
 import type { GameInfo, Offer, Snapshot } from "../generated/protocol";
 import { type Args, Connection, type Live } from "../net/connection";
 import { Page, Unready } from "../pages/Page";
 import { NoticeContext } from "../parts/Notice";
+import { OutcomeContext } from "../parts/Odds";
 import { forget, remember, tokenFor } from "../seats";
 import { recall } from "../stored";
 import { useCommands } from "./commands";
@@ -17,7 +18,7 @@ import { Panels } from "./panels/Panels";
 export function TablePage({ id, games }: { id: string; games: GameInfo[] }) {
   const [token] = useState(() => tokenFor(id) ?? "");
   const [live, setLive] = useState<Live>();
-  const [screen, setScreen] = useState<{ Screen?: ComponentType; error?: string }>({});
+  const [loaded, setLoaded] = useState<{ screens?: GameScreens; error?: string }>({});
   const connection = useMemo(() => new Connection(id, token, setLive), [id, token]);
   const snapshot = live?.snapshot;
   const game = games.find((known) => known.id === snapshot?.table.game);
@@ -31,9 +32,9 @@ export function TablePage({ id, games }: { id: string; games: GameInfo[] }) {
 
   useEffect(() => {
     if (!game) return;
-    loadScreen(game.id).then(
-      (Screen) => setScreen({ Screen }),
-      () => setScreen({ error: "The game’s screens could not be loaded." }),
+    loadScreens(game.id).then(
+      (screens) => setLoaded({ screens }),
+      () => setLoaded({ error: "The game’s screens could not be loaded." }),
     );
   }, [game]);
 
@@ -68,17 +69,17 @@ export function TablePage({ id, games }: { id: string; games: GameInfo[] }) {
       </Page>
     );
   }
-  if (!live || !snapshot || !game || !screen.Screen) {
+  if (!live || !snapshot || !game || !loaded.screens) {
     return (
       <Page>
         <Unready
-          error={screen.error}
+          error={loaded.error}
           text={live?.status === "lost" ? "The table does not answer. Trying again…" : undefined}
         />
       </Page>
     );
   }
-  return <Seated {...{ connection, live, snapshot, game, token }} Screen={screen.Screen} />;
+  return <Seated {...{ connection, live, snapshot, game, token }} screens={loaded.screens} />;
 }
 
 type Props = {
@@ -87,10 +88,10 @@ type Props = {
   snapshot: Snapshot;
   game: GameInfo;
   token: string;
-  Screen: ComponentType;
+  screens: GameScreens;
 };
 
-function Seated({ connection, live, snapshot, game, token, Screen }: Props) {
+function Seated({ connection, live, snapshot, game, token, screens }: Props) {
   const [panel, open] = useState<Panel | null>(null);
   const drawn = useMemo(() => new Drawn(), []);
   const story = usePacedLog(live.log, snapshot);
@@ -134,7 +135,9 @@ function Seated({ connection, live, snapshot, game, token, Screen }: Props) {
     <TableContext.Provider value={table}>
       <NoticeContext.Provider value={{ text: notice, dismiss }}>
         <div {...accentOf(game.id)}>
-          <Layout Screen={Screen} drawn={drawn} />
+          <OutcomeContext.Provider value={screens.outcomes ?? {}}>
+            <Layout Screen={screens.Screen} drawn={drawn} />
+          </OutcomeContext.Provider>
           <Panels panel={panel} />
           {question}
         </div>

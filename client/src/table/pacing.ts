@@ -2,7 +2,6 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { LogEntry, Snapshot } from "../generated/protocol";
 import { inOrder } from "../net/connection";
 
-const TALK = ["speech", "aside", "whisper"];
 const LONGEST_BACKLOG = 30;
 
 function readingTime(entry: LogEntry, backlog: number): number {
@@ -40,8 +39,6 @@ export function usePacedLog(entries: LogEntry[], snapshot: Snapshot) {
 function withRewinds(log: LogEntry[], voided: Snapshot["voided"]): LogEntry[] {
   return log.map((entry) => {
     const undone = voided.some(([low, high]) => low < entry.seq && entry.seq <= high);
-    return undone && entry.rewindable && !TALK.includes(entry.kind)
-      ? { ...entry, voided: true, rewindable: false }
-      : entry;
+    return undone && entry.voidable ? { ...entry, voided: true, rewindable: false } : entry;
   });
 }

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import type { Invites } from "../../generated/protocol";
+import type { Invites, QrCode, ServerInfo } from "../../generated/protocol";
 import { useApi } from "../../net/api";
 import { Unready } from "../../pages/Page";
 import { Chips } from "../../parts/Fields";
@@ -32,7 +32,7 @@ export function Invite() {
 
 /** A link into this server, to scan or to copy. */
 export function SharedLink({ route }: { route: string }) {
-  const server = useApi<{ public_url: string | null }>("server");
+  const server = useApi<ServerInfo>("server");
   const input = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState("");
   if (!server.value) return <Unready error={server.error} />;
@@ -52,7 +52,7 @@ export function SharedLink({ route }: { route: string }) {
 
   return (
     <>
-      <QrCode text={link} />
+      <Qr text={link} />
       <div class="row link">
         <input
           ref={input}
@@ -78,8 +78,8 @@ export function SharedLink({ route }: { route: string }) {
   );
 }
 
-function QrCode({ text }: { text: string }) {
-  const rows = useApi<{ rows: string[] }>("qr", { body: { text } }).value?.rows ?? [];
+function Qr({ text }: { text: string }) {
+  const rows = useApi<QrCode>("qr", { body: { text } }).value?.rows ?? [];
   const side = rows.length + 2 * QUIET_ZONE;
   const squares = rows.flatMap((row, y) =>
     [...row].map((cell, x) => (cell === "1" ? `M${x} ${y}h1v1h-1z` : "")),

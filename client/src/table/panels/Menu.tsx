@@ -20,7 +20,7 @@ export function Menu() {
   const command = (action: string) => async () => (await send(action)) && open(null);
   return (
     <>
-      <div class="offers menu">
+      <div class="offers pairs">
         {manages && item("Invite", "By link or QR code", show("invite"))}
         {item("People", "Seats and characters", show("people"))}
         {plays && item("Notes", "For your eyes only", show("notes"))}

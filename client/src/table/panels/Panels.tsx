@@ -56,7 +56,7 @@ function Notes() {
         label="Your notes"
         hint="Nobody else can read these."
         rows={10}
-        most={4000}
+        most={20_000}
         value={text}
         onChange={setText}
       />

@@ -1,0 +1,112 @@
+import { useState } from "preact/hooks";
+import type { BarrierView } from "../../generated/why-dragon";
+import { Dialog } from "../../parts/Dialog";
+import { OfferButton, Offers } from "../../parts/Offer";
+import { offerKey } from "../../table/context";
+import { useDrawn } from "../../table/drawn";
+import { classes, inWords } from "../../words";
+import { CardArt, CardBack } from "./CardArt";
+import { useHunt } from "./hunt";
+
+const MEANINGS = {
+  scale: "A Scale shields the Dragon.",
+  fang: "A Fang keeps its attackers off.",
+  curse: "A Curse brings doom if the Dragon dies.",
+};
+
+export function Barriers() {
+  const { view } = useHunt();
+  if (!view.barriers.length) return <p class="unready">No Barriers are on the table.</p>;
+  return (
+    <ul class="barriers" aria-label="Barriers">
+      {view.barriers.map((barrier) => (
+        <Barrier key={barrier.id} barrier={barrier} />
+      ))}
+    </ul>
+  );
+}
+
+function Barrier({ barrier }: { barrier: BarrierView }) {
+  const { view, offered, nameOf } = useHunt();
+  const [lifted, setLifted] = useState(false);
+  const offers = offered("mark_barrier", "give_barrier").filter(
+    ({ defaults }) => defaults.barrier === barrier.id,
+  );
+  useDrawn(offers);
+  const marks = offers.filter(({ action }) => action === "mark_barrier");
+  const give = offers.find(({ action }) => action === "give_barrier");
+  const quick = marks.find(({ defaults }) => defaults.mark !== "remove");
+  const { kind, name, holder } = barrier;
+  const fate = barrier.destroyed
+    ? "Destroyed"
+    : holder && `${barrier.claimed ? "Claimed" : "Taken"} by ${nameOf(holder)}`;
+  const stamp =
+    fate || (view.situation?.barrier === barrier.id && "At stake") || (kind && barrier.secret && "Secret");
+  const close = () => setLifted(false);
+  return (
+    <li>
+      <button
+        type="button"
+        key={kind}
+        class={classes(
+          "barrier",
+          kind ?? "face-down",
+          barrier.destroyed && "destroyed",
+          holder && "taken",
+          barrier.secret && "secret",
+        )}
+        aria-haspopup="dialog"
+        onClick={() => setLifted(true)}
+      >
+        {kind ? <CardArt kind={kind} /> : <CardBack />}
+        <span class="barrier-kind">{kind ? inWords(kind) : "Secret"}</span>
+        {kind && <b>{name}</b>}
+        {kind && <span class="barrier-text">{barrier.text}</span>}
+        {stamp && <span class="stamp">{stamp}</span>}
+      </button>
+      {quick && (
+        <div class="barrier-tools">
+          <OfferButton offer={quick}>{inWords(String(quick.defaults.mark))}</OfferButton>
+          <button type="button" aria-label={`More for ${name}`} onClick={() => setLifted(true)}>
+            {give ? "Give…" : "More"}
+          </button>
+        </div>
+      )}
+      {lifted && (
+        <Dialog title={name ?? "A Secret Barrier"} onClose={close}>
+          {kind && (
+            <div class={`barrier-banner ${kind}`}>
+              <CardArt kind={kind} />
+            </div>
+          )}
+          <p>{kind ? barrier.text : "Something guards the Dragon that no Hunter has yet unveiled."}</p>
+          {kind && (
+            <small>
+              {[MEANINGS[kind], fate && `${fate}.`, barrier.secret && "Only you can see it."]
+                .filter(Boolean)
+                .join(" ")}
+            </small>
+          )}
+          {marks.length > 0 && (
+            <div class="row fill">
+              {marks.map((offer) => (
+                <OfferButton key={offerKey(offer)} offer={offer} onDone={close}>
+                  {inWords(String(offer.defaults.mark))}
+                </OfferButton>
+              ))}
+            </div>
+          )}
+          {give?.choices?.hunter?.map(({ value, label }) => (
+            <OfferButton key={value} offer={give} args={{ hunter: value }} onDone={close}>
+              Give to {label}
+            </OfferButton>
+          ))}
+          <Offers
+            offers={offered("go_for", "burn").filter(({ defaults }) => defaults.barrier === barrier.id)}
+            onDone={close}
+          />
+        </Dialog>
+      )}
+    </li>
+  );
+}

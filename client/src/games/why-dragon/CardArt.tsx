@@ -1,0 +1,53 @@
+import star from "icon:cursed-star";
+import shield from "icon:dragon-shield";
+import spiral from "icon:dragon-spiral";
+import fangs from "icon:fangs";
+import type { BarrierView } from "../../generated/why-dragon";
+import { range } from "../../words";
+
+const scales = range(8)
+  .flatMap((row) =>
+    range(9).map((column) => `M${column * 16 - (row % 2) * 8 - 4} ${row * 10 - 4}q0 8 8 12q8-4 8-12`),
+  )
+  .join("");
+
+const teeth = range(10)
+  .map((place) => {
+    const length = 7 + (place - 4.5) ** 2 * 1.2;
+    return `M${place * 12} 0q1 ${length / 2} 6 ${length}q5-${length / 2} 6-${length}M${place * 12} 72q1-${length / 2} 6-${length}q5 ${length / 2} 6 ${length}`;
+  })
+  .join("");
+
+function halo(x: number, y: number, radius: number): string {
+  const ring = (r: number) => `M${x - r} ${y}a${r} ${r} 0 100-.01`;
+  const rays = range(36).map((ray) => {
+    const [across, down] = [Math.cos((ray * Math.PI) / 18), Math.sin((ray * Math.PI) / 18)];
+    const far = radius + (ray % 2 ? 12 : 70);
+    return `M${x + across * radius} ${y + down * radius}L${x + across * far} ${y + down * far}`;
+  });
+  return [ring(radius), ring(radius - 3), ...rays].join("");
+}
+
+const ART = {
+  scale: { pattern: scales, emblem: shield },
+  fang: { pattern: teeth, emblem: fangs },
+  curse: { pattern: halo(60, 36, 31), emblem: star },
+};
+
+export function CardArt({ kind }: { kind: NonNullable<BarrierView["kind"]> }) {
+  return (
+    <svg class="card-art" viewBox="0 0 120 72" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
+      <path class="pattern" d={ART[kind].pattern} />
+      <path class="emblem" d={ART[kind].emblem} transform="translate(37 13) scale(.09)" />
+    </svg>
+  );
+}
+
+export function CardBack() {
+  return (
+    <svg class="card-art" viewBox="0 0 120 170" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
+      <path class="pattern" d={halo(60, 85, 42)} />
+      <path class="emblem" d={spiral} transform="translate(29 54) scale(.12)" />
+    </svg>
+  );
+}

@@ -1,0 +1,135 @@
+import type { Offer } from "../../generated/protocol";
+import type { Creation as Options } from "../../generated/why-dragon";
+import { Chips, Text } from "../../parts/Fields";
+import { OfferButton, useOfferDraft } from "../../parts/Offer";
+import { Stepper } from "../../parts/Stepper";
+import { useDraft } from "../../table/context";
+import { useDrawn } from "../../table/drawn";
+import { inWords, signed } from "../../words";
+import { Stats } from "./Hunters";
+import { STATS, useHunt } from "./hunt";
+
+const asChoices = (words: string[]) => words.map((word) => ({ value: word, label: word, hint: "" }));
+
+export function Creation({ options }: { options: Options }) {
+  const { offered } = useHunt();
+  const [own, setOwn] = useDraft("own-hunter", false);
+  const [take] = offered("take_hunter");
+  const [create] = offered("create_hunter");
+  useDrawn(offered("take_hunter", "create_hunter"));
+  const writing = own || !take;
+  return (
+    <section class="stack creation">
+      <h2 class="rubric">Who hunts the Dragon?</h2>
+      <div class="row fill turn">
+        <button type="button" aria-pressed={!writing} disabled={!take} onClick={() => setOwn(false)}>
+          Ready-made
+        </button>
+        <button type="button" aria-pressed={writing} onClick={() => setOwn(true)}>
+          Make your own
+        </button>
+      </div>
+      {writing ? (
+        create && <OwnHunter offer={create} options={options} />
+      ) : (
+        <div class="offers">
+          {options.ready_made.map((hunter) => (
+            <OfferButton key={hunter.name} offer={take} args={{ name: hunter.name }} class="ready-made" quiet>
+              <b>{hunter.name}</b>
+              <span>
+                {hunter.hunter_class}, <span class="goal">for {hunter.goal}</span>
+              </span>
+              <small>“{hunter.why}”</small>
+              <Stats of={hunter} />
+            </OfferButton>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function OwnHunter({ offer, options }: { offer: Offer; options: Options }) {
+  const { fieldsOf, busy } = useHunt();
+  const { values, change, submit } = useOfferDraft(offer);
+  const field = (name: string) => fieldsOf(offer).find((one) => one.name === name);
+  const text = (name: string) => String(values[name] ?? "");
+  const scores = STATS.map((stat) => Number(values[stat]));
+  const spelled = (spread: number[]) => spread.map(signed).join(" ");
+  const spread = spelled([...scores].sort((a, b) => b - a));
+  const spreads = options.spreads.map(spelled);
+
+  function suggesting(name: string, label: string, suggestions: string[], several = false) {
+    const chosen = several ? text(name).split(", ").filter(Boolean) : [text(name)];
+    const flipped = (word: string) =>
+      chosen.includes(word) ? chosen.filter((one) => one !== word) : [...chosen, word];
+    return (
+      <div class="suggesting">
+        <Text
+          label={label}
+          most={field(name)?.most}
+          required={field(name)?.required}
+          value={text(name)}
+          onChange={(typed) => change({ [name]: typed })}
+        />
+        <Chips
+          label={`Suggestions for ${label}`}
+          choices={asChoices(suggestions)}
+          chosen={chosen}
+          onPick={(word) => change({ [name]: several ? flipped(String(word)).join(", ") : word })}
+        />
+      </div>
+    );
+  }
+
+  function assign(picked: unknown) {
+    const [body, wits, soul] = options.spreads[spreads.indexOf(String(picked))] ?? scores;
+    change({ body, wits, soul });
+  }
+
+  return (
+    <form
+      class="leaf stack turn"
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit();
+      }}
+    >
+      {suggesting("name", "Name", options.names)}
+      {suggesting("hunter_class", "Class", options.classes)}
+      {suggesting("look", "Look", options.looks, true)}
+      {suggesting("goal", "Goal", options.goals)}
+      <Text
+        label="Why would you fight a dragon?"
+        most={field("why")?.most}
+        value={text("why")}
+        onChange={(why) => change({ why })}
+      />
+      <Chips
+        label="Stats"
+        hint="One of these, in any order."
+        choices={asChoices(spreads)}
+        chosen={[spread]}
+        onPick={assign}
+      />
+      {STATS.map((stat) => (
+        <div class="row spread" key={stat}>
+          <span class="label">{inWords(stat)}</span>
+          <Stepper
+            label={inWords(stat)}
+            value={Number(values[stat])}
+            least={field(stat)?.least}
+            most={field(stat)?.most}
+            onChange={(score) => change({ [stat]: score })}
+          />
+        </div>
+      ))}
+      <small class="price" role="status">
+        {!spreads.includes(spread) && "These match none of the spreads yet."}
+      </small>
+      <button type="submit" class="primary" aria-disabled={busy(offer)}>
+        Join the hunt
+      </button>
+    </form>
+  );
+}

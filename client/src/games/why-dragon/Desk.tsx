@@ -1,0 +1,46 @@
+import type { DmView } from "../../generated/why-dragon";
+import { Offers } from "../../parts/Offer";
+import { useHunt } from "./hunt";
+
+export function DmMoves() {
+  return (
+    <section class="stack">
+      <h2 class="rubric">Your eight moves</h2>
+      <Offers class="dm-moves" offers={useHunt().offered("hurt", "dm_move")} quiet />
+    </section>
+  );
+}
+
+/** The Dragon Minder's side of the screen. */
+export function Desk({ dm }: { dm: DmView }) {
+  const { view, offered } = useHunt();
+  if (view.stage !== "hunt") return null;
+  const answering = offered("narrate").length > 0;
+  const drawers = {
+    "Build the Dragon": offered("choose_dragon", "deal_dragon", "name_dragon", "add_barrier", "draw_barrier"),
+    "End the hunt": offered("end_hunt"),
+    "Hunters of your own, and flight": [
+      ...offered("take_hunter", "create_hunter", "edit_hunter", "ask_to_adapt"),
+      ...offered("mark_hunter").filter(({ defaults }) => defaults.mark === "fled"),
+    ],
+  };
+  return (
+    <>
+      {!offered("hurt").some((offer) => offer.likely) && <DmMoves />}
+      <Offers offers={offered("frame_scene", "rest").filter((offer) => !offer.likely || answering)} quiet />
+      <div>
+        {Object.entries(drawers).map(([title, offers], place) => (
+          <details key={title} open={place === 0 && !view.barriers.length}>
+            <summary>{title}</summary>
+            <Offers offers={offers} quiet />
+          </details>
+        ))}
+      </div>
+      <ul class="agenda" aria-label="Your agenda">
+        {dm.agenda.map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,161 @@
+import type { HunterView } from "../../generated/why-dragon";
+import { OfferButton, Offers } from "../../parts/Offer";
+import { Flame, Pips } from "../../parts/Pips";
+import { offerKey } from "../../table/context";
+import { useDrawn } from "../../table/drawn";
+import { classes, inWords, signed } from "../../words";
+import { mayTurnRoll, STATS, standing, useHunt } from "./hunt";
+
+export function Pyre({ hunter }: { hunter: HunterView }) {
+  return <Pips label="Pyre" value={hunter.pyre} of={4} mark={(lit) => <Flame lit={lit} />} />;
+}
+
+function Goal({ hunter }: { hunter: HunterView }) {
+  return hunter.relinquished ? (
+    <span>gave up {hunter.goal}</span>
+  ) : (
+    <span class="goal">for {hunter.goal}</span>
+  );
+}
+
+export function Standing({ hunter }: { hunter: HunterView }) {
+  return (
+    <>
+      {standing(hunter).map((mark) => (
+        <span class="badge" key={mark}>
+          {mark}
+        </span>
+      ))}
+    </>
+  );
+}
+
+/** Your Goal and your Pyre, which never scroll out of sight. */
+export function Vitals({ hunter }: { hunter: HunterView }) {
+  return (
+    <div class="vitals">
+      <p>
+        <b>{hunter.name}</b> <Goal hunter={hunter} />
+        <Standing hunter={hunter} />
+      </p>
+      <span class="xp">{hunter.xp} XP</span>
+      <Pyre hunter={hunter} />
+    </div>
+  );
+}
+
+export function Stats({ of }: { of: Record<(typeof STATS)[number], number> }) {
+  return (
+    <span class="stats">
+      {STATS.map((stat) => (
+        <span key={stat}>
+          {inWords(stat)} <b>{signed(of[stat])}</b>{" "}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function Party() {
+  const { view, you, open } = useHunt();
+  if (!view.hunters.length && !view.dm) return null;
+  return (
+    <section class="stack">
+      <h2 class="rubric">The Hunters</h2>
+      {view.hunters.length ? (
+        <ul class="party">
+          {view.hunters.map((hunter) => (
+            <Hunter key={hunter.id} hunter={hunter} />
+          ))}
+        </ul>
+      ) : (
+        you.role === "referee" && (
+          <button type="button" class="primary summons" onClick={() => open("invite")}>
+            Invite your players
+          </button>
+        )
+      )}
+    </section>
+  );
+}
+
+function Hunter({ hunter }: { hunter: HunterView }) {
+  const { view, offered } = useHunt();
+  const about = (...actions: string[]) =>
+    offered(...actions).filter(({ defaults }) => defaults.hunter === hunter.id);
+  const calls = about("call_roll");
+  useDrawn(calls);
+  const rulings = about("mark_hunter", "land_consumed").filter(({ defaults }) => defaults.mark !== "fled");
+  return (
+    <li class={classes("hunter", (hunter.out || hunter.fate !== "none" || hunter.fled) && "fallen")}>
+      <div class="row spread">
+        <h3>{hunter.name}</h3>
+        <span class="tracks">
+          <span class="xp">{hunter.xp} XP</span>
+          <Pyre hunter={hunter} />
+        </span>
+      </div>
+      <p>
+        {hunter.hunter_class && `${hunter.hunter_class}, `}
+        <Goal hunter={hunter} />
+        <Standing hunter={hunter} />
+        {view.dm?.least_spotlight === hunter.id && <span class="badge">Least spotlight</span>}
+      </p>
+      {(hunter.look || hunter.why) && (
+        <small>
+          {hunter.look && `${inWords(hunter.look)}. `}
+          {hunter.why && <i>“{hunter.why}”</i>}
+        </small>
+      )}
+      {calls.some((call) => call.enabled) ? (
+        <fieldset class="calls columns" aria-label={`Call on ${hunter.name} to roll`}>
+          {calls.map((call) => {
+            const stat = STATS.find((one) => one === call.defaults.roll);
+            return (
+              <OfferButton key={offerKey(call)} offer={call}>
+                {inWords(stat ?? "burn")} {signed(stat ? hunter[stat] : hunter.pyre)}
+              </OfferButton>
+            );
+          })}
+        </fieldset>
+      ) : (
+        <Stats of={hunter} />
+      )}
+      <Offers offers={rulings} />
+    </li>
+  );
+}
+
+/** What a Hunter can do apart from rolling. */
+export function OwnMoves() {
+  const { offered, view } = useHunt();
+  const moves = [
+    ...offered("bellow", "adapt_bellow", "claim_goal_xp", "take_goal"),
+    ...offered("relinquish").filter((offer) => !mayTurnRoll(view, offer)),
+    ...offered("level_up")
+      .filter(() => !view.resting)
+      .slice(0, 1),
+  ];
+  useDrawn(offered("level_up", "relinquish"));
+  const rare = offered(
+    "edit_hunter",
+    "ask_to_adapt",
+    ...(view.creation ? [] : ["create_hunter", "take_hunter"]),
+  );
+  return (
+    <>
+      {moves.length > 0 && (
+        <section class="stack">
+          <h2 class="rubric">Your other moves</h2>
+          <Offers offers={moves} />
+        </section>
+      )}
+      {rare.length > 0 && (
+        <details>
+          <summary>More</summary>
+          <Offers offers={rare} quiet />
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,193 @@
+import wits from "icon:all-seeing-eye";
+import body from "icon:biceps";
+import soul from "icon:spark-spirit";
+import { useEffect, useRef } from "preact/hooks";
+import type { Offer } from "../../generated/protocol";
+import type { RollView } from "../../generated/why-dragon";
+import { entryKey } from "../../net/connection";
+import { SumLine } from "../../parts/Dice";
+import { Toggle } from "../../parts/Fields";
+import { OfferButton, OfferForm, Offers, WordsBox } from "../../parts/Offer";
+import { offerKey, useDraft } from "../../table/context";
+import { useDrawn } from "../../table/drawn";
+import { classes, inWords, listed } from "../../words";
+import { DmMoves } from "./Desk";
+import { mayTurnRoll, STATS, useHunt } from "./hunt";
+
+const STAT_ICONS = { body, wits, soul };
+/** Left to the shell, which puts them under the thumb. */
+const DOCKED = ["roll_dice", "settle", "jump"];
+
+/** The moment in play: what has just happened, the live roll, and this seat's answers to it. */
+export function Turn() {
+  const { view, offers, offered, fieldsOf, you, coming, table } = useHunt();
+  const box = useRef<HTMLDivElement>(null);
+  const asked = offers.filter(
+    (offer) => "question" in offer.defaults && !(offer.likely && DOCKED.includes(offer.action)),
+  );
+  const sand = offered("throw_sand");
+  const answers = [
+    ...asked.filter((offer) => !sand.includes(offer)),
+    ...offered("relinquish").filter((offer) => mayTurnRoll(view, offer)),
+    ...(view.resting ? offered("level_up") : []),
+  ];
+  const [form, ...otherForms] = answers.filter((offer) => offer.likely && offer.asks?.length);
+  const inline = otherForms.length ? undefined : form;
+  const buttons = answers.filter((offer) => offer !== inline);
+  const owesMove = offered("hurt").some((offer) => offer.likely);
+  const narrates = [...asked, ...offered(...DOCKED, "face_fury", "dm_move")].some(
+    (offer) => offer.enabled && !offer.asks?.length && fieldsOf(offer).some(({ name }) => name === "words"),
+  );
+
+  const moment = JSON.stringify([
+    view.rolls.map((roll) => roll.sum.dice),
+    view.situation?.text,
+    asked.length,
+    coming.length,
+  ]);
+  useEffect(() => {
+    const typing = document.activeElement?.matches("input, textarea");
+    if (!typing && !view.creation && (view.rolls.length || asked.length || view.situation)) {
+      box.current?.scrollIntoView({ block: "nearest" });
+    }
+  }, [moment]);
+
+  return (
+    <>
+      <div class="turn stack" ref={box}>
+        {view.rolls.map((roll) => (
+          <LiveRoll key={roll.question} roll={roll} />
+        ))}
+        {!view.rolls.length && <Lately />}
+        {view.situation && !view.rolls.length && (
+          <div class="situation">
+            <p>{view.situation.text}</p>
+            {view.situation.stakes && <small>{view.situation.stakes}</small>}
+            {view.threatened && <small class="price">The next miss Hurts for 2.</small>}
+          </div>
+        )}
+        {view.dm?.opening && !view.hunters.some((hunter) => hunter.rolls) && (
+          <div class="situation">
+            <small>You might begin like this</small>
+            <p>{view.dm.opening}</p>
+          </div>
+        )}
+        {owesMove && <DmMoves />}
+        {inline && (
+          <div class="leaf stack">
+            <h3>{inline.label}</h3>
+            <OfferForm
+              key={offerKey(inline)}
+              offer={inline}
+              submit={inline.action === "tell" ? "It is told" : undefined}
+            />
+          </div>
+        )}
+        <Offers
+          class={classes("offers", offered("go_for").length > 0 && "pairs")}
+          offers={buttons}
+          quiet={buttons.filter((offer) => offer.likely).length > 1}
+        />
+        <FaceFury />
+      </div>
+      {sand.length > 0 && (
+        <details class="turn">
+          <summary>Throw Sand, to hinder this roll</summary>
+          <Offers offers={sand} />
+        </details>
+      )}
+      {narrates && (!view.dm || view.hunters.length > 0) && (
+        <div class="turn">
+          <WordsBox
+            label={you.role === "referee" ? "Narrate" : "What do you do?"}
+            placeholder={
+              table.pace === "table" ? "Or just say it aloud" : "Optional: told with your next move"
+            }
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+function LiveRoll({ roll }: { roll: RollView }) {
+  const { nameOf } = useHunt();
+  const facts = [
+    roll.helpers.length > 0 && `${listed(roll.helpers.map(nameOf))} Jumped in`,
+    roll.live ? (roll.result ? "Not settled yet" : "The dice are in hand") : "Waiting for the Sand to land",
+    `the danger is to ${inWords(roll.danger)}`,
+  ];
+  return (
+    <div class={classes("live-roll leaf", `tone-${roll.sum.tone}`)}>
+      <h3>
+        {nameOf(roll.hunter)}: {roll.sum.label}
+      </h3>
+      <SumLine sum={{ ...roll.sum, label: "" }} large={roll.live} />
+      <small>{facts.filter(Boolean).join(" · ")}</small>
+    </div>
+  );
+}
+
+/** A roll that settles at once would otherwise never be seen, nor on a phone what came of it. */
+function Lately() {
+  const { log, view, table } = useHunt();
+  const played = log.filter((entry) => entry.voidable && !entry.voided);
+  const latest = played.filter((entry) => entry.at === played.at(-1)?.at);
+  const moments = [...new Set(played.map((entry) => entry.at))].slice(-2);
+  const roll = played.findLast((entry) => entry.sums.length && moments.includes(entry.at));
+  const sum = view.stage === "hunt" ? roll?.sums.at(-1) : undefined;
+  const told = latest.filter(
+    (entry) => table.solo && entry.kind === "story" && entry.text !== view.situation?.text,
+  );
+  if (view.creation || view.stage === "over" || (!sum && !told.length)) return null;
+  return (
+    <div class="lately">
+      {roll && sum && <SumLine key={entryKey(roll)} sum={sum} />}
+      {told.slice(-3).map((entry) => (
+        <p key={entryKey(entry)} class="narrow-only">
+          {entry.text}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function FaceFury() {
+  const { view, offered, nameOf, table } = useHunt();
+  const [announce, setAnnounce] = useDraft("announce", false);
+  const offers = offered("face_fury", "burn");
+  useDrawn(offers);
+  const rollers = [...new Set(offers.map((offer) => offer.defaults.character))];
+  const company = view.hunters.length > rollers.length && !table.solo;
+  const args = { announce: announce && company };
+  const of = (id: unknown, action: string): Offer[] =>
+    offers.filter((offer) => offer.defaults.character === id && offer.action === action);
+
+  // With a roll or a choice open, three dead buttons would only crowd out the live ones.
+  if (view.rolls.length || (table.solo && !offers.some((offer) => offer.enabled))) return null;
+  return (
+    <>
+      {rollers.map((id) => (
+        <section class="stack fury" key={id}>
+          <h2 class={view.situation && rollers.length === 1 ? "unseen" : "rubric"}>
+            {rollers.length > 1 || view.dm ? `${nameOf(id)}: ` : ""}Face Fury
+          </h2>
+          <div class={classes("stat-buttons", view.situation ? "ways" : "columns")}>
+            {of(id, "face_fury").map((offer) => {
+              const stat = STATS.find((one) => one === offer.defaults.stat) ?? "body";
+              return <OfferButton key={stat} offer={offer} icon={STAT_ICONS[stat]} args={args} quiet />;
+            })}
+          </div>
+          <Offers offers={of(id, "burn")} args={args} />
+        </section>
+      ))}
+      {company && rollers.length > 0 && (
+        <Toggle
+          label="Announce my roll first, so others can Throw Sand"
+          on={announce}
+          onChange={setAnnounce}
+        />
+      )}
+    </>
+  );
+}
