@@ -1,0 +1,39 @@
+import asyncio
+
+from wyrmtable.server.hall import Hall
+from wyrmtable.server.outbox import Outbox
+from wyrmtable.tables import seating
+from wyrmtable.tables.protocol import NewTable
+from wyrmtable.tables.records import Moment
+from wyrmtable.tables.store import Store
+
+
+def test_an_idle_table_leaves_memory_and_comes_back_once_while_a_watched_one_stays(tmp_path):
+    async def scene():
+        hall = Hall(store, idle_seconds=0.05)
+        watched = await hall.open((await hall.add(new())).id)
+        await watched.attach(Outbox("token"), 0)
+        idle = await hall.add(new())
+        async with asyncio.timeout(30):
+            while len(hall) > 1:
+                await asyncio.sleep(0.02)
+        assert await hall.open(watched.table.id) is watched
+        one, two = await asyncio.gather(hall.open(idle.id), hall.open(idle.id))
+        assert one is two
+        assert one.table is not idle
+        assert one.table == idle
+        await hall.close()
+
+    def new():
+        return seating.create(NewTable("why-dragon", "Ada", quickstart=True), "token", Moment(0))
+
+    store = Store(tmp_path / "tables.db")
+    asyncio.run(scene())
+    store.close()
+
+
+def test_a_socket_that_stops_reading_is_dropped():
+    outbox = Outbox("token")
+    for _ in range(1000):
+        outbox.post("update")
+    assert outbox.closed

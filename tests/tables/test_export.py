@@ -1,0 +1,109 @@
+import json
+
+import pytest
+
+from wyrmtable import Forbidden, Malformed
+from wyrmtable.tables import commands, seating
+from wyrmtable.tables.export import export_table, import_table
+from wyrmtable.tables.protocol import Command, NewTable
+from wyrmtable.tables.records import Moment
+from wyrmtable.tables.snapshots import read_log
+
+
+class Played:
+    def __init__(self):
+        self.entries, self.saves = [], []
+        self.keep(seating.create(NewTable("why-dragon", "Ada"), "ada-token", Moment(0)))
+        for name in ("Bryn", "Cai"):
+            self.keep(seating.join(self.table, name, "player", f"{name}-token", Moment(0)))
+
+    def keep(self, change):
+        self.table = change.table
+        self.entries += change.entries
+        self.saves += change.saves
+
+    def act(self, seat, action, **args):
+        by = self.table.person(seat)
+        self.keep(commands.perform(self.table, by, Command("1", action, args), Moment(0), None))
+
+    def export(self, seat="seat-1"):
+        return export_table(self.table, self.table.person(seat), self.entries, self.saves)
+
+
+@pytest.fixture
+def played():
+    played = Played()
+    played.act("seat-1", "add_barrier", kind="curse", name="KEPT-secret", secret=True)
+    played.act("seat-1", "note", text="KEPT-note")
+    played.act("seat-2", "say", text="KEPT-whisper", to="seat-1")
+    played.act("seat-2", "note", text="LEFT-note")
+    played.act("seat-2", "say", text="LEFT-whisper", to="seat-3")
+    played.act("seat-2", "say", text="/r d6 LEFT-roll", to="seat-3")
+    return played
+
+
+def test_an_export_has_the_games_secrets_but_no_keys_and_nobody_elses_notes_or_whispers(played):
+    file, setup = played.export().decode(), played.table.setup
+    for kept in ("KEPT-secret", "KEPT-note", "KEPT-whisper"):
+        assert kept in file
+    for left in ("LEFT", setup.invites.player, setup.invites.spectator, setup.people[0].token_hash):
+        assert left not in file
+
+
+def test_a_player_cannot_export(played):
+    with pytest.raises(Forbidden):
+        played.export("seat-2")
+
+
+def test_an_import_has_the_same_game_and_history_behind_new_links(played):
+    change = import_table(b"\xef\xbb\xbf" + played.export(), "new", 0)
+    assert (change.table.state, change.saves) == (played.table.state, played.saves)
+    assert change.table.setup.invites != played.table.setup.invites
+    assert [bool(person.token_hash) for person in change.table.setup.people] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("damage", "says"),
+    [
+        (lambda file: file.update(format="foundry"), "not a table exported"),
+        (lambda file: file.update(version=2), "Upgrade Wyrmtable"),
+        (lambda file: file.update(state_version=99), "Upgrade Wyrmtable"),
+        (lambda file: file.update(game="chess"), "chess"),
+        (lambda file: file.pop("seats"), "“seats” is missing"),
+        (lambda file: file.update(exported_by="seat-9"), "seats do not add up"),
+        (lambda file: file.update(seats_made=1), "seats do not add up"),
+        (lambda file: file["entries"].pop(1), "history is missing"),
+        (lambda file: file.update(entries=[]), "history is missing"),
+        (lambda file: file.update(undo={"seat": "seat-1", "to": 0}), "history is missing"),
+        (lambda file: file["earlier_saves"][0].update(zlib="AAAA"), "cannot be unpacked"),
+        (lambda file: file["state"].update(hunters=3), "“hunters” must be a list"),
+    ],
+)
+def test_a_foreign_newer_or_damaged_file_is_refused_with_its_cause(played, damage, says):
+    file = json.loads(played.export())
+    damage(file)
+    with pytest.raises(Malformed, match=says):
+        import_table(json.dumps(file).encode(), "new", 0)
+
+
+def test_a_file_cut_short_is_refused(played):
+    with pytest.raises(Malformed, match="cut short"):
+        import_table(played.export()[:-40], "new", 0)
+
+
+def test_an_owner_who_plays_and_a_referee_cannot_take_each_others_seat(played):
+    file = json.loads(played.export()) | {"exported_by": "seat-2"}
+    table = import_table(json.dumps(file).encode(), "new", 0).table
+    for by, wanted in (("seat-2", "seat-1"), ("seat-1", "seat-2")):
+        with pytest.raises(Forbidden):
+            seating.reissue(table, table.person(by), wanted, "stolen", Moment(0))
+
+
+def test_a_page_of_the_log_does_not_tell_how_much_is_hidden(played):
+    cai = played.table.person("seat-3")
+    played.act("seat-1", "say", text="Public")
+    before = read_log(played.table, cai, reversed(played.entries), 3)
+    for _ in range(5):
+        played.act("seat-1", "roll", formula="d6", secret=True)
+    assert len(before.log) == 3
+    assert read_log(played.table, cai, reversed(played.entries), 3) == before
