@@ -134,9 +134,9 @@ export function useOfferDraft(offer: Offer) {
   useDrawn([offer]);
   const stillOffered = ([name, value]: [string, unknown]) => {
     const field = table.fieldsOf(offer).find((known) => known.name === name);
-    return (
-      field?.kind !== "choice" || (offer.choices?.[name] ?? field.choices).some((one) => one.value === value)
-    );
+    const choices = offer.choices?.[name] ?? field?.choices ?? [];
+    if (!field?.kind.startsWith("choice") || !choices.length) return true;
+    return [value].flat().every((picked) => choices.some((choice) => choice.value === picked));
   };
   const typed = Object.fromEntries(Object.entries(draft).filter(stillOffered));
   return {

@@ -9,7 +9,15 @@ import { OutcomeContext } from "../parts/Odds";
 import { forget, remember, tokenFor } from "../seats";
 import { recall } from "../stored";
 import { useCommands } from "./commands";
-import { clearWhenSent, draftKey, offerKey, type Panel, type Table, TableContext } from "./context";
+import {
+  clearWhenSent,
+  draftKey,
+  numberTwins,
+  offerKey,
+  type Panel,
+  type Table,
+  TableContext,
+} from "./context";
 import { Drawn } from "./drawn";
 import { Layout } from "./Layout";
 import { usePacedLog } from "./pacing";
@@ -94,6 +102,7 @@ type Props = {
 function Seated({ connection, live, snapshot, game, token, screens }: Props) {
   const [panel, open] = useState<Panel | null>(null);
   const drawn = useMemo(() => new Drawn(), []);
+  useMemo(() => numberTwins(snapshot.offers), [snapshot.offers]);
   const story = usePacedLog(live.log, snapshot);
   const { notice, dismiss, question, confirm, deliver, once, inFlight } = useCommands(connection);
   const presides = snapshot.you.role === "referee" || (snapshot.you.owner && snapshot.table.solo);

@@ -44,8 +44,20 @@ export function useTable<View = unknown>(): Table<View> {
   return table as Table<View>;
 }
 
+const twinNumbers = new WeakMap<Offer, number>();
+
+/** Offers that differ only in what their forms suggest are told apart by their order. */
+export function numberTwins(offers: Offer[]): void {
+  const keys = offers.map(fixedPart);
+  offers.forEach((offer, place) => {
+    twinNumbers.set(offer, keys.slice(0, place).filter((key) => key === keys[place]).length);
+  });
+}
+
 /** Names an offer across updates: neither a new revision nor a new suggestion makes it another one. */
-export function offerKey(offer: Offer): string {
+export const offerKey = (offer: Offer): string => `${fixedPart(offer)}${twinNumbers.get(offer) || ""}`;
+
+function fixedPart(offer: Offer): string {
   const fixed = Object.entries(offer.defaults).filter(
     ([name]) => name !== "revision" && !offer.asks?.includes(name),
   );

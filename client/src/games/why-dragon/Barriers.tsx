@@ -6,7 +6,7 @@ import { offerKey } from "../../table/context";
 import { useDrawn } from "../../table/drawn";
 import { classes, inWords } from "../../words";
 import { CardArt, CardBack } from "./CardArt";
-import { useHunt } from "./hunt";
+import { BUILDING, useHunt } from "./hunt";
 
 const MEANINGS = {
   scale: "A Scale shields the Dragon.",
@@ -15,8 +15,14 @@ const MEANINGS = {
 };
 
 export function Barriers() {
-  const { view } = useHunt();
-  if (!view.barriers.length) return <p class="unready">No Barriers are on the table.</p>;
+  const { view, offered } = useHunt();
+  if (!view.barriers.length) {
+    return view.dm ? (
+      <Offers offers={offered(...BUILDING)} quiet />
+    ) : (
+      <p class="unready">No Barriers are on the table.</p>
+    );
+  }
   return (
     <ul class="barriers" aria-label="Barriers">
       {view.barriers.map((barrier) => (
@@ -67,7 +73,7 @@ function Barrier({ barrier }: { barrier: BarrierView }) {
       {quick && (
         <div class="barrier-tools">
           <OfferButton offer={quick}>{inWords(String(quick.defaults.mark))}</OfferButton>
-          <button type="button" aria-label={`More for ${name}`} onClick={() => setLifted(true)}>
+          <button type="button" aria-haspopup="dialog" onClick={() => setLifted(true)}>
             {give ? "Give…" : "More"}
           </button>
         </div>

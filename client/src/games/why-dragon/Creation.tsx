@@ -55,7 +55,7 @@ function OwnHunter({ offer, options }: { offer: Offer; options: Options }) {
   const field = (name: string) => fieldsOf(offer).find((one) => one.name === name);
   const text = (name: string) => String(values[name] ?? "");
   const scores = STATS.map((stat) => Number(values[stat]));
-  const spelled = (spread: number[]) => spread.map(signed).join(" ");
+  const spelled = (spread: number[]) => spread.map(signed).join(", ");
   const spread = spelled([...scores].sort((a, b) => b - a));
   const spreads = options.spreads.map(spelled);
 

@@ -1,6 +1,6 @@
 import type { DmView } from "../../generated/why-dragon";
 import { Offers } from "../../parts/Offer";
-import { useHunt } from "./hunt";
+import { BUILDING, useHunt } from "./hunt";
 
 export function DmMoves() {
   return (
@@ -17,7 +17,7 @@ export function Desk({ dm }: { dm: DmView }) {
   if (view.stage !== "hunt") return null;
   const answering = offered("narrate").length > 0;
   const drawers = {
-    "Build the Dragon": offered("choose_dragon", "deal_dragon", "name_dragon", "add_barrier", "draw_barrier"),
+    ...(view.barriers.length > 0 && { "Change the Dragon": offered(...BUILDING) }),
     "End the hunt": offered("end_hunt"),
     "Hunters of your own, and flight": [
       ...offered("take_hunter", "create_hunter", "edit_hunter", "ask_to_adapt"),
@@ -29,8 +29,8 @@ export function Desk({ dm }: { dm: DmView }) {
       {!offered("hurt").some((offer) => offer.likely) && <DmMoves />}
       <Offers offers={offered("frame_scene", "rest").filter((offer) => !offer.likely || answering)} quiet />
       <div>
-        {Object.entries(drawers).map(([title, offers], place) => (
-          <details key={title} open={place === 0 && !view.barriers.length}>
+        {Object.entries(drawers).map(([title, offers]) => (
+          <details key={title}>
             <summary>{title}</summary>
             <Offers offers={offers} quiet />
           </details>

@@ -60,7 +60,7 @@ export function Party() {
   const { view, you, open } = useHunt();
   if (!view.hunters.length && !view.dm) return null;
   return (
-    <section class="stack">
+    <section class="stack company">
       <h2 class="rubric">The Hunters</h2>
       {view.hunters.length ? (
         <ul class="party">

@@ -1,5 +1,5 @@
-import wits from "icon:all-seeing-eye";
 import body from "icon:biceps";
+import wits from "icon:owl";
 import soul from "icon:spark-spirit";
 import { useEffect, useRef } from "preact/hooks";
 import type { Offer } from "../../generated/protocol";
@@ -20,7 +20,7 @@ const DOCKED = ["roll_dice", "settle", "jump"];
 
 /** The moment in play: what has just happened, the live roll, and this seat's answers to it. */
 export function Turn() {
-  const { view, offers, offered, fieldsOf, you, coming, table } = useHunt();
+  const { view, offers, offered, fieldsOf, you, table } = useHunt();
   const box = useRef<HTMLDivElement>(null);
   const asked = offers.filter(
     (offer) => "question" in offer.defaults && !(offer.likely && DOCKED.includes(offer.action)),
@@ -42,8 +42,8 @@ export function Turn() {
   const moment = JSON.stringify([
     view.rolls.map((roll) => roll.sum.dice),
     view.situation?.text,
+    view.stage,
     asked.length,
-    coming.length,
   ]);
   useEffect(() => {
     const typing = document.activeElement?.matches("input, textarea");
@@ -62,7 +62,7 @@ export function Turn() {
         {view.situation && !view.rolls.length && (
           <div class="situation">
             <p>{view.situation.text}</p>
-            {view.situation.stakes && <small>{view.situation.stakes}</small>}
+            {view.situation.stakes && !offered("pay_cost").length && <small>{view.situation.stakes}</small>}
             {view.threatened && <small class="price">The next miss Hurts for 2.</small>}
           </div>
         )}
@@ -130,8 +130,9 @@ function LiveRoll({ roll }: { roll: RollView }) {
 
 /** A roll that settles at once would otherwise never be seen, nor on a phone what came of it. */
 function Lately() {
-  const { log, view, table } = useHunt();
-  const played = log.filter((entry) => entry.voidable && !entry.voided);
+  const { log, coming, view, table } = useHunt();
+  // Not paced: lines arriving one by one would move the buttons under a thumb.
+  const played = [...log, ...coming].filter((entry) => entry.voidable && !entry.voided);
   const latest = played.filter((entry) => entry.at === played.at(-1)?.at);
   const moments = [...new Set(played.map((entry) => entry.at))].slice(-2);
   const roll = played.findLast((entry) => entry.sums.length && moments.includes(entry.at));

@@ -4,6 +4,8 @@ import { useTable } from "../../table/context";
 
 export const STATS = ["body", "wits", "soul"] as const;
 
+export const BUILDING = ["choose_dragon", "deal_dragon", "name_dragon", "add_barrier", "draw_barrier"];
+
 export function useHunt() {
   const table = useTable<HuntView>();
   const { hunters } = table.view;

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Outcomes } from "../../parts/Odds";
 import { classes } from "../../words";
 import { Aftermath, Keepsake } from "./Aftermath";
@@ -18,16 +19,22 @@ export const outcomes: Outcomes = {
 
 export function Screen() {
   const { view, mine } = useHunt();
-  const pressed = view.rolls.length > 0 || view.situation || view.stage !== "hunt" || view.creation;
+  const top = useRef<HTMLDivElement>(null);
+  // The long form for a Hunter leaves the page scrolled far from the Dragon.
+  useLayoutEffect(() => {
+    top.current?.parentElement?.scrollTo(0, 0);
+  }, [!view.creation, view.stage]);
+  const pressed =
+    view.rolls.length > 0 || view.situation || !["hunt", "over"].includes(view.stage) || view.creation;
   return (
     <>
       {!view.dm && mine.map((hunter) => <Vitals key={hunter.id} hunter={hunter} />)}
-      <div class={classes("hunt", pressed && "pressed", mine.length > 0 && "playing")}>
+      <div ref={top} class={classes("hunt", pressed && "pressed", mine.length > 0 && "playing")}>
         {view.stage === "hunt" ? <Dragon /> : <Aftermath />}
         {view.stage === "over" && <Keepsake />}
         <Barriers />
-        {view.creation && <Creation options={view.creation} />}
         <Turn />
+        {view.creation && <Creation options={view.creation} />}
         {view.stage !== "over" && <Party />}
         {view.dm ? <Desk dm={view.dm} /> : <OwnMoves />}
       </div>

@@ -25,6 +25,7 @@ export function Correct() {
 function SheetForm({ sheet: { target, fields } }: { sheet: Correctable }) {
   const { send, open } = useTable();
   const [changes, setChanges, sent] = useDraft<Args>(`correct.${target}`, {});
+  const numbersFirst = fields.toSorted((a, b) => Number(b.kind === "number") - Number(a.kind === "number"));
   const changed = fields.filter((field) => field.name in changes && changes[field.name] !== field.default);
 
   async function sendAll(): Promise<boolean> {
@@ -36,7 +37,7 @@ function SheetForm({ sheet: { target, fields } }: { sheet: Correctable }) {
 
   return (
     <>
-      {fields.map((field) => (
+      {numbersFirst.map((field) => (
         <FieldInput
           key={field.name}
           field={field}

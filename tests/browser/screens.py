@@ -1,0 +1,143 @@
+"""One person's browser, and the things that people do with it in any game."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+SCREENSHOTS = ROOT / "screenshots"
+
+_WATCH_POLICY = """
+addEventListener("securitypolicyviolation", (event) =>
+  reportError(new Error(`The content security policy blocked ${event.violatedDirective}`)));
+"""
+_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".stage, .log, .dialog-body")]
+  .filter((element) => element.scrollWidth > element.clientWidth + 1)
+  .map((element) => element.className || "the page")"""
+_AUDIT = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter((found) => ["serious", "critical"].includes(found.impact))
+  .flatMap((found) => found.nodes.map((node) => `${node.target}: ${node.failureSummary}`))"""
+
+
+class Screen:
+    def __init__(self, context, url):
+        self.url = url
+        self.errors = []
+        context.add_init_script(_WATCH_POLICY)
+        self.page = context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def start(self, game, name="Dee", *, solo=False, quickstart=True, title=""):
+        """From the home page to a new table of the game with this title."""
+        self.page.goto(f"{self.url}/")
+        self.page.locator(".cover", has_text=game).click()
+        self.fill("Your name", name)
+        self.fill("Table’s title", title)
+        self.page.get_by_label("ready-made scenario").set_checked(quickstart)
+        self.tap("Play solo" if solo else "Start a table")
+        return self.seated()
+
+    def invitation(self, *, spectator=False):
+        self.menu("Invite")
+        if spectator:
+            self.tap("A spectator or TV")
+        link = self.page.get_by_label("Link", exact=True).input_value()
+        self.close_dialog()
+        return link
+
+    def join(self, link, name):
+        self.page.goto(link)
+        self.fill("Your name", name)
+        self.tap("Take a seat")
+        return self.seated()
+
+    def watch(self, link):
+        self.page.goto(link)
+        self.tap("Watch")
+        return self.seated()
+
+    def seated(self):
+        expect(self.page.locator(".table")).to_have_attribute("data-status", "live")
+        return self
+
+    def reload(self):
+        self.page.reload()
+        return self.seated()
+
+    def button(self, name):
+        """The button whose name starts so, in the topmost dialog if one is open."""
+        dialogs = self.page.locator("dialog[open]")
+        within = dialogs.last if dialogs.count() else self.page
+        return within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}")).first
+
+    def tap(self, name):
+        self.button(name).click()
+        self.check_fit()
+
+    def offer(self, action, text=None):
+        return self.page.locator(f"[data-action={action}]:visible", has_text=text).first
+
+    def take(self, action, text=None, *, dice=(), confirm=False):
+        """Taps an offer. `dice` are entered when asked for, so turn real dice on first."""
+        self.offer(action, text).click()
+        if confirm:
+            self.page.get_by_role("button", name="Yes, do it").click()
+        self.enter(*dice)
+        self.check_fit()
+
+    def enter(self, *faces):
+        for face in faces:
+            self.page.locator("dialog .faces").get_by_role("button", name=re.compile(rf"^{face} on")).click()
+
+    def fill(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+
+    def menu(self, item=None):
+        self.page.get_by_role("button", name="Table menu").click()
+        if item:
+            self.tap(item)
+
+    def close_dialog(self):
+        self.page.get_by_role("button", name="Close", exact=True).last.click()
+
+    def use_real_dice(self):
+        self.menu()
+        self.page.get_by_label("Use real dice").check()
+        self.close_dialog()
+
+    def open_story(self):
+        if self.page.locator(".ticker").is_visible():
+            self.page.locator(".ticker").click()
+
+    def say(self, text):
+        self.open_story()
+        self.fill("Message", text)
+        self.tap("Send")
+        expect(self.page.get_by_label("Message")).to_have_value("")
+        if self.button("Back to the game").is_visible():
+            self.tap("Back to the game")
+
+    def entries(self, text=None):
+        return self.page.locator(".log .entry", has_text=text)
+
+    @property
+    def prompt(self):
+        return self.page.locator(".prompt")
+
+    def check_fit(self):
+        too_wide = self.page.evaluate(_TOO_WIDE)
+        assert not too_wide, f"These scroll sideways: {too_wide}"
+
+    def look(self, name):
+        """Holds this screen to axe and to its width in both themes, and keeps a picture of each."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        self.page.evaluate("document.fonts.ready")
+        for theme in ("parchment", "dark"):
+            self.page.evaluate("(theme) => { document.documentElement.dataset.theme = theme }", theme)
+            self.page.screenshot(path=SCREENSHOTS / f"{name}-{theme}.png", animations="disabled")
+            self.check_fit()
+            faults = self.page.evaluate(_AUDIT)
+            assert not faults, f"{name}, in the {theme} theme: {faults}"

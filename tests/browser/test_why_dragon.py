@@ -1,0 +1,159 @@
+"""Why Would You Fight a Dragon?, played through its screens."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+GAME = "Why Would You Fight a Dragon?"
+
+
+def hunter_card(screen, name):
+    return screen.page.locator(".hunter").filter(has=screen.page.get_by_role("heading", name=name))
+
+
+def test_a_dm_and_two_phones_play_a_hunt_from_creation_to_the_toast(laptop, phone, open_screen):
+    dm = laptop().start(GAME, title="The Thursday Hunt")
+    link = dm.invitation()
+    ann, bo = phone().join(link, "Ann"), phone().join(link, "Bo")
+    tv = open_screen(viewport={"width": 1920, "height": 1080}).watch(dm.invitation(spectator=True))
+
+    # Ann builds (+2, +1, −2) by taps alone.
+    ann.look("hunt-ready-made")
+    ann.tap("Make your own")
+    for word in ("Sigurd", "Knight", "scarred", "Vengeance", "Raise Body", "Raise Wits", "Lower Soul"):
+        ann.tap(word)
+    ann.tap("Join the hunt")
+    expect(ann.page.locator("form .price")).to_contain_text("none of the spreads")
+    expect(ann.page.get_by_role("alert")).to_contain_text("add up to +1")
+    ann.tap("Lower Soul")
+    ann.fill("Why would you fight a dragon?", "It has my brother’s face.")
+    ann.look("hunt-creation")
+    ann.tap("Join the hunt")
+    expect(hunter_card(ann, "Sigurd")).to_contain_text("Body +2 Wits +1 Soul −2")
+    bo.tap("Make your own")
+    for word in ("Vanda", "Wizard", "Love", "Join the hunt"):
+        bo.tap(word)
+    expect(hunter_card(bo, "Vanda")).to_contain_text("Body +1 Wits 0 Soul 0")
+    for player in (ann, bo):
+        player.use_real_dice()
+
+    dm.take("frame_scene")
+    dm.fill("Where?", "The chapel")
+    dm.tap("New scene")
+    expect(ann.page.locator(".dragon")).to_contain_text("The chapel")
+    ann.look("hunt-player")
+
+    # Bo is in mid-sentence while the DM calls a roll and Ann misses it.
+    bo.fill("What do you do?", "I throw my cloak over")
+    hunter_card(dm, "Sigurd").get_by_role("button", name="Body +2").click()
+    expect(ann.offer("roll_dice")).to_contain_text("10+ 42%")
+    ann.take("roll_dice", dice=(1, 2))
+    expect(bo.offer("jump")).to_contain_text("Body +1 → 0")
+    expect(bo.page.get_by_label("What do you do?")).to_have_value("I throw my cloak over")
+    expect(bo.page.get_by_label("What do you do?")).to_be_focused()
+    for player in (ann, bo):
+        expect(player.reload().page.locator(".live-roll .total")).to_have_text("= 5")
+    expect(bo.page.get_by_label("What do you do?")).to_have_value("I throw my cloak over")
+    ann.look("hunt-own-roll")
+    bo.look("hunt-jump")
+    dm.look("hunt-dm-roll")
+    tv.look("hunt-spectator")
+
+    bo.take("jump", dice=(1, 3))
+    expect(dm.entries("I throw my cloak over")).to_have_count(1)
+    expect(ann.page.locator(".live-roll .total")).to_have_text("= 6")
+    ann.take("settle")
+    expect(dm.prompt).to_have_text("Sigurd missed. Make a move.")
+    dm.look("hunt-dm-move")
+    dm.take("hurt")
+    for name in ("Sigurd", "Vanda"):
+        expect(dm.button(name)).to_have_attribute("aria-pressed", "true")
+    dm.tap("Hurt")
+    expect(hunter_card(ann, "Sigurd")).to_contain_text("Body +1")
+    expect(hunter_card(ann, "Vanda")).to_contain_text("Body −1")
+    expect(ann.page.locator(".vitals")).to_contain_text("1 XP")
+
+    ann.take("face_fury", "Wits", dice=(2, 5))
+    ann.take("stoke", dice=(6,))
+    expect(ann.page.locator(".vitals").get_by_role("img", name="Pyre 1 of 4")).to_be_visible()
+    face_down = bo.page.locator(".barrier.face-down").count()
+    dm.take("mark_barrier", "Unveil")
+    expect(bo.page.locator(".barrier.face-down")).to_have_count(face_down - 1)
+    dm.take("mark_barrier", "Destroy")
+    expect(bo.page.locator(".barrier.destroyed")).to_have_count(1)
+    dm.page.locator(".barrier:not(.destroyed)").first.click()
+    dm.look("hunt-barrier")
+    dm.tap("Give to Vanda")
+    expect(bo.offer("burn")).to_be_visible()
+    dm.look("hunt-dm")
+
+    dm.page.get_by_text("End the hunt").click()
+    dm.take("end_hunt", "The Dragon is defeated", confirm=True)
+    expect(ann.page.locator(".dragon")).to_contain_text("has fallen")
+    assert play_out_the_aftermath(dm, ann, bo) >= {"praise", "spend_xp", "tell", "raise_toast"}
+    expect(ann.page.locator(".keepsake")).to_contain_text("A Wish: More cloaks")
+    ann.look("hunt-keepsake")
+
+
+def play_out_the_aftermath(*screens):
+    """Everyone gives the first answer that they are offered. Returns the kinds that came up."""
+    seen = set()
+    first = screens[0]
+    for _ in range(600):
+        if first.page.locator(".keepsake").count():
+            return seen
+        for screen in screens:
+            answer = screen.page.locator(".turn [data-form], .turn [data-action][aria-disabled=false]").first
+            if not answer.count():
+                continue
+            action = answer.get_attribute("data-form") or answer.get_attribute("data-action")
+            if action not in seen:
+                screen.look(f"aftermath-{action}")
+            seen.add(action)
+            told = screen.entries().count()
+            if action == "raise_toast":
+                screen.fill("A Wish", "More cloaks")
+            (answer.locator("[type=submit]") if answer.get_attribute("data-form") else answer).click()
+            expect(screen.entries()).not_to_have_count(told)
+        first.page.wait_for_timeout(100)
+    pytest.fail("The Aftermath never ended.")
+
+
+def test_a_first_solo_roll_is_at_most_five_taps_from_home(phone):
+    alone = phone(reduced_motion="no-preference")
+    alone.page.goto(alone.url)
+    alone.page.locator(".cover", has_text=GAME).tap()
+    alone.button("Play solo").tap()
+    alone.offer("take_hunter").tap()
+    expect(alone.offer("face_fury")).to_contain_text("%")
+    alone.look("solo")
+    alone.offer("face_fury").tap()
+    expect(alone.entries().locator(".die")).to_have_count(2)
+    expect(alone.page.locator(".stage .die")).to_have_count(2)
+    alone.look("solo-rolled")
+
+
+def test_a_player_joins_makes_a_hunter_and_rolls_by_keyboard_alone_and_hears_it_once(laptop):
+    link = laptop().start(GAME).invitation()
+    player = laptop()
+    keyboard = player.page.keyboard
+
+    def press(target):
+        expect(target).to_be_visible()
+        for _ in range(120):
+            if target.evaluate("(element) => element === document.activeElement"):
+                return keyboard.press("Enter")
+            keyboard.press("Tab")
+        return pytest.fail("Tab never reaches it.")
+
+    player.page.goto(link)
+    expect(player.page.get_by_label("Your name")).to_be_visible()
+    keyboard.press("Tab")
+    keyboard.type("Kay\n")
+    player.seated()
+    for name in ("Make your own", "Maud", "Join the hunt"):
+        press(player.button(name))
+    press(player.offer("face_fury"))
+    expect(player.page.get_by_role("log").get_by_text(re.compile(r"total \d+"))).to_have_count(1)
+    expect(player.page.locator("[aria-live]")).to_have_count(1)
