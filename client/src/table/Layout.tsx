@@ -52,7 +52,7 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
             <Glyph of="back" /> Back to the game
           </button>
         </div>
-        <Story visible={reading} />
+        <Story />
         {you.role !== "spectator" && <Composer />}
       </aside>
     </div>

@@ -10,7 +10,7 @@ import { useTable } from "./context";
 
 const NEAR_THE_END = 80;
 
-export function Story({ visible }: { visible: boolean }) {
+export function Story() {
   const { log, earlier, loadEarlier, coming, catchUp, presides, you, confirm, send } = useTable();
   const { run, error } = useTask();
   const scroller = useRef<HTMLElement>(null);
@@ -18,9 +18,15 @@ export function Story({ visible }: { visible: boolean }) {
   const latest = log.findLast((entry) => entry.rewindable)?.seq;
 
   // Follows the newest line, unless the reader has scrolled back.
-  useLayoutEffect(() => {
+  function follow() {
     if (fromEnd.current < NEAR_THE_END) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
-  }, [log, visible]);
+  }
+  useLayoutEffect(follow, [log]);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(follow);
+    if (scroller.current) observer.observe(scroller.current);
+    return () => observer.disconnect();
+  }, []);
   useLayoutEffect(() => {
     const element = scroller.current;
     element?.scrollTo(0, element.scrollHeight - element.clientHeight - fromEnd.current);

@@ -48,6 +48,8 @@ export function Turn() {
   useEffect(() => {
     const typing = document.activeElement?.matches("input, textarea");
     if (!typing && !view.creation && (view.rolls.length || asked.length || view.situation)) {
+      // From the top, so that as much of the Dragon as will fit stays in sight.
+      box.current?.closest(".stage")?.scrollTo(0, 0);
       box.current?.scrollIntoView({ block: "nearest" });
     }
   }, [moment]);
