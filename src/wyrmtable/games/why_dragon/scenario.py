@@ -11,6 +11,7 @@ from wyrmtable.games.why_dragon import dragon
 from wyrmtable.games.why_dragon.actions.barriers import GameLength
 from wyrmtable.games.why_dragon.actions.creation import StartingScore, enlist, why_not_spread
 from wyrmtable.games.why_dragon.content import DRAGONS, HUNTERS, BarrierKind, ReadyHunter
+from wyrmtable.games.why_dragon.dragon import MOST_BARRIERS
 from wyrmtable.games.why_dragon.hunters import MOST_HUNTERS
 from wyrmtable.games.why_dragon.state import Dragon, HuntPlay
 
@@ -40,7 +41,7 @@ class Scenario(Struct, forbid_unknown_fields=True):
         int, Meta(ge=1, le=7), about("Ready-made Hunters", "Simulated when none are listed.")
     ] = 3
     hunters: Annotated[list[ScenarioHunter], Meta(max_length=MOST_HUNTERS)] = []
-    barriers: Annotated[list[ScenarioBarrier], Meta(max_length=dragon.MOST_BARRIERS)] = []
+    barriers: Annotated[list[ScenarioBarrier], Meta(max_length=MOST_BARRIERS)] = []
 
 
 def lay_out(play: HuntPlay, scenario: Scenario) -> None:

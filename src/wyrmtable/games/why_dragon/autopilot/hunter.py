@@ -21,7 +21,7 @@ def next_choice(play: HuntPlay, hunter: Hunter) -> Action[Hunt] | None:
 
 
 def _words(play: HuntPlay, pile: str, about: Hunter) -> str:
-    return filled(play.state, play.house.pick(PROMPTS.lines[pile]), about)
+    return filled(play.state, play.house.pick(PROMPTS.lines[pile]), about).strip("“”\"")
 
 
 def _preferences(play: HuntPlay, hunter: Hunter, question: state.Asked) -> Choices:
