@@ -131,7 +131,8 @@ function Seated({ connection, live, snapshot, game, token, screens }: Props) {
     earlier: live.earlier,
     loadEarlier: () => connection.loadEarlier(),
     now: () => Date.now() / 1000 + live.skew,
-    offered: (...actions) => snapshot.offers.filter((offer) => actions.includes(offer.action)),
+    offered: (...actions) =>
+      actions.flatMap((action) => snapshot.offers.filter((offer) => offer.action === action)),
     act: (offer, args = {}) => once(offerKey(offer), () => take(offer, args)),
     busy: (offer) => inFlight.has(offerKey(offer)),
     send: (action, args = {}) =>
