@@ -24,7 +24,6 @@ _TASKS: dict[type, str] = {
 
 def awaited(look: HuntLook) -> Iterator[Awaited]:
     hunt = look.state
-    rolling = hunt.latest(Roll)
     for question in reversed(hunt.questions):
         match question:
             case Roll():
@@ -42,7 +41,7 @@ def awaited(look: HuntLook) -> Iterator[Awaited]:
                 for seat in look.room.seats:
                     if seat.role == "player":
                         yield Awaited(seat.id, "bring a new Hunter, or let the story end")
-            case Challenge() if rolling or hunt.latest(state.Cost):
+            case Challenge() if any(getattr(other, "facing", None) for other in hunt.questions):
                 pass
             case _:
                 yield Awaited(question.hunter, _TASKS[type(question)])

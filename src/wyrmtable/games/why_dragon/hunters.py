@@ -3,7 +3,7 @@
 from wyrmtable.engine import signed
 from wyrmtable.games.why_dragon.content import Stat
 from wyrmtable.games.why_dragon.mechanics import ASH, CONSUMED
-from wyrmtable.games.why_dragon.state import STATS, Consumed, Hunt, Hunter, HuntLook, HuntPlay
+from wyrmtable.games.why_dragon.state import MOST_XP, STATS, Consumed, Hunt, Hunter, HuntLook, HuntPlay
 
 MOST_HUNTERS = 24
 
@@ -44,7 +44,7 @@ def why_not_clear(hunt: Hunt, hunter: Hunter) -> str | None:
 
 
 def mark_xp(play: HuntPlay, hunter: Hunter, why: str) -> None:
-    hunter.xp += 1
+    hunter.xp = min(MOST_XP, hunter.xp + 1)
     play.tell(f"{hunter.name} marks 1 XP {why}, and has {hunter.xp}.", "rule")
 
 

@@ -150,14 +150,13 @@ def why_not_stoke(hunt: Hunt, roll: Roll) -> str | None:
 
 
 def could_react(look: HuntLook, roll: Roll) -> list[Hunter]:
-    """The other Hunters who are here, have not passed, and could still Jump or Throw Sand."""
+    """The other Hunters who are here, have not passed, and could still Jump or, before the dice, Sand."""
     hunt = look.state
+    why_not = why_not_jump if roll.dice else why_not_sand
     return [
         hunter
         for hunter in hunt.hunters
-        if hunter.id not in roll.passed
-        and not look.is_away(hunter.id)
-        and ((roll.dice and not why_not_jump(hunt, hunter, roll)) or not why_not_sand(hunt, hunter, roll))
+        if hunter.id not in roll.passed and not look.is_away(hunter.id) and not why_not(hunt, hunter, roll)
     ]
 
 

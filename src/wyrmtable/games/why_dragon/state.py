@@ -11,6 +11,7 @@ from wyrmtable.games.why_dragon.content import BarrierKind, Stat, Ways
 from wyrmtable.games.why_dragon.mechanics import ASH, CONSUMED, HIGHEST_STAT, Grade
 from wyrmtable.games.why_dragon.rulings import Rulings
 
+MOST_XP = 99
 STATS: tuple[Stat, ...] = ("body", "wits", "soul")
 Score = Annotated[int, Meta(ge=ASH, le=HIGHEST_STAT)]
 Move = Literal["face_fury", "burn", "throw_sand"]
@@ -33,7 +34,7 @@ class Hunter(Struct, kw_only=True):
     wits: Score
     soul: Score
     pyre: Annotated[int, Meta(ge=0, le=CONSUMED)] = 0
-    xp: Annotated[int, Meta(ge=0, le=999), about("XP")] = 0
+    xp: Annotated[int, Meta(ge=0, le=MOST_XP), about("XP")] = 0
     out: Annotated[bool, about("Turned to Ash")] = False
     fled: bool = False
     separated: bool = False
@@ -42,7 +43,7 @@ class Hunter(Struct, kw_only=True):
     bellow: Words = ""
     asked_to_adapt: bool = False
     relinquished: Annotated[bool, about("Goal relinquished")] = False
-    banked: Annotated[int, Meta(ge=0, le=99), about("Successes in hand")] = 0
+    banked: Annotated[bool, about("A success in hand")] = False
     rolls: int = 0
     goal_xp_scene: int = -1
     fulfilled: bool = False

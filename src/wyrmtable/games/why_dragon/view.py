@@ -47,7 +47,7 @@ class HunterView(Struct):
     bellowed: bool
     bellow: str
     relinquished: bool
-    banked: int
+    banked: bool
     fulfilled: bool
     rolls: int
     away: bool

@@ -156,7 +156,7 @@ class Relinquish(CharacterAction[Hunt]):
     def apply(self, play: HuntPlay) -> None:
         hunter = play.state.hunter(self.character)
         hunter.relinquished = True
-        hunter.banked += 1
+        hunter.banked = True
         play.tell(f"{hunter.name} Relinquishes {hunter.goal}, and is changed.")
         play.quote(hunter.name, self.words)
         play.quote(hunter.name, self.change)

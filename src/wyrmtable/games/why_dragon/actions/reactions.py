@@ -112,7 +112,7 @@ class SpendSuccess(RollAnswer):
     def apply(self, play: HuntPlay) -> None:
         hunt, roll = play.state, self.asked(play)
         hunter = hunt.hunter(roll.hunter)
-        hunter.banked -= 1
+        hunter.banked = False
         roll.forced, roll.diminished = hunt.rulings.relinquish_result, False
         play.tell(f"{hunter.name}’s forsaken Goal turns the roll into a {rolls.GRADE_NAMES[roll.forced]}.")
 

@@ -128,13 +128,14 @@ def _choose_move(play: HuntPlay, roll: Consequence, challenge: Challenge | None)
     if plot.threatened or challenge is None or challenge.aim in ("escape", "kill") or roll.helpers:
         return "hurt"
     moves = ["raze", "capture", "soar", "threaten"]
-    if sum(hunter.active for hunter in hunt.hunters) > 1 and not hunt.hunter(roll.hunter).separated:
+    party = sum(hunter.active for hunter in hunt.hunters)
+    if party > 1 and not hunt.hunter(roll.hunter).separated:
         moves.append("separate")
     if len(hunt.barriers) < _MOST_BARRIERS_REVEALED:
         moves.append("reveal")
     if any(barrier.standing and not barrier.secret for barrier in hunt.barriers):
         moves.append("bargain")
-    return play.house.pick([move for move in moves if move != plot.last_move] + ["hurt"] * 4)
+    return play.house.pick([move for move in moves if move != plot.last_move] + ["hurt"] * min(8, 2 * party))
 
 
 def _make_a_move(play: HuntPlay, hunter: Hunter, roll: Consequence, challenge: Challenge | None) -> None:

@@ -21,7 +21,7 @@ def next_choice(play: HuntPlay, hunter: Hunter) -> Action[Hunt] | None:
 
 
 def _words(play: HuntPlay, pile: str, about: Hunter) -> str:
-    return filled(play.state, play.house.pick(PROMPTS.lines[pile]), about).strip("“”\"")
+    return filled(play.state, play.house.pick(PROMPTS.lines[pile]), about).strip('“”"')
 
 
 def _preferences(play: HuntPlay, hunter: Hunter, question: state.Asked) -> Choices:
@@ -36,7 +36,7 @@ def _preferences(play: HuntPlay, hunter: Hunter, question: state.Asked) -> Choic
         case state.Opening():
             return _on_opening(hunt, hunter, question)
         case state.Cost():
-            hardy = hunter.stat(question.stat) > 1
+            hardy = hunter.stat(question.stat) > 1 or min(map(hunter.stat, STATS)) < -1
             order: tuple[state.CostKind, ...] = ("wound",) if hardy else ("loss", "wound")
             return [solo.PayCost(kind, **cited) for kind in order]
         case state.Temptation():
@@ -83,7 +83,7 @@ def _on_roll(play: HuntPlay, hunter: Hunter, roll: Roll) -> Choices:
         choices.append(reactions.SpendSuccess(**cited))
         if hunter.pyre < CONSUMED - 2 and max(dice) + rolls.bonus(hunt, roll) >= 3:
             choices.append(reactions.Stoke(lower_die(dice), **cited))
-        if challenge and challenge.aim == "kill" and hunter.pyre >= CONSUMED - 1:
+        if hunter.pyre >= CONSUMED - 1:
             choices.append(moves.Relinquish(_words(play, "relinquish", hunter), character=hunter.id))
     return [*choices, reactions.Settle(**cited)]
 
@@ -94,7 +94,7 @@ def _on_challenge(play: HuntPlay, hunter: Hunter, challenge: state.Challenge) ->
     choices: Choices = [moves.HelpUp(other.id, character=hunter.id) for other in hunt.hunters if other.out]
     if hunt.threatened:
         choices.append(moves.Bellow(character=hunter.id))
-    if hunter.stat(best) + 1 < hunter.pyre < CONSUMED - 1 or hunter.consumed:
+    if hunter.consumed:
         choices += [rolling.Burn(piece.id, character=hunter.id) for piece in hunt.pieces(hunter)]
     return [*choices, rolling.FaceFury(best, character=hunter.id, facing=challenge.id)]
 

@@ -56,8 +56,8 @@ def frame_scene(play: HuntPlay) -> None:
     for hunter in fallen:
         say(play, "rise", hunter)
     party = sum(hunter.in_hunt for hunter in hunt.hunters)
-    plot.beats = ["peril"] * (2 if party > 1 or play.house.pick((True, False)) else 1)
-    if hunt.scene > 1 and _fresh_fang(hunt, known_only=True):
+    plot.beats = ["peril"] * min(2, party)
+    if (party > 1 or hunt.scene % 2) and hunt.scene > 1 and _fresh_fang(hunt, known_only=True):
         plot.beats.append("fang")
     if hunt.scene % 3 == 2:
         plot.beats.insert(1, "temptation")
@@ -83,6 +83,9 @@ def next_beat(play: HuntPlay, hunter: Hunter) -> None:
             hunt.ask(Challenge(hunter.id, "kill", _told(play, text), "body", _KILL))
         case "rest":
             hunt.resting = True
+            # A lone Hunter has nobody to Jump in, so a rest is their only respite.
+            if sum(other.in_hunt for other in hunt.hunters) == 1:
+                plot_of(hunt).threatened = False
             hunt.ask(Lull(hunter.id, _told(play, line(play, "rest", hunter))))
 
 

@@ -1,0 +1,174 @@
+"""What holds for every game, under seeded random play. Set WYRMTABLE_SEEDS to search further.
+
+Each game's test folder has a `twins.py`, whose `disguise(state, seat, rng)` changes in place whatever
+that seat may not know.
+"""
+
+import copy
+import os
+import re
+from fractions import Fraction
+from importlib import import_module
+
+import msgspec
+import pytest
+
+from tests.support.games import WATCHER, Bench
+from tests.support.random_play import enabled_offers, garbled_command, meddle, random_bench, take_an_offer
+from wyrmtable.chance import RandomChance
+from wyrmtable.engine import execution, saves
+from wyrmtable.engine.about import about_game, guide
+from wyrmtable.engine.autopilot import run_autopilot
+from wyrmtable.engine.claiming import actions_of
+from wyrmtable.engine.fields import fields_of
+from wyrmtable.engine.play import Play
+from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
+from wyrmtable.errors import WyrmtableError
+from wyrmtable.games import GAME_IDS, find_game
+
+STEPS = 90
+every_game = pytest.mark.parametrize("game_id", GAME_IDS)
+every_seed = pytest.mark.parametrize("seed", range(int(os.environ.get("WYRMTABLE_SEEDS", "4"))))
+
+
+def states_of_play(bench, rng, steps=STEPS):
+    for _ in range(steps):
+        yield
+        if rng.random() < 0.1:
+            meddle(bench, rng)
+        if rng.random() < 0.3 or not take_an_offer(bench, rng):
+            bench.wait(10, dice=None)
+
+
+def attempt(bench, seat, action, args):
+    """The refusal, or None. The bench stays as it was either way."""
+    try:
+        execution.execute(bench.game, bench.look(seat), RandomChance(0), action, args)
+    except WyrmtableError as refusal:
+        return f"{type(refusal).__name__}: {refusal}"
+    return None
+
+
+def played_out(game, state, seed):
+    house = RandomChance(seed)
+    play = Play(saves.copy(state), AUTOPILOT_REFEREE, Room(now=2_000_000.0), house, house)
+    game.advance(play)
+    run_autopilot(game, play, 20_000)
+    return play
+
+
+@every_game
+@every_seed
+def test_enabled_offers_are_accepted_and_disabled_ones_refused_for_their_reason(game_id, seed):
+    bench, rng = random_bench(game_id, seed)
+    for _ in states_of_play(bench, rng):
+        assert bench.offers(WATCHER) == []
+        offered = [(seat.id, offer) for seat in bench.room.seats for offer in bench.seen(seat.id).offers]
+        for seat, offer in rng.sample(offered, min(8, len(offered))):
+            expected = None if offer.enabled else f"Illegal: {offer.reason}"
+            assert attempt(bench, seat, offer.action, offer.defaults) == expected, offer
+            assert offer.odds is None or sum(map(Fraction, offer.odds.values())) == 1, offer
+
+
+@every_game
+@every_seed
+def test_a_garbled_command_is_played_or_refused_in_a_sentence_and_a_refusal_changes_nothing(game_id, seed):
+    bench, rng = random_bench(game_id, seed)
+    seen, refused = [], 0
+    for _ in states_of_play(bench, rng):
+        seen += enabled_offers(bench)
+        for _ in range(3):
+            before = saves.dump(bench.state)
+            try:
+                bench.send(*garbled_command(bench, rng, seen), dice=None)
+            except WyrmtableError as refusal:
+                refused += 1
+                assert str(refusal).endswith((".", "?", "!"))
+                assert saves.dump(bench.state) == before
+    assert refused
+
+
+@every_game
+@every_seed
+def test_there_is_no_dead_end(game_id, seed):
+    bench, rng = random_bench(game_id, seed)
+    for step, _ in enumerate(states_of_play(bench, rng)):
+        options = enabled_offers(bench)
+        paused = execution.next_wake(bench.state, bench.room.now)
+        assert options or paused or bench.last.unfinished or bench.game.result(bench.state)
+        for waiting in bench.seen(bench.room.seats[0].id).waiting:
+            assert paused or bench.offers(waiting.seat), f"{waiting} has nothing to do it with"
+        if step % 30 == 29 and list(bench.game.characters(bench.look("p1"))):
+            assert bench.game.result(played_out(bench.game, bench.state, seed).state)
+
+
+@every_game
+@every_seed
+def test_twins_that_differ_only_in_secrets_look_the_same(game_id, seed):
+    disguise = import_module(f"tests.games.{game_id.replace('-', '_')}.twins").disguise
+    bench, rng = random_bench(game_id, seed)
+    seen = []
+    for _ in states_of_play(bench, rng):
+        seen += enabled_offers(bench)
+        seat = rng.choice(["p1", "p2", WATCHER])
+        twin = copy.copy(bench)
+        twin.state = saves.copy(bench.state)
+        disguise(twin.state, bench.room.seat(seat), rng)
+        assert msgspec.to_builtins(twin.seen(seat)) == msgspec.to_builtins(bench.seen(seat))
+        command = garbled_command(bench, rng, seen)[1:]
+        assert attempt(twin, seat, *command) == attempt(bench, seat, *command), command
+
+
+@every_game
+def test_the_disguise_has_secrets_to_change(game_id):
+    disguise = import_module(f"tests.games.{game_id.replace('-', '_')}.twins").disguise
+    bench, rng = random_bench(game_id, 0)
+    differed = 0
+    for _ in states_of_play(bench, rng):
+        twin = saves.copy(bench.state)
+        disguise(twin, bench.room.seat(WATCHER), rng)
+        differed += twin != bench.state
+    assert differed
+
+
+@every_game
+@every_seed
+def test_a_game_reloaded_after_every_step_ends_as_one_that_was_never_saved(game_id, seed):
+    game = find_game(game_id)
+
+    def finish(reload):
+        house = RandomChance(seed)
+        play = Play(game.state_type(rulings=game.rulings()), AUTOPILOT_REFEREE, Room(), house, house)
+        game.lay_out(play, game.scenario())
+        game.set_up(play)
+        game.advance(play)
+        while run_autopilot(game, play, 1):
+            if reload:
+                play.state = saves.load(game, game.version, saves.dump(play.state))
+        return play
+
+    straight, reloaded = finish(reload=False), finish(reload=True)
+    assert game.result(straight.state).outcome in game.outcomes
+    assert (reloaded.state, reloaded.events) == (straight.state, straight.events)
+    assert not re.findall(r"\b[a-z]+-\d+\b|[{}]|\bNone\b", " ".join(event.text for event in straight.events))
+
+
+@every_game
+def test_an_empty_table_offers_its_referee_and_players_a_way_to_begin(game_id):
+    for solo in (False, True):
+        bench = Bench(game_id, solo=solo)
+        for seat in bench.room.seats[:-1]:
+            assert bench.seen(seat.id).prompt
+            assert any(offer.enabled for offer in bench.offers(seat.id))
+
+
+@every_game
+def test_every_setting_belongs_to_a_ruling_and_every_form_can_be_drawn(game_id):
+    game = find_game(game_id)
+    explained = [setting for ruling in about_game(game).rulings for setting in ruling.settings]
+    assert sorted(explained) == sorted(field.name for field in fields_of(game.rulings))
+    assert len(actions_of(game)) == len(game.actions) + 1
+    assert "## " in guide(game)
+    for action in game.actions:
+        assert action.__doc__
+        assert set(action.ASKS) <= {field.name for field in fields_of(action) if field.kind != "other"}

@@ -1,0 +1,93 @@
+"""Plays any game at random, as a careless table would."""
+
+import contextlib
+import random
+
+from tests.support.games import Bench
+from wyrmtable.engine import amendments
+from wyrmtable.engine.claiming import actions_of
+from wyrmtable.engine.fields import fields_of
+from wyrmtable.errors import WyrmtableError
+from wyrmtable.games import find_game
+
+TEXTS = ["", " ", "Fáfnir", "{hunter} {0} %s", "<b>x</b>", "🐉", "no-such-id"]
+
+
+def any_value(rng, field, choices=()):
+    values = [choice.value for choice in choices or field.choices]
+    if field.kind == "choices":
+        return rng.sample(values, rng.randint(0, len(values)))
+    if values:
+        return rng.choice(values)
+    if field.kind == "number":
+        least, most = (-3 if field.least is None else field.least), (9 if field.most is None else field.most)
+        return rng.choice([least, most, rng.randint(least, most)])
+    if field.kind == "flag":
+        return rng.random() < 0.5
+    return field.default if field.kind == "other" else rng.choice(TEXTS)
+
+
+def random_bench(game_id, seed):
+    """Odd seeds are solo. Later seeds also vary the pace and the rulings."""
+    rng = random.Random(seed)
+    switches = [
+        f for f in fields_of(find_game(game_id).rulings) if f.kind in ("flag", "choice") and seed >= 2
+    ]
+    rulings = {field.name: any_value(rng, field) for field in switches if rng.random() < 0.5}
+    pace = rng.choice(["table", "live", "post"]) if seed >= 2 else "live"
+    return Bench(game_id, solo=seed % 2 == 1, scenario={}, seed=seed, pace=pace, **rulings), rng
+
+
+def enabled_offers(bench):
+    return [(seat.id, offer) for seat in bench.room.seats for offer in bench.offers(seat.id) if offer.enabled]
+
+
+def take_an_offer(bench, rng):
+    """Leans towards likely offers, so that games get somewhere. False when there is nothing to take."""
+    options = enabled_offers(bench)
+    if options:
+        weights = [(8 if offer.likely else 1) * (0.1 if offer.grave else 1) for _, offer in options]
+        seat, offer = rng.choices(options, weights)[0]
+        bench.send(seat, offer.action, offer.defaults, dice=None)
+    return bool(options)
+
+
+def garbled_command(bench, rng, seen):
+    """An offer from `seen`, perhaps long stale, perhaps from the wrong seat, with some arguments changed."""
+    seat, offer = rng.choice(seen[-60:] if rng.random() < 0.8 else seen)
+    args = dict(offer.defaults)
+    ids = [value for _, other in seen[-60:] for value in other.defaults.values() if isinstance(value, str)]
+    for field in fields_of(actions_of(bench.game)[offer.action]):
+        if field.name not in ("question", "revision") and rng.random() < 0.35:
+            swap_id = field.kind == "line" and ids and rng.random() < 0.5
+            args[field.name] = (
+                rng.choice(ids) if swap_id else any_value(rng, field, offer.choices.get(field.name))
+            )
+    return rng.choice(bench.room.seats).id if rng.random() < 0.2 else seat, offer.action, args
+
+
+def meddle(bench, rng):
+    """What happens around the rules: people leave, sheets are corrected, characters change hands."""
+    boss = bench.look(bench.room.seats[0].id)
+    cast = list(bench.game.characters(boss))
+    sheets = amendments.correctables(bench.game, boss)
+    with contextlib.suppress(WyrmtableError):
+        match rng.choice(["away", "move on", "hand over", "correct", "correct", "ruling"]):
+            case "away":
+                bench.set_away("p2", not bench.room.seat("p2").away, dice=None)
+            case "move on":
+                bench.amend(amendments.move_on, dice=None)
+            case "hand over" if cast:
+                bench.amend(
+                    amendments.hand_over,
+                    rng.choice(cast).id,
+                    rng.choice(["p1", "p2", "autopilot"]),
+                    dice=None,
+                )
+            case "correct" if sheets:
+                sheet = rng.choice(sheets)
+                field = rng.choice(sheet.fields)
+                bench.amend(amendments.correct, sheet.target, field.name, any_value(rng, field), dice=None)
+            case "ruling":
+                field = rng.choice(fields_of(bench.game.rulings))
+                bench.amend(amendments.change_rulings, {field.name: any_value(rng, field)}, dice=None)
