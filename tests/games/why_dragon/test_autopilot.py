@@ -98,7 +98,7 @@ def test_twenty_five_rolls_alone_repeat_no_prompt(table, seed):
 
 
 def test_a_piloted_hunter_answers_the_dms_call_and_waits_for_friends_on_a_miss(hunt):
-    sigurd, _ = hunt.hunter(pyre=3), hunt.hunter("Vanda")
+    sigurd, _ = hunt.hunter(pyre=2), hunt.hunter("Vanda")
     hunt.amend(amendments.hand_over, sigurd.id, "autopilot")
     hunt.act(HOST, "call_roll", dice=[1, 2], hunter=sigurd.id, roll="body")
     assert (len(hunt.open_rolls), sigurd.xp) == (1, 0)

@@ -72,6 +72,9 @@ def pay(play: HuntPlay, cost: Cost, kind: CostKind) -> None:
 def achieve(play: HuntPlay, hunter: Hunter, challenge: Challenge, manner: str) -> None:
     hunt = play.state
     hunt.drop(challenge)
+    alone = sum(other.in_hunt for other in hunt.hunters) == 1
+    if alone and (challenge.aim == "unveil" or (manner == "clean" and challenge.aim in ("destroy", "take"))):
+        plot_of(hunt).beats.insert(0, "opening")
     match challenge.aim:
         case "survive":
             if hunter.active:

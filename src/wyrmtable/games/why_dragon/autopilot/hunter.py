@@ -36,7 +36,7 @@ def _preferences(play: HuntPlay, hunter: Hunter, question: state.Asked) -> Choic
         case state.Opening():
             return _on_opening(hunt, hunter, question)
         case state.Cost():
-            hardy = hunter.stat(question.stat) > 1 or min(map(hunter.stat, STATS)) < -1
+            hardy = hunter.stat(question.stat) > 1
             order: tuple[state.CostKind, ...] = ("wound",) if hardy else ("loss", "wound")
             return [solo.PayCost(kind, **cited) for kind in order]
         case state.Temptation():

@@ -56,7 +56,7 @@ def frame_scene(play: HuntPlay) -> None:
     for hunter in fallen:
         say(play, "rise", hunter)
     party = sum(hunter.in_hunt for hunter in hunt.hunters)
-    plot.beats = ["peril"] * min(2, party)
+    plot.beats = ["peril"] * min(3, (party + 2) // 2)
     if (party > 1 or hunt.scene % 2) and hunt.scene > 1 and _fresh_fang(hunt, known_only=True):
         plot.beats.append("fang")
     if hunt.scene % 3 == 2:
