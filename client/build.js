@@ -32,7 +32,10 @@ const lazySheets = {
   name: "sheets",
   setup(plugin) {
     plugin.onLoad({ filter: /\.css$/ }, async ({ path, suffix }) => {
-      if (suffix !== "?url") return undefined;
+      if (suffix !== "?url") {
+        if (!path.startsWith(join(here, "src", "games"))) return undefined;
+        return { errors: [{ text: "This would style every game. Import it from the game's style.css." }] };
+      }
       const { outputFiles } = await build({ ...common, entryPoints: [path] });
       return { contents: outputFiles[0].contents, loader: "file" };
     });

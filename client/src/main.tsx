@@ -1,5 +1,5 @@
 import { render } from "preact";
-import type { GameInfo } from "./generated/protocol";
+import type { GameSummary } from "./generated/protocol";
 import { useApi } from "./net/api";
 import { Credits } from "./pages/Credits";
 import { Home } from "./pages/Home";
@@ -12,7 +12,7 @@ import { useTheme } from "./theme";
 
 function App() {
   const [page, table = "", secret = ""] = useRoute();
-  const games = useApi<GameInfo[]>("games");
+  const games = useApi<GameSummary[]>("catalogue");
   useTheme();
   if (!games.value) {
     return (
@@ -23,7 +23,7 @@ function App() {
   }
   switch (page) {
     case "table":
-      return <TablePage key={table} id={table} games={games.value} />;
+      return <TablePage key={table} id={table} />;
     case "join":
       return <Join key={secret} table={table} invite={secret} games={games.value} />;
     case "seat":

@@ -65,6 +65,17 @@ def test_the_first_load_of_a_table_is_under_150_kb_gzipped_and_all_from_its_own_
     assert all(response.url.startswith(player.url) for response in responses)
     size = sum(len(gzip.compress(response.body())) for response in responses)
     assert 50_000 < size < 150_000
+    assert not any(response.url.endswith("/api/games") for response in responses)
+
+
+def test_a_games_styles_leave_the_page_with_its_table_and_come_back_with_it(laptop):
+    host = laptop().start(GAME)
+    sheets = host.page.locator("link[rel=stylesheet]")
+    expect(sheets).to_have_count(2)
+    host.page.get_by_role("link", name="Home").click()
+    expect(sheets).to_have_count(1)
+    host.page.go_back()
+    expect(host.seated().page.locator(".barriers")).to_have_css("display", "flex")
 
 
 def test_assets_invitations_and_live_updates_work_behind_a_proxy_at_a_sub_path(laptop, phone, proxy):

@@ -1,4 +1,5 @@
 import spiral from "icon:dragon-spiral";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { GameScreens } from "./entry";
 import { GAMES } from "./registry";
 
@@ -7,21 +8,30 @@ export const emblemOf = (game = ""): string => GAMES[game]?.emblem ?? spiral;
 /** Spread on an element to give it, and all inside it, a game's accent. */
 export const accentOf = (game = "") => ({ "data-accent": true, style: { "--hue": GAMES[game]?.hue ?? 70 } });
 
-/** A game with no screens of its own can still be played from its offers. */
-export async function loadScreens(game: string): Promise<GameScreens> {
-  const screens = await GAMES[game]?.load();
-  if (!screens) return { Screen: () => null, sheet: "" };
-  const href = new URL(screens.sheet, import.meta.url).href;
-  if (![...document.styleSheets].some((sheet) => sheet.href === href)) {
-    await new Promise((onload, onerror) => {
-      const link = Object.assign(document.createElement("link"), {
-        rel: "stylesheet",
-        href,
-        onload,
-        onerror,
-      });
-      document.head.append(link);
-    });
-  }
-  return screens;
+const UNLOADABLE = { error: "The game’s screens could not be loaded." };
+
+/**
+ * A game's screens, once they and their stylesheet have loaded. The sheet is in the page only as long as
+ * the caller is, so no two games' styles ever meet. A game with no screens is played from its offers.
+ */
+export function useScreens(game: string | undefined): { screens?: GameScreens; error?: string } {
+  const [loaded, setLoaded] = useState<ReturnType<typeof useScreens>>({});
+  useLayoutEffect(() => {
+    if (!game) return;
+    const entry = GAMES[game];
+    if (!entry) return setLoaded({ screens: { Screen: () => null, sheet: "" } });
+    const link = document.head.appendChild(document.createElement("link"));
+    entry.load().then(
+      (screens) =>
+        Object.assign(link, {
+          rel: "stylesheet",
+          href: new URL(screens.sheet, import.meta.url).href,
+          onload: () => setLoaded({ screens }),
+          onerror: () => setLoaded(UNLOADABLE),
+        }),
+      () => setLoaded(UNLOADABLE),
+    );
+    return () => link.remove();
+  }, [game]);
+  return loaded;
 }

@@ -22,14 +22,15 @@ export async function api<T>(path: string, options?: Request): Promise<T> {
   return (await request(path, options)).json();
 }
 
-/** Fetches again whenever `version` changes, keeping the old value meanwhile. */
+/** Fetches again whenever `version` changes, keeping the old value meanwhile. With no path, it waits. */
 export function useApi<T>(
-  path: string,
+  path: string | undefined,
   options: Request = {},
   version?: unknown,
 ): { value?: T; error?: string } {
   const [result, setResult] = useState<{ value?: T; error?: string }>({});
   useEffect(() => {
+    if (!path) return;
     let wanted = true;
     api<T>(path, options).then(
       (value) => wanted && setResult({ value }),

@@ -1,9 +1,9 @@
 import { accentOf, emblemOf } from "../games";
-import type { GameInfo } from "../generated/protocol";
+import type { GameSummary } from "../generated/protocol";
 import { Icon } from "../parts/Icon";
 import { Page } from "./Page";
 
-export function Credits({ games }: { games: GameInfo[] }) {
+export function Credits({ games }: { games: GameSummary[] }) {
   return (
     <Page title="Credits">
       <div class="leaf prose credits">

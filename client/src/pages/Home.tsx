@@ -1,7 +1,7 @@
 import spiral from "icon:dragon-spiral";
 import { useState } from "preact/hooks";
 import { accentOf, emblemOf } from "../games";
-import type { GameInfo, TableMade } from "../generated/protocol";
+import type { GameSummary, TableMade } from "../generated/protocol";
 import { api, useTask } from "../net/api";
 import { Confirm, Dialog } from "../parts/Dialog";
 import { Text, Toggle } from "../parts/Fields";
@@ -11,8 +11,8 @@ import { forget, type HeldSeat, sit, useHeldSeats } from "../seats";
 import { useStored } from "../stored";
 import { Page } from "./Page";
 
-export function Home({ games }: { games: GameInfo[] }) {
-  const [chosen, choose] = useState<GameInfo>();
+export function Home({ games }: { games: GameSummary[] }) {
+  const [chosen, choose] = useState<GameSummary>();
   const seats = useHeldSeats();
   return (
     <Page>
@@ -63,7 +63,7 @@ export function Home({ games }: { games: GameInfo[] }) {
   );
 }
 
-function Start({ game, onClose }: { game: GameInfo; onClose: () => void }) {
+function Start({ game, onClose }: { game: GameSummary; onClose: () => void }) {
   const [name, setName] = useStored("name", "");
   const [title, setTitle] = useState("");
   const [quickstart, setQuickstart] = useState(true);
@@ -94,7 +94,7 @@ function Start({ game, onClose }: { game: GameInfo; onClose: () => void }) {
   );
 }
 
-function Earlier({ seat, game }: { seat: HeldSeat; game?: GameInfo }) {
+function Earlier({ seat, game }: { seat: HeldSeat; game?: GameSummary }) {
   const [asking, setAsking] = useState(false);
   const title = seat.title || game?.title || "A table";
   const day =

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { emblemOf } from "../games";
-import type { GameInfo, Preview, SeatMade } from "../generated/protocol";
+import type { GameSummary, Preview, SeatMade } from "../generated/protocol";
 import { api, useApi, useTask } from "../net/api";
 import { Text } from "../parts/Fields";
 import { Icon } from "../parts/Icon";
@@ -9,7 +9,7 @@ import { sit, useHeldSeats } from "../seats";
 import { useStored } from "../stored";
 import { Page, Unready } from "./Page";
 
-export function Join({ table, invite, games }: { table: string; invite: string; games: GameInfo[] }) {
+export function Join({ table, invite, games }: { table: string; invite: string; games: GameSummary[] }) {
   const preview = useApi<Preview>(`tables/${table}/preview`, { body: { invite } });
   const [name, setName] = useStored("name", "");
   const held = useHeldSeats().filter((seat) => seat.table === table);

@@ -1,7 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { accentOf, loadScreens } from "../games";
+import { accentOf, useScreens } from "../games";
 import type { GameScreens } from "../games/entry";
 import type { GameInfo, Offer, Snapshot } from "../generated/protocol";
+import { useApi } from "../net/api";
 import { type Args, Connection, type Live } from "../net/connection";
 import { Page, Unready } from "../pages/Page";
 import { NoticeContext } from "../parts/Notice";
@@ -23,13 +24,13 @@ import { Layout } from "./Layout";
 import { usePacedLog } from "./pacing";
 import { Panels } from "./panels/Panels";
 
-export function TablePage({ id, games }: { id: string; games: GameInfo[] }) {
+export function TablePage({ id }: { id: string }) {
   const [token] = useState(() => tokenFor(id) ?? "");
   const [live, setLive] = useState<Live>();
-  const [loaded, setLoaded] = useState<{ screens?: GameScreens; error?: string }>({});
   const connection = useMemo(() => new Connection(id, token, setLive), [id, token]);
   const snapshot = live?.snapshot;
-  const game = games.find((known) => known.id === snapshot?.table.game);
+  const { value: game, error } = useApi<GameInfo>(snapshot && `games/${snapshot.table.game}`);
+  const loaded = useScreens(snapshot?.table.game);
 
   useEffect(() => {
     if (!token) return;
@@ -37,14 +38,6 @@ export function TablePage({ id, games }: { id: string; games: GameInfo[] }) {
     connection.start();
     return () => connection.stop();
   }, [connection]);
-
-  useEffect(() => {
-    if (!game) return;
-    loadScreens(game.id).then(
-      (screens) => setLoaded({ screens }),
-      () => setLoaded({ error: "The game’s screens could not be loaded." }),
-    );
-  }, [game]);
 
   useEffect(() => {
     if (!snapshot) return;
@@ -81,7 +74,7 @@ export function TablePage({ id, games }: { id: string; games: GameInfo[] }) {
     return (
       <Page>
         <Unready
-          error={loaded.error}
+          error={error ?? loaded.error}
           text={live?.status === "lost" ? "The table does not answer. Trying again…" : undefined}
         />
       </Page>

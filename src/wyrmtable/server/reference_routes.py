@@ -15,13 +15,25 @@ from wyrmtable.engine.claiming import actions_of
 from wyrmtable.engine.fields import fields_of
 from wyrmtable.engine.game import AnyGame
 from wyrmtable.games import GAME_IDS, find_game
-from wyrmtable.tables.protocol import ActionInfo, GameInfo, Guide, QrCode, QrText, ServerInfo
+from wyrmtable.tables.protocol import ActionInfo, GameInfo, GameSummary, Guide, QrCode, QrText, ServerInfo
 
 
 @get("/games")
 async def list_games() -> list[GameInfo]:
     """Every game, with its rulings and the schemas of its actions."""
     return [_describe(find_game(game_id)) for game_id in GAME_IDS]
+
+
+@get("/catalogue")
+async def catalogue() -> list[GameSummary]:
+    """Every game's title and credits, without its rulings and actions."""
+    return [_summarise(find_game(game_id)) for game_id in GAME_IDS]
+
+
+@get("/games/{game:str}")
+async def one_game(game: FromPath[str]) -> GameInfo:
+    """One game, with its rulings and the schemas of its actions."""
+    return _describe(find_game(game))
 
 
 @get("/games/{game:str}/guide")
@@ -53,10 +65,9 @@ def rendered(markdown: str) -> str:
     return html
 
 
-@cache
-def _describe(game: AnyGame) -> GameInfo:
+def _summarise(game: AnyGame) -> GameSummary:
     about = about_game(game)
-    return GameInfo(
+    return GameSummary(
         id=game.id,
         title=about.title,
         tagline=about.tagline,
@@ -64,7 +75,14 @@ def _describe(game: AnyGame) -> GameInfo:
         referee=about.referee,
         character=about.character,
         credits=about.credits,
-        rulings=about.rulings,
+    )
+
+
+@cache
+def _describe(game: AnyGame) -> GameInfo:
+    return GameInfo(
+        **msgspec.structs.asdict(_summarise(game)),
+        rulings=about_game(game).rulings,
         settings=list(fields_of(game.rulings)),
         actions=[
             ActionInfo(kind.ID, kind.LABEL, list(fields_of(kind)), msgspec.json.schema(kind))
@@ -74,5 +92,7 @@ def _describe(game: AnyGame) -> GameInfo:
 
 
 REFERENCE_ROUTES = Router(
-    "/api", tags=["Reference"], route_handlers=[list_games, game_guide, server_info, qr_code]
+    "/api",
+    tags=["Reference"],
+    route_handlers=[catalogue, list_games, one_game, game_guide, server_info, qr_code],
 )

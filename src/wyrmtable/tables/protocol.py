@@ -18,7 +18,7 @@ class ActionInfo(Struct):
     schema: dict[str, Any]
 
 
-class GameInfo(Struct):
+class GameSummary(Struct):
     id: str
     title: str
     tagline: str
@@ -26,6 +26,9 @@ class GameInfo(Struct):
     referee: str
     character: str
     credits: list[str]
+
+
+class GameInfo(GameSummary):
     rulings: list[Ruling]
     settings: list[Field]
     actions: list[ActionInfo]

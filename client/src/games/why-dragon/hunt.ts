@@ -30,7 +30,7 @@ export function standing(hunter: HunterView): string[] {
     "Turned to Ash": hunter.out,
     Fled: hunter.fled,
     Separated: hunter.separated,
-    "Success in hand": hunter.banked > 0,
+    "Success in hand": hunter.banked,
     "Goal fulfilled": hunter.fulfilled,
     Away: hunter.away,
   };
