@@ -40,7 +40,7 @@ def test_a_dm_and_two_phones_play_a_hunt_from_creation_to_the_toast(laptop, phon
 
     dm.take("frame_scene")
     dm.fill("Where?", "The chapel")
-    dm.tap("New scene")
+    dm.tap("Open the first scene")
     expect(ann.page.locator(".dragon")).to_contain_text("The chapel")
     ann.look("hunt-player")
 
@@ -118,6 +118,74 @@ def play_out_the_aftermath(*screens):
             expect(screen.entries()).not_to_have_count(told)
         first.page.wait_for_timeout(100)
     pytest.fail("The Aftermath never ended.")
+
+
+@pytest.fixture
+def party(laptop, phone):
+    """A DM, with Sigurd and Vanda on phones. Each has Body +1, and real dice."""
+    dm = laptop().start(GAME)
+    link = dm.invitation()
+    players = [phone().join(link, name) for name in ("Ann", "Bo")]
+    for player, hunter in zip(players, ("Sigurd", "Vanda"), strict=True):
+        for word in ("Make your own", hunter, "Join the hunt"):
+            player.tap(word)
+        expect(player.page.locator(".vitals")).to_contain_text(hunter)
+        player.use_real_dice()
+    return dm, *players
+
+
+def test_sand_takes_two_from_a_called_roll_and_a_burn_that_spreads_raises_pyre(party):
+    dm, ann, bo = party
+    hunter_card(dm, "Sigurd").get_by_role("button", name="Body +1").click()
+    bo.page.get_by_text("Throw Sand, to hinder").click()
+    bo.take("throw_sand", "Body", dice=(5, 5))
+    expect(dm.entries("Vanda Throws Sand at Sigurd")).to_have_count(1)
+    bo.take("land_sand", "Impose −2")
+    expect(ann.offer("back_out")).to_contain_text("Stop, and mark 1 XP")
+    ann.take("roll_dice", dice=(4, 5))
+    expect(dm.page.locator(".live-roll .total")).to_have_text("= 8")
+    ann.take("settle")
+
+    dm.page.locator(".barrier").first.click()
+    dm.tap("Give to Vanda")
+    expect(bo.offer("burn")).to_contain_text("On 9 or less, Pyre 0 → 1")
+    bo.take("burn", dice=(4, 4))
+    bo.take("settle")
+    expect(bo.page.locator(".vitals").get_by_role("img", name="Pyre 1 of 4")).to_be_visible()
+    expect(bo.prompt).to_contain_text("What else catches fire?")
+    bo.fill("Your words", "The hymn books")
+    bo.tap("It is told")
+    expect(ann.entries("The hymn books")).to_have_count(1)
+
+
+def test_an_act_is_undone_a_roll_is_moved_on_and_an_absent_players_hunter_is_handed_over(party):
+    dm, ann, bo = party
+    bo.take("bellow")
+    bo.tap("Bellow")
+    expect(bo.offer("bellow")).to_contain_text("already Bellowed")
+    bo.tap("Undo")
+    expect(bo.offer("bellow")).to_contain_text("Once a hunt")
+    expect(dm.entries("Vanda Bellows")).to_contain_text("undone")
+
+    ann.take("face_fury", "Body", dice=(1, 1))
+    expect(dm.page.locator(".live-roll")).to_be_visible()
+    dm.menu()
+    expect(dm.button("Move play on")).to_contain_text("Sigurd to settle the roll")
+    dm.tap("Move play on")
+    expect(ann.page.locator(".vitals")).to_contain_text("1 XP")
+
+    dm.menu("People")
+    dm.page.locator("dialog li", has_text="Bo").get_by_role("button", name="Mark away").click()
+    expect(bo.button("I am back")).to_be_visible()
+    bo.look("away")
+    ann.take("face_fury", "Body", dice=(1, 2))
+    expect(ann.offer("settle")).to_contain_text("Take the miss")
+    assert "may still Jump" not in ann.offer("settle").inner_text()
+    dm.page.get_by_label("Who plays Vanda").select_option(label="Ann")
+    expect(ann.page.locator(".vitals")).to_have_count(2)
+    expect(bo.page.locator(".vitals")).to_have_count(0)
+    bo.tap("I am back")
+    expect(dm.entries("Bo is back")).to_have_count(1)
 
 
 def test_a_first_solo_roll_is_at_most_five_taps_from_home(phone):

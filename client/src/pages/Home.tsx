@@ -77,15 +77,20 @@ function Start({ game, onClose }: { game: GameSummary; onClose: () => void }) {
     });
   return (
     <Dialog title={game.title} onClose={onClose}>
-      <Text label="Your name" most={80} value={name} onChange={setName} />
+      <Text label="Your name" placeholder="Optional" most={80} value={name} onChange={setName} />
       <Failure text={error} />
       <button type="button" class="offer primary" aria-disabled={busy} onClick={() => start(true)}>
         <span class="offer-label">Play solo</span>
-        <small>The autopilot is your {game.referee}. Friends can still join.</small>
+        <small>The autopilot is your {game.referee}. Friends can join too.</small>
       </button>
       <h3 class="rubric">Or run it for friends</h3>
       <Text label="Table’s title" placeholder="Optional" most={300} value={title} onChange={setTitle} />
-      <Toggle label="Lay out the ready-made scenario" on={quickstart} onChange={setQuickstart} />
+      <Toggle
+        label="Lay out the ready-made scenario"
+        hint="Or begin with an empty table."
+        on={quickstart}
+        onChange={setQuickstart}
+      />
       <button type="button" class="offer" aria-disabled={busy} onClick={() => start(false)}>
         <span class="offer-label">Start a table</span>
         <small>You are the {game.referee}, and invite the others by a link.</small>

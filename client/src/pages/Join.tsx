@@ -28,7 +28,7 @@ export function Join({ table, invite, games }: { table: string; invite: string; 
   function join(event: Event) {
     event.preventDefault();
     run(async () => {
-      const body = { invite, name: watching ? "Spectator" : name.trim() };
+      const body = { invite, name: watching ? "A spectator" : name.trim() };
       const { token } = await api<SeatMade>(`tables/${table}/seats`, { body });
       sit({ table, token, game: game?.id }, "replaceState");
     });

@@ -8,7 +8,7 @@ import { Glyph, GlyphButton, Icon } from "../parts/Icon";
 import { Notice } from "../parts/Notice";
 import { Offers } from "../parts/Offer";
 import { useTitle } from "../routes";
-import { classes } from "../words";
+import { classes, plain } from "../words";
 import { Composer } from "./Composer";
 import { useTable } from "./context";
 import { type Drawn, DrawnContext, useUndrawn } from "./drawn";
@@ -18,7 +18,7 @@ const MOST_DOCKED = 2;
 const STATUS = { connecting: "Connecting…", live: "Connected", lost: "Reconnecting…", dead: "Disconnected" };
 
 export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn }) {
-  const { table, game, you, prompt, waiting, status } = useTable();
+  const { table, game, you, prompt, waiting, status, send } = useTable();
   const [reading, setReading] = useState(false);
   const awaited = waiting.some(({ seat }) => seat === you.seat);
   useTitle(`${awaited ? "▶ " : ""}${table.title || game.title}`);
@@ -30,6 +30,14 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
         {status !== "live" && (
           <p class="offline" role="status">
             {STATUS[status]} What you do is kept, and sent when the table is back.
+          </p>
+        )}
+        {you.away && (
+          <p class="away">
+            You are away, so nobody waits for you.
+            <button type="button" onClick={() => send("set_away", { away: false })}>
+              I am back
+            </button>
           </p>
         )}
         <Notice />
@@ -121,7 +129,12 @@ function Ticker({ onOpen }: { onOpen: () => void }) {
         {latest.map((entry) => (
           <span key={entryKey(entry)}>
             <EntryText entry={entry} />
-            {entry.sums.map((sum) => sum.total !== null && <b key={sum.label}> = {sum.total}</b>)}
+            {entry.sums.map(
+              (sum) =>
+                sum.total !== null && (
+                  <b key={sum.label}> {[plain(sum.total), sum.verdict].filter(Boolean).join(": ")}</b>
+                ),
+            )}
           </span>
         ))}
       </span>

@@ -34,7 +34,9 @@ export function Story() {
 
   async function rewind(entry: LogEntry) {
     const text = `The game goes back to just after “${entry.text}” Everyone is told, and what is undone stays in the story, struck out.`;
-    if (await confirm("Rewind to here?", text, "Rewind")) send("rewind", { seq: entry.seq });
+    if (!(await confirm("Rewind to here?", text, "Rewind"))) return;
+    fromEnd.current = 0;
+    send("rewind", { seq: entry.seq });
   }
 
   return (

@@ -104,7 +104,9 @@ function Seated({ connection, live, snapshot, game, token, screens }: Props) {
   const fieldsOf = (offer: Offer) => game.actions.find(({ id }) => id === offer.action)?.fields ?? [];
 
   async function take(offer: Offer, given: Args): Promise<boolean> {
-    const warning = [offer.hint, offer.price].filter(Boolean).join(" ");
+    const warning = [offer.hint, offer.price]
+      .flatMap((part) => (part ? part.replace(/[^.!?]$/, "$&.") : []))
+      .join(" ");
     if (offer.grave && !(await confirm(`${offer.label}?`, warning, "Yes, do it"))) return false;
     story.catchUp();
     const args = { ...offer.defaults, ...given };

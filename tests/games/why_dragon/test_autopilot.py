@@ -104,3 +104,13 @@ def test_a_piloted_hunter_answers_the_dms_call_and_waits_for_friends_on_a_miss(h
     assert (len(hunt.open_rolls), sigurd.xp) == (1, 0)
     hunt.wait(10)
     assert (hunt.open_rolls, sigurd.xp) == ([], 1)
+
+
+def test_a_missed_attempt_to_take_a_barrier_hurts_as_its_price_says(alone):
+    hunt, sigurd = alone
+    reach_an_opening(hunt, sigurd)
+    assert sigurd.offer("go_for", aim="take").price == "A miss always Hurts"
+    sigurd.go_for(aim="take")
+    sigurd.face_fury("body", [1, 1])
+    sigurd.settle()
+    assert sigurd.body + sigurd.wits + sigurd.soul == 1 - 1

@@ -9,7 +9,7 @@ from wyrmtable.errors import DiceNeeded, Forbidden, Illegal, Malformed, Stale
 
 @pytest.mark.parametrize(
     ("dice", "xp", "owed"),
-    [([2, 3], 1, ["make a move"]), ([3, 3], 0, ["name the cost"]), ([4, 4], 0, ["name the cost"])],
+    [([2, 3], 1, ["make a move"]), ([3, 3], 0, ["name Sigurd’s cost"]), ([4, 4], 0, ["name Sigurd’s cost"])],
 )
 def test_face_fury_misses_on_six_and_costs_from_seven_to_nine(hunt, dice, xp, owed):
     sigurd = hunt.hunter(body=+1)
@@ -153,7 +153,7 @@ def test_burn_adds_pyre_and_raises_it_below_ten(hunt, dice, pyre, xp):
     hunt.barrier("fang", "Ember Tongue", holder=sigurd)
     sigurd.burn(dice=dice)
     assert (sigurd.pyre, sigurd.xp) == (pyre, xp)
-    assert ("what else catches fire" in hunt.seen(sigurd.seat).prompt) == (sum(dice) == 6)
+    assert ("What else catches fire?" in hunt.seen(sigurd.seat).prompt) == (sum(dice) == 6)
     assert sigurd.offer("burn").enabled
 
 
@@ -192,7 +192,7 @@ def sanded(hunt):
 
 def test_the_target_of_sand_may_stop_for_xp(hunt, sanded):
     sigurd, _, _ = sanded
-    assert hunt.dm_owes == ["name the cost"]
+    assert hunt.dm_owes == ["name Orm’s cost"]
     sigurd.back_out()
     assert (sigurd.xp, hunt.open_rolls) == (1, [])
 
@@ -214,7 +214,7 @@ def test_sand_stacks_across_throwers_and_a_ten_has_no_consequence(hunt, sanded):
     vanda.throw_sand(stat="soul", dice=[6, 3])
     vanda.land_sand(effect="penalty")
     sigurd.roll_dice(dice=[6, 6])
-    assert (hunt.total, hunt.dm_owes) == (10, ["name the cost"])
+    assert (hunt.total, hunt.dm_owes) == (10, ["name Orm’s cost"])
 
 
 def test_missed_sand_gives_the_thrower_xp_and_spares_the_target(hunt):
@@ -266,7 +266,7 @@ def test_a_table_may_make_relinquishing_a_seven_and_allow_a_new_goal(table):
     sigurd.relinquish()
     sigurd.spend_success()
     sigurd.take_goal(goal="Love")
-    assert (hunt.dm_owes, sigurd.goal, sigurd.relinquished) == (["name the cost"], "Love", False)
+    assert (hunt.dm_owes, sigurd.goal, sigurd.relinquished) == (["name Sigurd’s cost"], "Love", False)
 
 
 def test_real_dice_are_range_checked_counted_and_marked(hunt):
@@ -286,3 +286,17 @@ def test_the_dm_can_close_a_roll_as_it_stands(hunt):
     sigurd.face_fury("body", [1, 2])
     hunt.amend(amendments.move_on)
     assert (sigurd.xp, sigurd.pyre, hunt.open_rolls) == (1, 0, [])
+
+
+def test_the_story_tells_a_jump_before_its_price_and_shows_a_bought_success_as_one(hunt):
+    sigurd, vanda = hunt.hunter(), hunt.hunter("Vanda")
+    sigurd.face_fury("body", [1, 1])
+    vanda.jump(dice=[1, 2])
+    assert [event.text for event in hunt.events[-3:]] == [
+        "Vanda Jumps Into Flames for Sigurd.",
+        "Vanda: Body 0 → −1.",
+        "Vanda rerolls Sigurd’s dice.",
+    ]
+    sigurd.relinquish()
+    sigurd.spend_success()
+    assert hunt.events[-1].sums[0].verdict == "Full success"

@@ -19,22 +19,25 @@ export function Desk({ dm }: { dm: DmView }) {
   const drawers = {
     ...(view.barriers.length > 0 && { "Change the Dragon": offered(...BUILDING) }),
     "End the hunt": offered("end_hunt"),
-    "Hunters of your own, and flight": [
-      ...offered("take_hunter", "create_hunter", "edit_hunter", "ask_to_adapt"),
-      ...offered("mark_hunter").filter(({ defaults }) => defaults.mark === "fled"),
-    ],
+    "One Hunter flees": offered("mark_hunter").filter(({ defaults }) => defaults.mark === "fled"),
+    "Add or edit a Hunter": offered("take_hunter", "create_hunter", "edit_hunter"),
   };
   return (
     <>
       {!offered("hurt").some((offer) => offer.likely) && <DmMoves />}
-      <Offers offers={offered("frame_scene", "rest").filter((offer) => !offer.likely || answering)} quiet />
+      <Offers
+        offers={offered("frame_scene", "rest", "ask_to_adapt").filter((offer) => !offer.likely || answering)}
+        quiet
+      />
       <div>
-        {Object.entries(drawers).map(([title, offers]) => (
-          <details key={title}>
-            <summary>{title}</summary>
-            <Offers offers={offers} quiet />
-          </details>
-        ))}
+        {Object.entries(drawers)
+          .filter(([, offers]) => offers.length)
+          .map(([title, offers]) => (
+            <details key={title}>
+              <summary>{title}</summary>
+              <Offers offers={offers} quiet />
+            </details>
+          ))}
       </div>
       <ul class="agenda" aria-label="Your agenda">
         {dm.agenda.map((line) => (

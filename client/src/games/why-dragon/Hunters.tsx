@@ -57,11 +57,14 @@ export function Stats({ of }: { of: Record<(typeof STATS)[number], number> }) {
 }
 
 export function Party() {
-  const { view, you, open } = useHunt();
+  const { view, you, open, offered } = useHunt();
   if (!view.hunters.length && !view.dm) return null;
   return (
     <section class="stack company">
       <h2 class="rubric">The Hunters</h2>
+      {offered("call_roll").some((call) => call.enabled) && (
+        <small class="calling">Tap a stat to call for a roll.</small>
+      )}
       {view.hunters.length ? (
         <ul class="party">
           {view.hunters.map((hunter) => (
@@ -152,7 +155,7 @@ export function OwnMoves() {
       )}
       {rare.length > 0 && (
         <details>
-          <summary>More</summary>
+          <summary>Your sheet, and more</summary>
           <Offers offers={rare} quiet />
         </details>
       )}

@@ -32,11 +32,21 @@ export function Turn() {
     ...(view.resting ? offered("level_up") : []),
   ];
   const [form, ...otherForms] = answers.filter((offer) => offer.likely && offer.asks?.length);
-  const inline = otherForms.length ? undefined : form;
-  const buttons = answers.filter((offer) => offer !== inline);
+  const inline = otherForms.length || view.rolls.length || view.situation ? undefined : form;
+  const tellings = answers.filter((offer) => offer !== inline && offer.action === "tell");
+  const kill = offered("go_for").filter((offer) => offer.enabled && offer.defaults.aim === "kill");
+  const buttons = answers.filter((offer) => ![inline, ...tellings, ...kill].includes(offer));
+  const reflecting = view.stage !== "hunt" || offered("press_on").length > 0;
   const owesMove = offered("hurt").some((offer) => offer.likely);
   const narrates = [...asked, ...offered(...DOCKED, "face_fury", "dm_move")].some(
     (offer) => offer.enabled && !offer.asks?.length && fieldsOf(offer).some(({ name }) => name === "words"),
+  );
+
+  const words = narrates && (!view.dm || view.hunters.length > 0) && (
+    <WordsBox
+      label={you.role === "referee" ? "Narrate" : reflecting ? "In your own words" : "What do you do?"}
+      placeholder={table.pace === "table" ? "Or just say it aloud" : "Optional: told with your next move"}
+    />
   );
 
   const moment = JSON.stringify([
@@ -61,6 +71,7 @@ export function Turn() {
           <LiveRoll key={roll.question} roll={roll} />
         ))}
         {!view.rolls.length && <Lately />}
+        <Offers offers={tellings} quiet />
         {view.situation && !view.rolls.length && (
           <div class="situation">
             <p>{view.situation.text}</p>
@@ -85,6 +96,8 @@ export function Turn() {
             />
           </div>
         )}
+        {reflecting && words}
+        <Offers offers={kill} quiet />
         <Offers
           class={classes("offers", offered("go_for").length > 0 && "pairs")}
           offers={buttons}
@@ -98,26 +111,17 @@ export function Turn() {
           <Offers offers={sand} />
         </details>
       )}
-      {narrates && (!view.dm || view.hunters.length > 0) && (
-        <div class="turn">
-          <WordsBox
-            label={you.role === "referee" ? "Narrate" : "What do you do?"}
-            placeholder={
-              table.pace === "table" ? "Or just say it aloud" : "Optional: told with your next move"
-            }
-          />
-        </div>
-      )}
+      {words && !reflecting && <div class="turn">{words}</div>}
     </>
   );
 }
 
 function LiveRoll({ roll }: { roll: RollView }) {
-  const { nameOf } = useHunt();
+  const { nameOf, view } = useHunt();
   const facts = [
     roll.helpers.length > 0 && `${listed(roll.helpers.map(nameOf))} Jumped in`,
     roll.live ? (roll.result ? "Not settled yet" : "The dice are in hand") : "Waiting for the Sand to land",
-    `the danger is to ${inWords(roll.danger)}`,
+    roll.live && roll.result && view.hunters.length > 1 && `Jumping in costs ${inWords(roll.danger)}`,
   ];
   return (
     <div class={classes("live-roll leaf", `tone-${roll.sum.tone}`)}>
@@ -138,16 +142,21 @@ function Lately() {
   const latest = played.filter((entry) => entry.at === played.at(-1)?.at);
   const moments = [...new Set(played.map((entry) => entry.at))].slice(-2);
   const roll = played.findLast((entry) => entry.sums.length && moments.includes(entry.at));
-  const sum = view.stage === "hunt" ? roll?.sums.at(-1) : undefined;
-  const told = latest.filter(
-    (entry) => table.solo && entry.kind === "story" && entry.text !== view.situation?.text,
-  );
+  const last = view.stage === "hunt" ? roll?.sums.at(-1) : undefined;
+  // A lesser roll stays one moment longer, beside what came of it. A 10+ is over at once.
+  const sum = last?.tone === "good" && roll?.at !== moments.at(-1) ? undefined : last;
+  const told = latest
+    .slice(latest.findLastIndex((entry) => entry.sums.length) + 1)
+    .filter((entry) => table.solo && entry.kind !== "speech" && entry.text !== view.situation?.text)
+    .filter((entry) => entry.kind !== "scene" || view.stage !== "toast");
   if (view.creation || view.stage === "over" || (!sum && !told.length)) return null;
   return (
     <div class="lately">
-      {roll && sum && <SumLine key={entryKey(roll)} sum={sum} />}
-      {told.slice(-3).map((entry) => (
-        <p key={entryKey(entry)} class="narrow-only">
+      {roll && sum && (
+        <SumLine key={entryKey(roll)} sum={view.hunters.length > 1 ? { ...sum, label: roll.text } : sum} />
+      )}
+      {told.map((entry) => (
+        <p key={entryKey(entry)} class={`narrow-only told-${entry.kind}`}>
           {entry.text}
         </p>
       ))}
@@ -166,8 +175,8 @@ function FaceFury() {
   const of = (id: unknown, action: string): Offer[] =>
     offers.filter((offer) => offer.defaults.character === id && offer.action === action);
 
-  // With a roll or a choice open, three dead buttons would only crowd out the live ones.
-  if (view.rolls.length || (table.solo && !offers.some((offer) => offer.enabled))) return null;
+  // The top line says why nobody can roll, and three dead buttons would only crowd out the live ones.
+  if (!offers.some((offer) => offer.enabled)) return null;
   return (
     <>
       {rollers.map((id) => (
@@ -186,7 +195,8 @@ function FaceFury() {
       ))}
       {company && rollers.length > 0 && (
         <Toggle
-          label="Announce my roll first, so others can Throw Sand"
+          label="Announce my rolls first"
+          hint="So that others can Throw Sand."
           on={announce}
           onChange={setAnnounce}
         />

@@ -35,8 +35,9 @@ export function Screen() {
         <Barriers />
         <Turn />
         {view.creation && <Creation options={view.creation} />}
+        {!view.dm && <OwnMoves />}
         {view.stage !== "over" && <Party />}
-        {view.dm ? <Desk dm={view.dm} /> : <OwnMoves />}
+        {view.dm && <Desk dm={view.dm} />}
       </div>
     </>
   );
@@ -44,7 +45,7 @@ export function Screen() {
 
 function Dragon() {
   const { view } = useHunt();
-  const scene = [view.scene > 0 && `Scene ${view.scene}`, view.place, view.resting && "a moment of rest"];
+  const scene = [view.scene > 0 && `Scene ${view.scene}`, view.place, view.resting && "A moment of rest"];
   return (
     <div class="dragon">
       <h2 class="rubric">{view.dragon}</h2>

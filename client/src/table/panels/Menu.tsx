@@ -4,7 +4,14 @@ import { useTheme } from "../../theme";
 import { type Panel, useDraft, useTable } from "../context";
 
 export function Menu() {
-  const { you, presides, mayEnterDice, open, send } = useTable();
+  const {
+    you,
+    presides,
+    mayEnterDice,
+    waiting: [awaited],
+    open,
+    send,
+  } = useTable();
   const [realDice, setRealDice] = useDraft("real-dice", false);
   const [exact, setExact] = useExactOdds();
   const theme = useTheme();
@@ -27,7 +34,12 @@ export function Menu() {
         {item("Rulings", "How we read the rules", show("rulings"))}
         {you.can_undo && item("Undo", "Take back your last act", command("undo"))}
         {presides && item("Correct", "Fix a number or status", show("correct"))}
-        {presides && item("Move play on", "Stop waiting", command("move_on"))}
+        {presides &&
+          item(
+            "Move play on",
+            awaited ? `Stop waiting for ${awaited.name} to ${awaited.task}` : "Nobody is awaited",
+            command("move_on"),
+          )}
         {manages && item("Settings", "Title, pace and dice", show("settings"))}
         {manages && item("Export", "Save it all to a file", show("export"))}
         {item(theme.other, "On this device", theme.swap)}

@@ -85,6 +85,9 @@ class WhyDragon(Game[Hunt]):
                 endings.meet_fate(play, question, "alive")
             case state.Cost():
                 answers.pay(play, question, "fall_back")
+            case state.GoalClaim():
+                hunt.drop(question)
+                play.tell(f"{hunt.hunter(question.hunter).name}’s claim to XP lapses.", "rule")
             case state.Crossroads():
                 minder.give_up(play)
             case state.Spend():

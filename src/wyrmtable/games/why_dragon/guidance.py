@@ -6,6 +6,7 @@ from wyrmtable.engine import REFEREE, Awaited
 from wyrmtable.games.why_dragon import rolls, state
 from wyrmtable.games.why_dragon.actions.endings import telling_task
 from wyrmtable.games.why_dragon.hunters import least_spotlight, my_hunters
+from wyrmtable.games.why_dragon.mechanics import LEVEL_UP_XP
 from wyrmtable.games.why_dragon.state import Challenge, Hunt, HuntLook, Roll
 
 _TASKS: dict[type, str] = {
@@ -22,6 +23,17 @@ _TASKS: dict[type, str] = {
 }
 
 
+_CHOICES: dict[type, str] = {
+    state.SandChoice: "Your Sand flies true. What does it do?",
+    state.Consumed: "The fire has you. Do you die, or live on?",
+    state.Praise: "Whose deed do you praise?",
+    state.Cost: "You can do it, at a cost. What will you pay?",
+    state.Temptation: "Your Goal is calling. Do you follow it?",
+    state.Bargain: "The Dragon makes an offer. Do you take it?",
+    state.Lull: "Catch your breath, and press on when you are ready.",
+}
+
+
 def awaited(look: HuntLook) -> Iterator[Awaited]:
     hunt = look.state
     for question in reversed(hunt.questions):
@@ -30,7 +42,8 @@ def awaited(look: HuntLook) -> Iterator[Awaited]:
                 if question is rolls.live_roll(hunt):
                     yield from _awaited_on_roll(look, question)
             case state.Consequence():
-                yield Awaited(REFEREE, "make a move" if question.result == "miss" else "name the cost")
+                cost = f"name {hunt.hunter(question.hunter).name}’s cost"
+                yield Awaited(REFEREE, "make a move" if question.result == "miss" else cost)
             case state.GoalClaim():
                 yield Awaited(REFEREE, f"judge {hunt.hunter(question.hunter).name}’s claim to XP")
             case state.Telling():
@@ -74,11 +87,44 @@ def prompt(look: HuntLook) -> str:
     hunt = look.state
     if hunt.stage == "over":
         return "The story is told."
-    if not hunt.hunting or look.seat.role == "spectator":
+    if look.seat.role == "spectator":
+        return ""
+    if choice := _own_choice(look):
+        return choice
+    if not hunt.hunting:
         return ""
     if roll := rolls.live_roll(hunt):
         return _prompt_on_roll(look, roll)
     return _dm_prompt(look) if look.is_referee else _player_prompt(look)
+
+
+def _own_choice(look: HuntLook) -> str:
+    """The latest question, as it is put to the person who must answer it."""
+    hunt = look.state
+    for question in reversed(hunt.questions):
+        if isinstance(question, Roll):
+            break
+        if isinstance(question, state.GoalClaim) and look.is_referee:
+            hunter = hunt.hunter(question.hunter)
+            return f"Did {hunter.goal} lead {hunter.name} into danger?"
+        if isinstance(question, state.Toast) and question.seat == look.seat.id:
+            return "Raise a Toast: one Wish, and one Highlight."
+        if isinstance(question, state.Crossroads) and not look.is_referee:
+            return "No Hunter is left. Bring another, or let the story end."
+        who = getattr(question, "hunter", None)
+        if who is None or not look.plays(who):
+            continue
+        if isinstance(question, state.Opening):
+            if any(not scale.secret for scale in hunt.standing("scale")):
+                return "An opening! Its Scales must fall before it can."
+            return "No Scale in sight. Strike now, or make it safer first?"
+        if isinstance(question, state.Spend):
+            return f"{hunt.hunter(who).name} has {hunt.hunter(who).xp} XP to spend. Choose one thing."
+        if isinstance(question, state.Telling) and hunt.hunting and not look.room.solo:
+            return "It works. What else catches fire?"
+        if type(question) in _CHOICES:
+            return _CHOICES[type(question)]
+    return ""
 
 
 def _prompt_on_roll(look: HuntLook, roll: Roll) -> str:
@@ -95,7 +141,7 @@ def _prompt_on_roll(look: HuntLook, roll: Roll) -> str:
     missed = rolls.result(hunt, roll) == "miss"
     if look.plays(roll.hunter):
         return (
-            "A miss, so far. Take it, or fight it?"
+            "A miss, so far. Take it, or change your luck?"
             if missed
             else "It works, at a cost. Accept that, or push for more?"
         )
@@ -138,7 +184,7 @@ def _player_prompt(look: HuntLook) -> str:
         entry.who == look.seat.id or look.plays(entry.who)
         for entry in awaited(look)
         if entry.task != "Face Fury"
-    ):
+    ) and not hunt.latest(Challenge):
         return ""
     if not mine:
         played = any(look.plays(hunter.id) for hunter in hunt.hunters)
@@ -155,8 +201,8 @@ def _player_prompt(look: HuntLook) -> str:
         return f"It falls to {hunt.hunter(challenge.hunter).name}, unless you step in."
     if hunt.questions:
         return ""
-    return (
-        "A moment of rest. Talk, or Level Up."
-        if hunt.resting
-        else "Say what you do. If it is dangerous, Face Fury."
-    )
+    if not hunt.resting:
+        return "Say what you do. If it is dangerous, Face Fury."
+    if any(hunter.xp >= LEVEL_UP_XP for hunter in mine):
+        return "A moment of rest. You can Level Up."
+    return "A moment of rest. What do you talk about?"

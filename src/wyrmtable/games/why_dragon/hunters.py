@@ -12,11 +12,15 @@ def harm(play: HuntPlay, hunter: Hunter, stat: Stat, amount: int = 1) -> None:
     before = hunter.stat(stat)
     after = max(ASH, before - amount)
     setattr(hunter, stat, after)
-    play.tell(f"{hunter.name}: {stat.title()} {signed(before)} → {signed(after)}.", "rule")
+    play.tell(f"{hunter.name}: {_fall(stat, before, after)}.", "rule")
     if after == ASH:
         hunter.out = True
         play.tell(f"{hunter.name} Turns to Ash, and is out until helped or the scene ends.")
         raise_pyre(play, hunter)
+
+
+def _fall(stat: Stat, before: int, after: int) -> str:
+    return f"{stat.title()} {'stays' if before == after else f'{signed(before)} →'} {signed(after)}"
 
 
 def raise_pyre(play: HuntPlay, hunter: Hunter) -> None:
@@ -69,7 +73,7 @@ def awaits_the_fire(hunt: Hunt) -> list[Hunter]:
 def harm_price(hunter: Hunter, stat: Stat) -> str:
     before = hunter.stat(stat)
     after = max(ASH, before - 1)
-    price = f"{stat.title()} {signed(before)} → {signed(after)}"
+    price = _fall(stat, before, after)
     return f"{price}: you Turn to Ash, {pyre_price(hunter)}" if after == ASH else price
 
 

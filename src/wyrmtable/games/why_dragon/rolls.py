@@ -85,6 +85,10 @@ def declare(
         for consequence in hunt.open(Consequence):
             if consequence.hunter == hunter.id:
                 hunt.drop(consequence)
+    if play.room.pace != "post":
+        for telling in hunt.open(Telling):
+            if telling.hunter == hunter.id:
+                hunt.drop(telling)
     hunt.resting = False
     hunt.ask(roll)
     return roll
@@ -97,6 +101,8 @@ def throw_dice(play: HuntPlay, roll: Roll) -> None:
         roll.bonus = hunter.stat(roll.stat)
     roll.dice = as_dice(play, mechanics.roll(play.chance))
     verb = {"face_fury": "Faces Fury", "burn": "Burns", "throw_sand": "Throws Sand"}[roll.move]
+    if roll.move == "throw_sand":
+        verb += f" at {play.state.hunter(play.state.open(Roll)[-2].hunter).name},"
     reopen(play, roll, f"{hunter.name} {verb}" + (f" with {roll.stat.title()}." if roll.stat else "."))
 
 

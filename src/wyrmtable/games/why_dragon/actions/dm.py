@@ -94,7 +94,9 @@ class Hurt(DmAction):
         gone = [hunter.name for hunter in map(hunt.hunter, self.hunters) if not hunter.in_hunt]
         if gone:
             return f"{listed(gone)} can no longer be reached."
-        return None if self.hunters else "Choose a Hunter to Hurt."
+        if self.hunters:
+            return None
+        return "Choose a Hunter to Hurt." if hunt.hunters else "There are no Hunters yet."
 
     def caption(self, look: HuntLook) -> Caption:
         who = [Choice(hunter.id, hunter.name) for hunter in look.state.hunters if hunter.in_hunt]
@@ -147,7 +149,9 @@ class Narrate(Answer[Hunt, Consequence]):
         if consequence.result == "miss":
             return Caption(label=f"Done with {name}’s miss", hint="If you made your move aloud")
         return Caption(
-            label=f"Name {name}’s cost", hint="A partial success, a trade or a complication", likely=True
+            label=f"Done with {name}’s 7–9",
+            hint="First name a partial success, a trade or a complication, aloud or under Narrate",
+            likely=True,
         )
 
     def apply(self, play: HuntPlay) -> None:
@@ -172,7 +176,10 @@ class FrameScene(DmAction):
     def caption(self, look: HuntLook) -> Caption:
         hunt = look.state
         all_down = any(h.in_hunt for h in hunt.hunters) and not any(h.active for h in hunt.hunters)
-        return Caption(likely=all_down or (hunt.scene == 0 and bool(hunt.hunters)))
+        unbegun = hunt.scene == 0 and bool(hunt.hunters) and not any(h.rolls for h in hunt.hunters)
+        return Caption(
+            label="" if hunt.scene or not unbegun else "Open the first scene", likely=all_down or unbegun
+        )
 
     def apply(self, play: HuntPlay) -> None:
         for consequence in play.state.open(Consequence):

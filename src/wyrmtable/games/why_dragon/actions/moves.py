@@ -292,10 +292,14 @@ class LevelUp(CharacterAction[Hunt]):
 
     def caption(self, look: HuntLook) -> Caption:
         hunter = look.state.hunter(self.character)
-        if self.choice == "pyre":
+        if not look.state.resting:
+            label = self.LABEL
+        elif self.choice == "pyre":
             label = "Level Up: clear 1 Pyre"
         else:
-            label = f"Level Up: raise {self.choice.title()} from {signed(hunter.stat(self.choice))}"
+            score = hunter.stat(self.choice)
+            label = f"Level Up: {self.choice.title()}"
+            label += f" {signed(score)} → {signed(score + 1)}" if score < HIGHEST_STAT else ""
         return Caption(label=label, price=f"{LEVEL_UP_XP} XP", likely=look.state.resting)
 
     def apply(self, play: HuntPlay) -> None:

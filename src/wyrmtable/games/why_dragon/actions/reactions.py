@@ -13,6 +13,12 @@ from wyrmtable.games.why_dragon.hunters import harm, harm_price, my_hunters, pyr
 from wyrmtable.games.why_dragon.mechanics import CONSUMED, is_below
 from wyrmtable.games.why_dragon.state import STATS, Hunt, Hunter, HuntLook, HuntPlay, Roll, SandChoice
 
+_PARTIAL = {
+    "face_fury": "You do it, at a cost",
+    "burn": "It works, and something else catches fire",
+    "throw_sand": "It works, and you face the consequences",
+}
+
 
 class Settle(RollAnswer):
     """Let the result stand."""
@@ -33,7 +39,7 @@ class Settle(RollAnswer):
             return Caption(label="Settle the roll", hint="Ends the time for reactions")
         return Caption(
             label="Take the miss" if missed else "Accept the 7–9",
-            hint="Mark 1 XP, and the DM makes a move" if missed else "You do it, at a cost",
+            hint="Mark 1 XP, and the DM makes a move" if missed else _PARTIAL[roll.move],
             price=pyre_price(hunt.hunter(roll.hunter)) if roll.move == "burn" else "",
             likely=True,
             ready_at=ready_at(look, roll),
@@ -79,12 +85,14 @@ class Stoke(RollAnswer):
         hunt, roll = play.state, self.asked(play)
         hunter, die = hunt.hunter(roll.hunter), self._die(hunt)
         play.quote(hunter.name, self.words)
+        play.tell(f"{hunter.name} Stokes the Fire, for {hunter.goal}.")
+        rerolled = "both dice" if die is None else f"the {roll.dice[die].face}"
         dice = rolls.as_dice(play, mechanics.stoke(play.chance, rolls.faces(roll), die))
         if die is not None:
             dice[1 - die] = roll.dice[1 - die]
         roll.dice, roll.stoked = dice, True
         raise_pyre(play, hunter)
-        rolls.reopen(play, roll, f"{hunter.name} Stokes the Fire, for {hunter.goal}.")
+        rolls.reopen(play, roll, f"{hunter.name} rerolls {rerolled}.")
 
 
 class SpendSuccess(RollAnswer):
@@ -107,14 +115,15 @@ class SpendSuccess(RollAnswer):
 
     def caption(self, look: HuntLook) -> Caption:
         bought = rolls.GRADE_NAMES[look.state.rulings.relinquish_result]
-        return Caption(hint=f"It becomes a {bought}", price="Spends the success that your Goal bought")
+        return Caption(hint=f"It becomes a {bought}", price="You can do this only once")
 
     def apply(self, play: HuntPlay) -> None:
         hunt, roll = play.state, self.asked(play)
         hunter = hunt.hunter(roll.hunter)
         hunter.banked = False
         roll.forced, roll.diminished = hunt.rulings.relinquish_result, False
-        play.tell(f"{hunter.name}’s forsaken Goal turns the roll into a {rolls.GRADE_NAMES[roll.forced]}.")
+        text = f"{hunter.name}’s forsaken Goal turns the roll into a {rolls.GRADE_NAMES[roll.forced]}."
+        play.tell(text, "roll", sums=[rolls.arithmetic(hunt, roll)])
 
 
 class _Meddling(RollAnswer, kw_only=True):
@@ -157,10 +166,11 @@ class Jump(_Meddling):
         hunt, roll = play.state, self.asked(play)
         helper, old = hunt.hunter(self.character), rolls.faces(roll)
         play.quote(helper.name, self.words)
+        play.tell(f"{helper.name} Jumps Into Flames for {hunt.hunter(roll.hunter).name}.")
         roll.helpers.append(helper.id)
         harm(play, helper, roll.danger)
         dice = mechanics.jump(play.chance, old, hunt.rulings.jump_keeps_best)
-        text = f"{helper.name} Jumps Into Flames for {hunt.hunter(roll.hunter).name}."
+        text = f"{helper.name} rerolls {hunt.hunter(roll.hunter).name}’s dice."
         if dice is old:
             rolls.reopen(play, roll, text, Sum(label="Worse, and set aside", dice=play.chance.last(2)))
         else:
@@ -257,7 +267,7 @@ class LandSand(Answer[Hunt, SandChoice]):
         total = sum(rolls.faces(roll)) + after
         return Caption(
             label="Impose −2 on their roll",
-            hint=f"Their total becomes {total}" if roll.dice else "Their odds become",
+            hint=f"Their total becomes {total}" if roll.dice else "Their odds would be:",
             odds=None if roll.dice else mechanics.roll_odds(after),
             likely=True,
         )

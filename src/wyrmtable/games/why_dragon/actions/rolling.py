@@ -31,7 +31,6 @@ Danger = Annotated[
     Stat,
     about(
         "The danger",
-        "What a helper loses by Jumping in.",
         body="Fire and force (Body)",
         wits="Lies and madness (Wits)",
         soul="Hex and heartbreak (Soul)",
@@ -142,9 +141,9 @@ class Burn(_OwnRoll):
     def caption(self, look: HuntLook) -> Caption:
         hunter, piece = look.state.hunter(self.character), look.state.barrier(self.barrier)
         return Caption(
-            label=f"Burn {signed(hunter.pyre)}: {piece.name}",
+            label=f"Burn with {piece.name}",
             hint=BARRIERS[piece.name].power if piece.name in BARRIERS else "",
-            price=f"On 9 or less, {pyre_price(hunter)}",
+            price=f"Roll with Pyre. On 9 or less, {pyre_price(hunter)}",
             odds=roll_odds(hunter.pyre),
         )
 
@@ -282,7 +281,9 @@ class BackOut(RollAnswer):
         roll = self.asked(look)
         if not look.plays(roll.hunter):
             return Caption(label="Withdraw the call")
-        return Caption(label="Stop, and mark 1 XP" if roll.may_stop else "")
+        return Caption(
+            label="Stop, and mark 1 XP" if roll.may_stop else "", hint="You do not roll, and do not do it"
+        )
 
     def apply(self, play: HuntPlay) -> None:
         back_out(play, self.asked(play))
@@ -317,8 +318,11 @@ class NameDanger(RollAnswer):
     def permits(self, look: HuntLook) -> bool:
         return True
 
+    def caption(self, look: HuntLook) -> Caption:
+        return Caption(hint=f"Jumping in costs {self.asked(look).danger.title()} as it stands")
+
     def apply(self, play: HuntPlay) -> None:
         roll = self.asked(play)
         roll.danger = self.danger
         play.state.revise(roll)
-        play.tell(f"The danger is to {self.danger.title()}.", "rule")
+        play.tell(f"Jumping in will cost {self.danger.title()}.", "rule")

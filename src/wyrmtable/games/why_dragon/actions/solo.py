@@ -51,13 +51,17 @@ class GoFor(Answer[Hunt, Opening]):
     @classmethod
     def answers(cls, look: HuntLook, question: Opening) -> Iterable[Self]:
         hunt, cited = look.state, cite(question)
-        for barrier in hunt.barriers:
+        shielded = any(not scale.secret for scale in hunt.standing("scale"))
+        if not shielded:
+            yield cls("kill", **cited)
+        for barrier in sorted(hunt.barriers, key=lambda barrier: barrier.kind != "scale"):
             if barrier.standing and not barrier.secret:
                 yield cls("destroy", barrier.id, **cited)
                 yield cls("take", barrier.id, **cited)
         if _may_hide_more(hunt):
             yield cls("unveil", **cited)
-        yield cls("kill", **cited)
+        if shielded:
+            yield cls("kill", **cited)
         yield cls("flee", **cited)
 
     def _actor(self, look: HuntLook) -> Hunter | None:
@@ -86,18 +90,24 @@ class GoFor(Answer[Hunt, Opening]):
         if self.aim == "flee":
             return Caption(label="Flee", hint="Leave the hunt, and the Dragon alive", grave=True)
         if self.aim == "kill":
-            price = "You face each standing Fang first, and a hidden Scale would turn the blow"
+            price = _perils_of_the_kill(hunt)
             return Caption(label="Go for the kill", price=price, likely=self.guard(look) is None)
         barrier = hunt.barrier(self.barrier)
         if self.aim == "take":
-            hint = "You can Burn with it" + (", but its doom follows you" if barrier.kind == "curse" else "")
+            hint = f"Burn with this {barrier.kind.title()}"
+            hint += ", but its doom follows you" if barrier.kind == "curse" else ""
         else:
             hint = {
-                "scale": "One less shield",
-                "fang": "It cannot strike again",
-                "curse": "Its doom never falls",
+                "scale": "One Scale fewer",
+                "fang": "One Fang fewer",
+                "curse": "This Curse never falls",
             }[barrier.kind]
-        return Caption(label=f"{self.aim.title()} {barrier.name}", hint=hint, likely=barrier.kind == "scale")
+        return Caption(
+            label=f"{self.aim.title()} {barrier.name}",
+            hint=hint,
+            price="A miss always Hurts" if self.aim == "take" else "",
+            likely=barrier.kind == "scale",
+        )
 
     def apply(self, play: HuntPlay) -> None:
         hunter = self._actor(play)
@@ -105,6 +115,14 @@ class GoFor(Answer[Hunt, Opening]):
         play.state.drop(self.asked(play))
         barrier = play.state.barrier(self.barrier) if self.aim in ("destroy", "take") else None
         scenes.go_for(play, hunter, self.aim, barrier)
+
+
+def _perils_of_the_kill(hunt: Hunt) -> str:
+    fangs = [fang.name for fang in hunt.standing("fang") if not fang.secret]
+    perils = [f"First you face {listed(fangs)}"] if fangs else []
+    if _may_hide_more(hunt):
+        perils.append("A Secret may strike you, or turn the blow")
+    return ". ".join(perils)
 
 
 def _may_hide_more(hunt: Hunt) -> bool:
@@ -165,7 +183,7 @@ class AnswerTemptation(_Own[Temptation]):
 
     def caption(self, look: HuntLook) -> Caption:
         if not self.follow:
-            return Caption(label="Keep to the hunt", likely=True)
+            return Caption(label="Keep to the hunt", hint="No risk, and no XP", likely=True)
         return Caption(
             label=f"Follow {self.hunter(look).goal}",
             hint="Mark 1 XP",

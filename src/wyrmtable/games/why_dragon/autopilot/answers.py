@@ -41,9 +41,9 @@ def answer(play: HuntPlay, roll: Consequence) -> None:
         loss = line(play, "loss") if "loss" in options else ""
         hunt.ask(Cost(hunter.id, roll.helpers, roll.stat or roll.danger, loss, options, roll.facing))
     elif challenge:
-        if roll.move == "burn":
+        if roll.move == "burn" and roll.result == "full":
             say(play, "obeys", hunter)
-        achieve(play, hunter, challenge, "clean")
+        achieve(play, hunter, challenge, "clean" if roll.result == "full" else "scraped")
 
 
 def challenge_faced(hunt: Hunt, facing: str | None) -> Challenge | None:
@@ -128,7 +128,7 @@ def _hurt(play: HuntPlay, hunter: Hunter, helpers: list[str], stat: Stat, amount
 
 def _choose_move(play: HuntPlay, roll: Consequence, challenge: Challenge | None) -> str:
     hunt, plot = play.state, plot_of(play.state)
-    if plot.threatened or challenge is None or challenge.aim in ("escape", "kill") or roll.helpers:
+    if plot.threatened or challenge is None or challenge.aim in ("escape", "kill", "take") or roll.helpers:
         return "hurt"
     moves = ["raze", "capture", "soar", "threaten"]
     party = sum(hunter.active for hunter in hunt.hunters)

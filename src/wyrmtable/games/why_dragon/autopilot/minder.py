@@ -102,7 +102,7 @@ def _tell(play: HuntPlay, telling: Telling) -> None:
     hunt = play.state
     hunt.drop(telling)
     if telling.kind == "shadow":
-        play.tell(line(play, "shadow", hunt.hunter(telling.subject)))
+        play.tell(f"A shadow of the Pyre: {line(play, 'shadow', hunt.hunter(telling.subject))}")
     elif telling.kind == "doom":
         curse = hunt.barrier(telling.subject)
         follows = f" It follows {hunt.hunter(curse.holder).name}." if curse.holder else ""

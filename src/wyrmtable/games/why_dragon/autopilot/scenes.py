@@ -79,7 +79,7 @@ def next_beat(play: HuntPlay, hunter: Hunter) -> None:
         case "opening":
             hunt.ask(Opening(hunter.id, _told(play, line(play, "opening", hunter))))
         case "kill":
-            text = f"Nothing that {hunter.name} knows of stands between the blow and {hunt.dragon_name}."
+            text = line(play, "kill", hunter)
             hunt.ask(Challenge(hunter.id, "kill", _told(play, text), "body", _KILL))
         case "rest":
             hunt.resting = True
@@ -96,7 +96,7 @@ def go_for(play: HuntPlay, hunter: Hunter, aim: Aim, barrier: Barrier | None) ->
         play.tell(f"{hunter.name} goes to {aim} {barrier.name}.")
         hunt.ask(Challenge(hunter.id, aim, barrier.text or barrier.name, card.danger, card.ways, barrier.id))
     elif aim == "unveil":
-        text = f"{hunter.name} looks for what {hunt.dragon_name} is hiding."
+        text = line(play, "search", hunter)
         hunt.ask(Challenge(hunter.id, aim, _told(play, text), "wits", _SEARCH))
     elif aim == "flee":
         hunt.ask(Challenge(hunter.id, aim, _told(play, f"{hunter.name} turns to run."), "body", _FLEE))
@@ -114,9 +114,7 @@ def bite(play: HuntPlay, hunter: Hunter, barrier: Barrier) -> None:
     plot.fangs_faced.append(barrier.id)
     seen = not has_fresh(play.state, barrier.name, 1)
     threat = fresh(play, barrier.name, [filled(play.state, card.threat, hunter)])
-    text = (
-        f"{barrier.name} comes again, and this time {hunter.name} knows what it can do." if seen else threat
-    )
+    text = f"{barrier.name}, again. {line(play, 'fang_again', hunter)}" if seen else threat
     play.state.ask(Challenge(hunter.id, "survive", _told(play, text), card.danger, card.ways, barrier.id))
 
 
