@@ -1,0 +1,1 @@
+"""Everything that a seat can do in the encounter."""

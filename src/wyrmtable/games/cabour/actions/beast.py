@@ -1,0 +1,285 @@
+"""The dragon's turn, for a referee who runs it by hand."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from wyrmtable.engine import Action, Caption, Choice, Id, Words, about, listed
+from wyrmtable.games.cabour import board, dragon, lair
+from wyrmtable.games.cabour.actions.turns import OwnResult, why_not_verdict
+from wyrmtable.games.cabour.autopilot import instinct
+from wyrmtable.games.cabour.board import BREAKABLE, TERRAIN, SquareName, name_of, named
+from wyrmtable.games.cabour.mechanics import ATTACK_DICE, DRAGON_REACH, Attack, check_odds
+from wyrmtable.games.cabour.state import DRAGON, DragonTurn, Encounter, Fight, Hero, Sight, mapless
+
+Direction = Annotated[int, Meta(ge=0, le=15), about("Aim", "Sixteenths of a turn, clockwise from east.")]
+Victims = Annotated[list[Id] | None, about("Who is caught")]
+Covered = Annotated[list[Id] | None, about("Who has full cover")]
+
+
+def hero_choices(fight: Encounter) -> list[Choice]:
+    return [Choice(hero.id, hero.name) for hero in fight.heroes if hero.exposed]
+
+
+def why_not_victims(look: Sight, victims: Iterable[str] | None) -> str | None:
+    safe = [hero.name for hero in map(look.state.hero, victims or ()) if not hero.exposed]
+    return f"{listed(safe)} cannot be hit now." if safe else None
+
+
+def as_ruled(
+    fight: Encounter, caught: list[tuple[Hero, bool]], victims: list[str] | None, covered: list[str] | None
+) -> list[tuple[Hero, bool]]:
+    """Those in the template, unless the referee says otherwise."""
+    cover = {hero.id: has_cover for hero, has_cover in caught}
+    hit = cover if victims is None else dict.fromkeys(victims, False)
+    return [(fight.hero(who), cover.get(who, False) if covered is None else who in covered) for who in hit]
+
+
+class DragonAction(Action[Encounter], kw_only=True):
+    @classmethod
+    def options(cls, look: Sight, turn: DragonTurn) -> Iterable[Self]:
+        return (cls(),)
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        turn = look.state.turn
+        mine = isinstance(turn, DragonTurn) and not look.state.questions and look.plays(DRAGON)
+        return cls.options(look, turn) if mine and isinstance(turn, DragonTurn) else ()
+
+    def permits(self, look: Sight) -> bool:
+        return look.plays(DRAGON)
+
+    def guard(self, look: Sight) -> str | None:
+        turn = look.state.turn
+        if not isinstance(turn, DragonTurn):
+            return "It is not the dragon’s turn."
+        return "Something must be settled first." if look.state.questions else self.objection(look, turn)
+
+    def objection(self, look: Sight, turn: DragonTurn) -> str | None:
+        return None
+
+    def apply(self, play: Fight) -> None:
+        assert isinstance(play.state.turn, DragonTurn)
+        self.take(play, play.state.turn)
+
+    def take(self, play: Fight, turn: DragonTurn) -> None:
+        raise NotImplementedError
+
+
+class DragonActs(DragonAction):
+    """Play the rest of the dragon's turn by its order of targets."""
+
+    ID = "dragon_acts"
+    LABEL = "Let the dragon act"
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(hint="It moves, attacks and wrecks by its own order of targets", likely=True)
+
+    def take(self, play: Fight, turn: DragonTurn) -> None:
+        turn.by_instinct = True
+
+
+class DragonMove(DragonAction):
+    """Move the dragon, naming the top left square of its token."""
+
+    ID = "dragon_move"
+    LABEL = "Move the dragon"
+    ASKS = ("to",)
+
+    to: SquareName
+
+    @classmethod
+    def options(cls, look: Sight, turn: DragonTurn) -> Iterable[Self]:
+        return [] if turn.moved or mapless(look) else [cls(name_of(instinct.best_stand(look.state)[1]))]
+
+    def objection(self, look: Sight, turn: DragonTurn) -> str | None:
+        if turn.moved:
+            return "It has moved this turn."
+        return None if named(self.to) in dragon.destinations(look.state) else "It cannot get there this turn."
+
+    def take(self, play: Fight, turn: DragonTurn) -> None:
+        dragon.move(play, turn, named(self.to))
+
+
+class DragonStrike(DragonAction):
+    """Attack a hero within 3 squares with the bite, the claws or the tail."""
+
+    ID = "dragon_strike"
+    LABEL = "Strike"
+
+    attack: Attack
+    hero: Id
+    result: OwnResult = "roll"
+
+    @classmethod
+    def options(cls, look: Sight, turn: DragonTurn) -> Iterable[Self]:
+        targets = [hero for hero in instinct.prey(look.state) if dragon.in_reach(look, hero)]
+        return [cls(attack, hero.id) for attack in turn.attacks for hero in targets]
+
+    def objection(self, look: Sight, turn: DragonTurn) -> str | None:
+        if self.attack not in turn.attacks:
+            return "That attack is spent for this turn."
+        hero = look.state.hero(self.hero)
+        return (
+            why_not_verdict(look, self.result)
+            if dragon.in_reach(look, hero)
+            else f"{hero.name} is out of its reach."
+        )
+
+    def caption(self, look: Sight) -> Caption:
+        fight, hero = look.state, look.state.hero(self.hero)
+        grabs = fight.airborne and not fight.dragon.carrying
+        also = {"tail": ", and knocks down", "claws": ", and carries off" if grabs else ""}.get(
+            self.attack, ""
+        )
+        return Caption(
+            label=f"{self.attack.title()}: {hero.name}",
+            hint=f"d{ATTACK_DICE[self.attack]}{also}",
+            odds=check_odds(fight.rulings.dragon_attack, hero.defence),
+        )
+
+    def take(self, play: Fight, turn: DragonTurn) -> None:
+        dragon.strike(play, play.chance, turn, self.attack, play.state.hero(self.hero), self.result)
+
+
+class Foreshadow(DragonAction):
+    """Give warning of the breath. It is free."""
+
+    ID = "foreshadow"
+    LABEL = "Warn of the breath"
+
+    words: Words = ""
+
+    @classmethod
+    def options(cls, look: Sight, turn: DragonTurn) -> Iterable[Self]:
+        return [cls()] if look.state.dragon.warned_in is None else []
+
+    def objection(self, look: Sight, turn: DragonTurn) -> str | None:
+        return None if look.state.dragon.warned_in is None else "It has given warning already."
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(hint="Free. It can breathe in a later round")
+
+    def take(self, play: Fight, turn: DragonTurn) -> None:
+        if self.words.strip():
+            play.tell(self.words.strip())
+        dragon.foreshadow(play)
+
+
+class Breathe(DragonAction):
+    """Breathe fire in place of the other attacks. `victims` and `covered` overrule the template."""
+
+    ID = "breathe"
+    LABEL = "Breathe fire"
+    ASKS = ("direction", "victims", "covered")
+
+    direction: Direction = 0
+    victims: Victims = None
+    covered: Covered = None
+
+    @classmethod
+    def options(cls, look: Sight, turn: DragonTurn) -> Iterable[Self]:
+        assert look.state.dragon.square is not None
+        return [
+            cls(
+                instinct.best_aim(look.state, [look.state.dragon.square], 2)[2], [] if mapless(look) else None
+            )
+        ]
+
+    def objection(self, look: Sight, turn: DragonTurn) -> str | None:
+        return dragon.why_not_breathe(look.state, turn) or why_not_victims(look, self.victims)
+
+    def caption(self, look: Sight) -> Caption:
+        who = hero_choices(look.state)
+        return Caption(
+            hint="4d6 and −1 to a stat, unless they evade", choices={"victims": who, "covered": who}
+        )
+
+    def take(self, play: Fight, turn: DragonTurn) -> None:
+        fight, source = play.state, play.state.dragon.square
+        assert source is not None
+        victims = as_ruled(fight, lair.caught(fight, source, 2, self.direction), self.victims, self.covered)
+        dragon.breathe(
+            play, play.chance, turn, () if mapless(play) else board.cone(source, 2, self.direction), victims
+        )
+
+
+class Release(DragonAction):
+    """Drop whoever it carries, or throw them to a square within 3."""
+
+    ID = "release"
+    LABEL = "Drop or throw"
+    ASKS = ("to",)
+
+    to: SquareName
+
+    @classmethod
+    def options(cls, look: Sight, turn: DragonTurn) -> Iterable[Self]:
+        beast = look.state.dragon
+        return [cls(name_of(beast.square))] if beast.carrying and beast.square is not None else []
+
+    def objection(self, look: Sight, turn: DragonTurn) -> str | None:
+        too_far = look.state.gap(named(self.to)) > DRAGON_REACH
+        return dragon.why_not_release(look.state) or ("It can throw 3 squares at most." if too_far else None)
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(
+            label=f"Drop or throw {look.state.hero(look.state.dragon.carrying or '').name}",
+            hint="A fall of 2d6",
+        )
+
+    def take(self, play: Fight, turn: DragonTurn) -> None:
+        dragon.release(play, named(self.to))
+
+
+class Smash(DragonAction):
+    """Destroy a tower, bridge, ruin or tree. Anyone on it falls."""
+
+    ID = "smash"
+    LABEL = "Destroy terrain"
+    ASKS = ("square",)
+
+    square: SquareName
+
+    @classmethod
+    def options(cls, look: Sight, turn: DragonTurn) -> Iterable[Self]:
+        return [] if mapless(look) else [cls(name_of(square)) for square in dragon.smashable(look.state)[:1]]
+
+    def objection(self, look: Sight, turn: DragonTurn) -> str | None:
+        return (
+            None
+            if look.state.board[named(self.square)] in BREAKABLE
+            else "There is nothing there to destroy."
+        )
+
+    def take(self, play: Fight, turn: DragonTurn) -> None:
+        dragon.smash(play, turn, named(self.square))
+
+
+class DragonDone(DragonAction):
+    """End the dragon's turn. If it has destroyed nothing yet, the likeliest piece goes now."""
+
+    ID = "dragon_done"
+    LABEL = "End the dragon’s turn"
+
+    def _owed(self, look: Sight) -> int | None:
+        turn = look.state.turn
+        if mapless(look) or not isinstance(turn, DragonTurn) or turn.smashed:
+            return None
+        return next(iter(dragon.smashable(look.state)), None)
+
+    def caption(self, look: Sight) -> Caption:
+        if mapless(look):
+            return Caption(hint="Destroy a piece of terrain on your board")
+        square = self._owed(look)
+        return Caption(
+            hint=""
+            if square is None
+            else f"Destroys the {TERRAIN[look.state.board[square]]} at {name_of(square)}"
+        )
+
+    def take(self, play: Fight, turn: DragonTurn) -> None:
+        if (square := self._owed(play)) is not None:
+            dragon.smash(play, turn, square)
+        play.state.turn = None

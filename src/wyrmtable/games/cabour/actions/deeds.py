@@ -1,0 +1,340 @@
+"""A hero's actions where they stand, and their saves."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from wyrmtable.engine import Answer, Caption, CharacterAction, Id, about
+from wyrmtable.games.cabour import board, dragon, heroes
+from wyrmtable.games.cabour.actions.turns import (
+    Deed,
+    OwnResult,
+    RolledDeed,
+    noise_price,
+    odds_of,
+    why_not_verdict,
+)
+from wyrmtable.games.cabour.harm import SAVE_STATS, roll_save
+from wyrmtable.games.cabour.mechanics import HARDER, WEAPONS, Noise, Stat, check_odds, halved, short
+from wyrmtable.games.cabour.state import Encounter, Fight, Hero, HeroTurn, Save, Sight, mapless
+from wyrmtable.games.cabour.telling import stat_check
+
+StatField = Annotated[
+    Stat,
+    about(
+        "Stat",
+        strength="STR",
+        dexterity="DEX",
+        constitution="CON",
+        intelligence="INT",
+        wisdom="WIS",
+        charisma="CHA",
+    ),
+]
+NoiseField = Annotated[
+    Noise, about("How loud?", quiet="Quiet", unsure="Hard to say", noisy="Noisy", loud="Loud")
+]
+
+
+class AttackDragon(RolledDeed):
+    """Attack the dragon. A natural 20 adds a d12."""
+
+    ID = "attack"
+    LABEL = "Attack"
+    CARRIED = True
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        return [cls(character=hero.id)] if look.state.fighting else []
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        return dragon.why_not_attack(look, hero, hero.square)
+
+    def caption(self, look: Sight) -> Caption:
+        hero = look.state.hero(self.character)
+        weapon = WEAPONS[hero.weapon]
+        hint = f"{short(weapon.stat)} to hit, for d{weapon.die}"
+        return Caption(
+            hint=hint, odds=odds_of(look, hero, weapon.stat), likely=not self.objection(look, hero)
+        )
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        dragon.attack_dragon(play, play.chance, hero, self.result)
+
+
+class Search(RolledDeed):
+    """Roll WIS to learn whether the dragon or the relic is close, near or far. On the relic's square, dig."""
+
+    ID = "search"
+    LABEL = "Search"
+    CONSULTS_SECRET = True
+
+    quarry: Literal["dragon", "relic"]
+    device: bool = False
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        if look.state.phase == "lurking":
+            yield cls("dragon", character=hero.id)
+        if not look.state.relic.holder:
+            yield cls("relic", character=hero.id)
+            yield cls("relic", device=True, character=hero.id)
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        if self.quarry == "dragon":
+            return None if look.state.phase == "lurking" else "The dragon has been found."
+        return "The relic has been found." if look.state.relic.holder else None
+
+    @property
+    def _noise(self) -> Noise:
+        return "quiet" if self.quarry == "dragon" else "noisy" if self.device else "unsure"
+
+    def _digs(self, fight: Encounter, hero: Hero) -> bool:
+        return self.quarry == "relic" and fight.relic.located and hero.square == fight.relic.square
+
+    def caption(self, look: Sight) -> Caption:
+        fight, hero = look.state, look.state.hero(self.character)
+        digs, die = self._digs(fight, hero), "d6" if self.device else "d4"
+        if self.quarry == "dragon":
+            label, hint = "Listen for the dragon", "WIS: is it close, near or far?"
+        else:
+            label = ("Dig for the relic" if digs else "Search for the relic") + (
+                ", with tools" if self.device else ""
+            )
+            hint = f"{die} effort" if digs else f"WIS: close, near or far? On the spot, {die} effort"
+        sure = digs and fight.rulings.dig_without_roll
+        return Caption(
+            label=label,
+            hint=hint,
+            price=noise_price(look, self._noise),
+            odds=None if sure else odds_of(look, hero, "wisdom"),
+            likely=self.quarry == "dragon" or digs,
+        )
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        heroes.make_noise(turn, self._noise)
+        hit = self._digs(play.state, hero) and play.state.rulings.dig_without_roll
+        if not hit:
+            hit, _, sums = stat_check(play, play.chance, hero, "wisdom", "Search", self.result)
+            doing = "listens for the dragon" if self.quarry == "dragon" else "searches for the relic"
+            play.tell(f"{hero.name} {doing}{'' if hit else ', and learns nothing'}.", "roll", sums=sums)
+        if hit:
+            heroes.find(play, hero, self.quarry, self.device)
+
+
+class InvokeRelic(Deed):
+    """Use the relic's power. It works once."""
+
+    ID = "invoke_relic"
+    LABEL = "Use the relic"
+    CARRIED = True
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        relic = look.state.relic
+        return [cls(character=hero.id)] if relic.holder == hero.id and not relic.spent else []
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        relic = look.state.relic
+        if relic.holder != hero.id or relic.spent:
+            return "You hold no relic with power left in it."
+        return (
+            "The dragon has not been found." if relic.power == "ground" and not look.state.fighting else None
+        )
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(hint=heroes.relic_words(look.state)[1], price="It works once")
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        heroes.invoke_relic(play, hero)
+
+
+def _is_beside(look: Sight, hero: Hero, other: Hero) -> bool:
+    held = look.state.dragon.carrying == other.id
+    return other.on_board and not held and (mapless(look) or board.distance(hero.square, other.square) <= 1)
+
+
+class HelpUp(Deed):
+    """Bring a fallen hero beside you back with 1 HP."""
+
+    ID = "help_up"
+    LABEL = "Help up"
+
+    hero: Id
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        return [cls(other.id, character=hero.id) for other in look.state.heroes if other.status == "down"]
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        fallen = look.state.hero(self.hero)
+        if fallen.status != "down":
+            return f"{fallen.name} is not down."
+        return None if _is_beside(look, hero, fallen) else f"Get next to {fallen.name} first."
+
+    def caption(self, look: Sight) -> Caption:
+        near = not self.objection(look, look.state.hero(self.character))
+        return Caption(
+            label=f"Help {look.state.hero(self.hero).name} up", hint="They get back 1 HP", likely=near
+        )
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        fallen = play.state.hero(self.hero)
+        fallen.hp, fallen.status, fallen.prone = 1, "up", False
+        play.tell(f"{hero.name} hauls {fallen.name} up, with 1 HP.")
+
+
+class TakeRelic(Deed):
+    """Take the relic from a fallen hero beside you."""
+
+    ID = "take_relic"
+    LABEL = "Take the relic"
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        holder = look.state.relic.holder
+        return [cls(character=hero.id)] if holder and look.state.hero(holder).status == "down" else []
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        holder = look.state.relic.holder and look.state.hero(look.state.relic.holder)
+        if not holder or holder.status != "down":
+            return "No fallen hero holds the relic."
+        return None if _is_beside(look, hero, holder) else f"Get next to {holder.name} first."
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        play.state.relic.holder = hero.id
+        play.tell(f"{hero.name} takes up the relic.")
+
+
+class Hide(Deed):
+    """Hide beside cover, which then counts as full cover against the breath. It ends your turn."""
+
+    ID = "hide"
+    LABEL = "Hide"
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        sheltered = mapless(look) or board.beside_shelter(look.state.board, hero.square)
+        return None if sheltered else "Get beside a tower, a ruin or a tree first."
+
+    def caption(self, look: Sight) -> Caption:
+        price = "The dragon hunts those who hide" if look.state.fighting else noise_price(look, self.NOISE)
+        return Caption(hint="Halves the breath, and ends your turn", price=price)
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        hero.hiding = True
+        play.tell(f"{hero.name} hides.", "rule")
+
+
+class Ready(Deed):
+    """Wait to strike when the flying dragon swoops on anyone within 2 squares of you. It ends your turn."""
+
+    ID = "ready"
+    LABEL = "Ready a blow"
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        return [cls(character=hero.id)] if look.state.airborne else []
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        return None if look.state.airborne else "There is nothing to wait for."
+
+    def caption(self, look: Sight) -> Caption:
+        hero = look.state.hero(self.character)
+        return Caption(
+            hint="Strike when it swoops on anyone within 2 squares of you",
+            odds=odds_of(look, hero, WEAPONS[hero.weapon].stat),
+            likely=bool(dragon.why_not_attack(look, hero, hero.square)),
+        )
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        hero.readied = True
+        play.tell(f"{hero.name} waits for the swoop.", "rule")
+
+
+class Check(RolledDeed):
+    """Try anything else, with a stat against the TN. The referee says what comes of it."""
+
+    ID = "check"
+    LABEL = "Try something else"
+    ASKS = ("words", "stat", "difficulty", "noise")
+    UNDERGROUND = CARRIED = True
+
+    stat: StatField = "strength"
+    difficulty: Annotated[
+        Literal["easy", "normal", "hard"],
+        about("Difficulty", easy="Easy (TN −3)", normal="Normal", hard="Hard (TN +3)"),
+    ] = "normal"
+    noise: NoiseField = "unsure"
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(
+            odds=odds_of(look, look.state.hero(self.character), self.stat, HARDER[self.difficulty])
+        )
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        heroes.make_noise(turn, self.noise)
+        target = play.state.clock.tn + HARDER[self.difficulty]
+        label = "Check" if self.difficulty == "normal" else f"{self.difficulty.title()} check"
+        hit, _, sums = stat_check(play, play.chance, hero, self.stat, label, self.result, target)
+        play.tell(f"{hero.name} {'manages it' if hit else 'fails'}.", "roll", sums=sums)
+
+
+class RollSave(Answer[Encounter, Save]):
+    """Roll to evade the breath, to land from a fall, or to stand under the dragon's wings."""
+
+    ID = "save"
+    LABEL = "Roll to save"
+    ANSWERS = Save
+
+    result: OwnResult = "roll"
+
+    def permits(self, look: Sight) -> bool:
+        return look.plays(self.asked(look).hero)
+
+    def guard(self, look: Sight) -> str | None:
+        return why_not_verdict(look, self.result)
+
+    def caption(self, look: Sight) -> Caption:
+        save = self.asked(look)
+        hero, stat = look.state.hero(save.hero), SAVE_STATS[save.against]
+        label, price = {
+            "breath": (
+                "evade the fire",
+                f"On a miss, {halved(save.damage, save.cover)} damage and −1 to a stat",
+            ),
+            "fall": ("break the fall", "2d6 damage, or half on a hit"),
+            "wings": ("stand firm", "On a miss, you are knocked down"),
+        }[save.against]
+        odds = check_odds(hero.stat(stat), save.target)
+        return Caption(
+            label=f"{hero.name}: {label}",
+            hint=f"{short(stat)} against TN {save.target}",
+            price=price,
+            odds=odds,
+            likely=True,
+        )
+
+    def apply(self, play: Fight) -> None:
+        roll_save(play, play.chance, self.asked(play), self.result)
+
+
+class SetOrders(CharacterAction[Encounter]):
+    """Have your saves rolled for you, so that nobody waits."""
+
+    ID = "set_orders"
+    LABEL = "Standing orders"
+
+    roll_saves: bool
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        mine = [hero for hero in look.state.heroes if hero.status in ("up", "down") and look.plays(hero.id)]
+        return [cls(not hero.auto_saves, character=hero.id) for hero in mine if look.state.phase != "over"]
+
+    def caption(self, look: Sight) -> Caption:
+        name = look.state.hero(self.character).name
+        return Caption(
+            label=f"Roll {name}’s saves automatically" if self.roll_saves else f"Ask before {name}’s saves"
+        )
+
+    def apply(self, play: Fight) -> None:
+        play.state.hero(self.character).auto_saves = self.roll_saves

@@ -1,0 +1,326 @@
+"""Getting about: walking, leaping, the tunnels, and leaving."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from wyrmtable.engine import Answer, Caption, Choice, about, cite
+from wyrmtable.games.cabour import board, flow, lair
+from wyrmtable.games.cabour.actions.turns import Deed, RolledDeed, TurnAction, noise_price, odds_of
+from wyrmtable.games.cabour.autopilot.scouting import best_move
+from wyrmtable.games.cabour.board import SquareName, name_of, named
+from wyrmtable.games.cabour.harm import drop, free_square, scorch, wound
+from wyrmtable.games.cabour.heroes import first_floor, open_routes, walk
+from wyrmtable.games.cabour.mechanics import ATTACK_DICE, Stat, floor_odds
+from wyrmtable.games.cabour.state import Encounter, Exit, Fight, Hero, HeroTurn, Sight, mapless
+from wyrmtable.games.cabour.telling import amount, cue, stat_check
+
+
+class _Moving(TurnAction, kw_only=True):
+    @classmethod
+    def why_spent(cls, turn: HeroTurn) -> str | None:
+        return "You have had this turn’s move." if turn.moved else None
+
+
+class Move(_Moving):
+    """Walk up to 4 squares, or 2 cautiously, which is quiet and breaks no floor."""
+
+    ID = "move"
+    LABEL = "Move"
+    ASKS = ("to", "cautious")
+    CONSULTS_SECRET = True
+
+    to: SquareName
+    cautious: Annotated[bool, about("Cautiously", "Half as far, but quiet, and no floor breaks.")] = False
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        reachable = {} if mapless(look) or hero.prone else open_routes(look.state, hero, cautious=False)
+        if reachable:
+            square, cautious = best_move(look, hero) or (next(iter(reachable)), False)
+            yield cls(name_of(square), cautious, character=hero.id)
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        if mapless(look):
+            return "Move your miniature on the table’s own board."
+        if hero.prone:
+            return "You are knocked down. Standing takes your move."
+        if named(self.to) not in open_routes(look.state, hero, self.cautious):
+            return f"You cannot {'creep' if self.cautious else 'get'} to {name_of(named(self.to))} this turn."
+        return None
+
+    def caption(self, look: Sight) -> Caption:
+        path = open_routes(look.state, look.state.hero(self.character), self.cautious)[named(self.to)].path
+        risky = not self.cautious and first_floor(look.state, path) is not None
+        return Caption(odds=floor_odds() if risky else None)
+
+    def take(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        walk(
+            play, turn, hero, open_routes(play.state, hero, self.cautious)[named(self.to)].path, self.cautious
+        )
+
+
+class Stand(_Moving):
+    """Get up after being knocked down. It takes your move."""
+
+    ID = "stand"
+    LABEL = "Stand up"
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        return [cls(character=hero.id)] if hero.prone else []
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        return None if hero.prone else "You are on your feet."
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(price="Takes your move")
+
+    def take(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        turn.moved, hero.prone = True, False
+        play.tell(f"{hero.name} gets up.", "rule")
+
+
+class EndTurn(TurnAction):
+    """End your turn with your move or your action unused."""
+
+    ID = "end_turn"
+    LABEL = "End turn"
+    UNDERGROUND = CARRIED = True
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(likely=isinstance(look.state.turn, HeroTurn) and look.state.turn.acted)
+
+    def take(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        if not turn.moved and not turn.acted:
+            play.tell(f"{hero.name} waits.", "rule")
+        flow.end_hero_turn(play, turn)
+
+
+def _leaping_stat(hero: Hero) -> Stat:
+    return "strength" if hero.strength > hero.dexterity else "dexterity"
+
+
+class Leap(RolledDeed):
+    """Jump from one structure to another, or over the chasm, with the better of DEX and STR."""
+
+    ID = "leap"
+    LABEL = "Leap"
+    ASKS = ("to",)
+    NOISE = "unsure"
+
+    to: SquareName
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        landings = [] if mapless(look) else list(board.leaps(look.state.board, hero.square))
+        return [cls(name_of(square), character=hero.id) for square in landings[:1]]
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        if mapless(look) or named(self.to) not in board.leaps(look.state.board, hero.square):
+            return "A leap goes straight over a drop of one or two squares."
+        return "You are knocked down." if hero.prone else None
+
+    def caption(self, look: Sight) -> Caption:
+        hero = look.state.hero(self.character)
+        landings = [
+            Choice(name_of(square), name_of(square)) for square in board.leaps(look.state.board, hero.square)
+        ]
+        return Caption(
+            price="On a miss, you fall for 2d6",
+            odds=odds_of(look, hero, _leaping_stat(hero)),
+            choices={"to": landings},
+        )
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        fight, landing = play.state, named(self.to)
+        below = board.leaps(fight.board, hero.square)[landing]
+        hit, _, sums = stat_check(play, play.chance, hero, _leaping_stat(hero), "Leap", self.result)
+        if hit:
+            hero.square = free_square(fight, landing, hero)
+            play.tell(
+                f"{hero.name} leaps to {name_of(hero.square)}.",
+                "roll",
+                sums=sums,
+                cue=cue(play, "move", hero.id, [hero.square]),
+            )
+        else:
+            play.tell(f"{hero.name} leaps, and comes up short.", "roll", sums=sums)
+            drop(play, hero, below, f"{hero.name} falls.")
+        if hero.square in fight.burning:
+            scorch(play, hero, turn)
+
+
+def _way_in(look: Sight, hero: Hero) -> int | None:
+    known = [entrance.square for entrance in look.state.entrances if entrance.revealed]
+    return next(
+        (square for square in sorted(known) if mapless(look) or board.distance(square, hero.square) <= 1),
+        None,
+    )
+
+
+class EnterTunnel(Deed):
+    """Go down a known entrance beside you."""
+
+    ID = "enter_tunnel"
+    LABEL = "Enter the tunnel"
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        return [] if _way_in(look, hero) is None else [cls(character=hero.id)]
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        return "There is no known entrance beside you." if _way_in(look, hero) is None else None
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(hint="Next turn, roll WIS to come out at another entrance", price=_tunnel_risk(look))
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        way_in = _way_in(play, hero)
+        assert way_in is not None
+        hero.square, hero.underground, hero.prone = way_in, True, False
+        play.tell(f"{hero.name} goes down into the dark.", cue=cue(play, "move", hero.id, [way_in]))
+
+
+def _tunnel_risk(look: Sight) -> str:
+    lurking = look.state.phase == "lurking"
+    return "On a miss, the dragon ambushes you" if lurking else "On a miss, you are lost for a round"
+
+
+class FindWay(RolledDeed):
+    """In the tunnels, roll WIS to find a way out."""
+
+    ID = "find_way"
+    LABEL = "Find a way out"
+    UNDERGROUND = True
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        return [cls(character=hero.id)] if hero.underground else []
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        return None if hero.underground else "You are not in the tunnels."
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(
+            price=_tunnel_risk(look),
+            odds=odds_of(look, look.state.hero(self.character), "wisdom"),
+            likely=True,
+        )
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        fight, turn.moved = play.state, True
+        hit, _, sums = stat_check(play, play.chance, hero, "wisdom", "Find the way", self.result)
+        if hit:
+            play.tell(f"{hero.name} feels fresh air.", "roll", sums=sums)
+            fight.ask(Exit(hero.id))
+        elif fight.phase != "lurking":
+            play.tell(f"{hero.name} is lost in the tunnels.", "roll", sums=sums)
+        else:
+            play.tell(f"{hero.name} takes a wrong turn, and the wall is warm.", "roll", sums=sums)
+            surface(play, hero, hero.square, "is thrown back out")
+            if fight.rulings.tunnel_bite:
+                damage = play.house.die(ATTACK_DICE["bite"])
+                play.tell("The dragon bites.", "roll", sums=amount(play, play.house, "Damage", 1, damage))
+                wound(play, hero, damage)
+                fight.steps.insert(0, "retreat")
+            else:
+                lair.spring_ambush(play, play.house, (), [(hero, False)])
+            # The ambush has spent the dragon's attention, so this turn's noise counts for nothing.
+            turn.noise = "quiet"
+
+
+def surface(play: Fight, hero: Hero, square: int, verb: str = "comes up") -> None:
+    hero.square, hero.underground = free_square(play.state, square, hero), False
+    play.tell(f"{hero.name} {verb} at {name_of(hero.square)}.", cue=cue(play, "move", hero.id, [hero.square]))
+
+
+class Emerge(Answer[Encounter, Exit]):
+    """Come out at a known entrance, or at a random `unknown` one."""
+
+    ID = "emerge"
+    LABEL = "Come out"
+    ANSWERS = Exit
+    CONSULTS_SECRET = True
+
+    at: SquareName
+
+    @classmethod
+    def exits(cls, fight: Encounter) -> list[str]:
+        known = sorted(entrance.square for entrance in fight.entrances if entrance.revealed)
+        return [*map(name_of, known), *(["unknown"] if lair.hidden_entrances(fight) else [])]
+
+    @classmethod
+    def answers(cls, look: Sight, question: Exit) -> Iterable[Self]:
+        return [cls(way_out, **cite(question)) for way_out in cls.exits(look.state)]
+
+    def permits(self, look: Sight) -> bool:
+        return look.plays(self.asked(look).hero)
+
+    def guard(self, look: Sight) -> str | None:
+        return None if self.at in self.exits(look.state) else "No tunnel that you know of comes out there."
+
+    def caption(self, look: Sight) -> Caption:
+        if self.at != "unknown":
+            return Caption(label=f"Come out at {self.at}", likely=True)
+        risk = "It may be the dragon’s" if look.state.phase == "lurking" else ""
+        return Caption(label="Try an unknown way", price=risk, likely=True)
+
+    def apply(self, play: Fight) -> None:
+        fight, way_out = play.state, self.asked(play)
+        fight.drop(way_out)
+        if self.at == "unknown":
+            entrance = play.house.pick(lair.hidden_entrances(fight))
+            surface(play, fight.hero(way_out.hero), entrance.square)
+            lair.reveal(play, entrance)
+        else:
+            surface(play, fight.hero(way_out.hero), named(self.at))
+
+
+class BreakFree(RolledDeed):
+    """Roll STR to tear out of the dragon's grip, and fall."""
+
+    ID = "break_free"
+    LABEL = "Break free"
+    CARRIED = True
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        return [cls(character=hero.id)] if look.state.dragon.carrying == hero.id else []
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        return None if look.state.dragon.carrying == hero.id else "Nothing is holding you."
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(
+            price="You fall for 2d6",
+            odds=odds_of(look, look.state.hero(self.character), "strength"),
+            likely=True,
+        )
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        hit, _, sums = stat_check(play, play.chance, hero, "strength", "Break free", self.result)
+        play.tell(
+            f"{hero.name} {'prises the claws apart' if hit else 'struggles in vain'}.", "roll", sums=sums
+        )
+        if hit:
+            drop(play, hero, hero.square, f"{hero.name} falls.", lethal=True)
+
+
+class Flee(Deed):
+    """Leave by the edge of the board, for good."""
+
+    ID = "flee"
+    LABEL = "Flee"
+    GRAVE = True
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        if hero.prone:
+            return "You are knocked down."
+        return None if mapless(look) or board.on_edge(hero.square) else "Get to the edge of the board first."
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(hint=noise_price(look, self.NOISE), price="You leave the encounter for good")
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        hero.status = "fled"
+        play.tell(f"{hero.name} escapes from Cabour.", cue=cue(play, "move", hero.id))

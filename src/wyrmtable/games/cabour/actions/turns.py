@@ -1,0 +1,109 @@
+"""What the actions of a hero's turn have in common."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Annotated, ClassVar, Self
+
+from wyrmtable.engine import CharacterAction, Words, about
+from wyrmtable.games.cabour.heroes import make_noise
+from wyrmtable.games.cabour.mechanics import Noise, Stat, check_odds
+from wyrmtable.games.cabour.state import Encounter, Fight, Hero, HeroTurn, Sight
+from wyrmtable.games.cabour.telling import Verdict
+
+OwnResult = Annotated[Verdict, about("Result", roll="Roll it here", hit="A hit", miss="A miss")]
+
+
+def why_not_verdict(look: Sight, verdict: Verdict) -> str | None:
+    allowed = verdict == "roll" or look.state.rulings.own_system
+    return None if allowed else "This table rolls its own checks. The referee can change that in the rulings."
+
+
+def odds_of(look: Sight, hero: Hero, stat: Stat, harder: int = 0) -> dict[str, Fraction]:
+    return check_odds(hero.stat(stat), look.state.clock.tn + harder)
+
+
+def noise_price(look: Sight, noise: Noise) -> str:
+    if look.state.phase != "lurking":
+        return ""
+    return {
+        "quiet": "Quiet",
+        "unsure": "May be heard: TN +1",
+        "noisy": "Noisy: TN +1",
+        "loud": "Loud: TN +1d4",
+    }[noise]
+
+
+class TurnAction(CharacterAction[Encounter], kw_only=True):
+    UNDERGROUND: ClassVar[bool] = False
+    CARRIED: ClassVar[bool] = False
+    """Whether it can be done in the tunnels, and in the dragon's grip."""
+
+    @classmethod
+    def options(cls, look: Sight, hero: Hero) -> Iterable[Self]:
+        return (cls(character=hero.id),)
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        turn = look.state.turn
+        if not isinstance(turn, HeroTurn) or look.state.questions or not look.plays(turn.hero):
+            return ()
+        hero = look.state.hero(turn.hero)
+        return () if cls._why_not_now(look, hero, turn) else cls.options(look, hero)
+
+    @classmethod
+    def _why_not_now(cls, look: Sight, hero: Hero, turn: HeroTurn) -> str | None:
+        if hero.underground and not cls.UNDERGROUND:
+            return "You are in the tunnels."
+        if look.state.dragon.carrying == hero.id and not cls.CARRIED:
+            return "You are in the dragon’s grip."
+        return cls.why_spent(turn)
+
+    @classmethod
+    def why_spent(cls, turn: HeroTurn) -> str | None:
+        return None
+
+    def guard(self, look: Sight) -> str | None:
+        hero, turn = look.state.hero(self.character), look.state.turn
+        if not isinstance(turn, HeroTurn) or turn.hero != hero.id:
+            return f"It is not {hero.name}’s turn."
+        if look.state.questions:
+            return "Something must be settled first."
+        return self._why_not_now(look, hero, turn) or self.objection(look, hero)
+
+    def objection(self, look: Sight, hero: Hero) -> str | None:
+        return None
+
+    def apply(self, play: Fight) -> None:
+        assert isinstance(play.state.turn, HeroTurn)
+        self.take(play, play.state.turn, play.state.hero(self.character))
+
+    def take(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        raise NotImplementedError
+
+
+class Deed(TurnAction, kw_only=True):
+    """The turn's one action."""
+
+    NOISE: ClassVar[Noise] = "quiet"
+
+    words: Words = ""
+
+    @classmethod
+    def why_spent(cls, turn: HeroTurn) -> str | None:
+        return "You have taken this turn’s action." if turn.acted else None
+
+    def take(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        turn.acted, hero.hiding = True, False
+        make_noise(turn, self.NOISE)
+        play.quote(hero.name, self.words)
+        self.do(play, turn, hero)
+
+    def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
+        raise NotImplementedError
+
+
+class RolledDeed(Deed, kw_only=True):
+    result: OwnResult = "roll"
+
+    def guard(self, look: Sight) -> str | None:
+        return super().guard(look) or why_not_verdict(look, self.result)

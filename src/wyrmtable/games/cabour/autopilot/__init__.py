@@ -1,0 +1,1 @@
+"""The autopilot: as the dragon, as a hero, and as the referee."""

@@ -1,0 +1,175 @@
+"""The Dragon of Cabour, as the engine sees it."""
+
+from collections.abc import Iterator
+
+from wyrmtable.engine import REFEREE, Action, Awaited, Character, Game, Result, Sheet
+from wyrmtable.games.cabour import flow, odds, state
+from wyrmtable.games.cabour.actions import beast, calls, deeds, movement, setup
+from wyrmtable.games.cabour.autopilot.hero import next_call, next_choice
+from wyrmtable.games.cabour.harm import roll_save
+from wyrmtable.games.cabour.mechanics import STATS
+from wyrmtable.games.cabour.rulings import Rulings
+from wyrmtable.games.cabour.scenario import Scenario, lay_out, lay_terrain
+from wyrmtable.games.cabour.state import DRAGON, DragonTurn, Encounter, Fight, HeroTurn, Sight, mapless
+from wyrmtable.games.cabour.view import EncounterView, view_of
+
+_SAVE_TASKS = {"breath": "evade the fire", "fall": "break the fall", "wings": "stand firm under its wings"}
+_HERO_FIELDS = ("name", "calling", "hp", "max_hp", *STATS, "armour", "weapon", "status", "prone", "hiding")
+
+
+class Cabour(Game[Encounter]):
+    id = "cabour"
+    rulings = Rulings
+    scenario = Scenario
+    view_type = EncounterView
+    odds_questions = (
+        *(odds.LingeringFire, odds.BreathDamage, odds.CheckOdds),
+        *(odds.AttackDamage, odds.FallDamage, odds.DragonTurnDamage),
+    )
+    outcomes = ("victory", "defeat", "fled")
+    policy = (
+        "Heroes follow their hints, spare the wisest for the relic, attack when they can, spread out when "
+        "warned, and never flee. The dragon keeps to the author’s order of targets, and breathes when that "
+        "catches as many as its claws would."
+    )
+    state_type = Encounter
+    actions = (
+        *(deeds.RollSave, movement.Emerge, deeds.AttackDragon, deeds.Search, movement.FindWay),
+        *(movement.Move, movement.Stand, deeds.HelpUp, deeds.InvokeRelic, deeds.TakeRelic, deeds.Ready),
+        *(movement.BreakFree, movement.Leap, movement.EnterTunnel, deeds.Hide, deeds.Check),
+        *(movement.EndTurn, movement.Flee),
+        *(calls.JudgeNoise, calls.AimAmbush, calls.GiveClue, calls.CallEnding),
+        *(beast.DragonActs, beast.DragonMove, beast.DragonStrike, beast.Breathe, beast.Foreshadow),
+        *(beast.Release, beast.Smash, beast.DragonDone),
+        *(setup.Begin, setup.TakeHero, setup.CreateHero, setup.DismissHero, deeds.SetOrders, setup.NewMap),
+        *(setup.Paint, setup.Place, setup.ChooseLair, setup.SetRelic, calls.RevealEntrance, calls.Hazard),
+    )
+
+    def lay_out(self, play: Fight, scenario: Scenario) -> None:
+        lay_out(play, scenario)
+
+    def set_up(self, play: Fight) -> None:
+        if not play.state.board:
+            lay_terrain(play, Scenario())
+
+    def advance(self, play: Fight) -> None:
+        flow.advance(play)
+
+    def view(self, look: Sight) -> EncounterView:
+        return view_of(look)
+
+    def prompt(self, look: Sight) -> str:
+        fight, turn = look.state, look.state.turn
+        if fight.phase == "over":
+            return "The dragon has fallen." if fight.outcome == "victory" else "The dragon keeps Cabour."
+        if fight.phase == "setup":
+            return _setup_prompt(look)
+        if not isinstance(turn, HeroTurn) or fight.questions or not look.plays(turn.hero):
+            return ""
+        hero = fight.hero(turn.hero)
+        if hero.underground:
+            return f"{hero.name} is in the tunnels. Find a way out."
+        if fight.dragon.carrying == hero.id:
+            return f"{hero.name} is in its grip! Strike, or break free."
+        move = (
+            "stand up" if hero.prone else "move your miniature" if mapless(look) else "tap a square to move"
+        )
+        if turn.acted:
+            return f"{hero.name}: {move}, or end your turn."
+        return (
+            f"{hero.name}: take an action."
+            if turn.moved
+            else f"{hero.name}’s turn: {move}, and take an action."
+        )
+
+    def awaited(self, look: Sight) -> Iterator[Awaited]:
+        fight = look.state
+        for question in reversed(fight.questions):
+            match question:
+                case state.Save():
+                    yield Awaited(question.hero, _SAVE_TASKS[question.against])
+                case state.Exit():
+                    yield Awaited(question.hero, "choose a way out")
+                case state.NoiseCall():
+                    yield Awaited(REFEREE, f"say how loud {fight.hero(question.hero).name} was")
+                case state.Ambush():
+                    yield Awaited(REFEREE, "spring the ambush")
+                case state.Clue():
+                    yield Awaited(REFEREE, f"say how far the {question.quarry} is")
+                case state.Ending():
+                    yield Awaited(REFEREE, "say how it ends")
+        if fight.questions:
+            return
+        if isinstance(fight.turn, HeroTurn):
+            yield Awaited(fight.turn.hero, "take a turn")
+        elif isinstance(fight.turn, DragonTurn):
+            yield Awaited(DRAGON if look.is_piloted(DRAGON) else REFEREE, "play the dragon’s turn")
+
+    def characters(self, look: Sight) -> list[Character]:
+        heroes = [Character(hero.id, hero.name) for hero in look.state.heroes]
+        return [*heroes, Character(DRAGON, "The dragon", playable=False)] if heroes else []
+
+    def sheets(self, state: Encounter) -> Iterator[Sheet]:
+        for hero in state.heroes:
+            yield Sheet(hero.id, hero.name, hero, _HERO_FIELDS)
+        if state.phase != "setup":
+            yield Sheet("room", "the room", state.clock, ("tn", "timer"))
+        if state.fighting:
+            yield Sheet(DRAGON, "the dragon", state.dragon, ("hp", "max_hp", "speed"), secret=True)
+        if state.relic.located:
+            yield Sheet("relic", "the relic", state.relic, ("effort", "spent"))
+
+    def close(self, play: Fight, question: state.Asked) -> None:
+        fight = play.state
+        match question:
+            case state.Save():
+                roll_save(play, play.house, question)
+            case state.Exit():
+                fight.drop(question)
+                hero = fight.hero(question.hero)
+                movement.surface(play, hero, hero.square)
+            case state.Ambush():
+                fight.drop(question)
+                fight.steps.insert(0, "retreat")
+            case state.Ending():
+                flow.end_encounter(play, question.outcome, fatal=False)
+            case _:
+                fight.drop(question)
+
+    def skip_turn(self, play: Fight) -> bool:
+        return flow.skip_turn(play)
+
+    def pilot_referee(self, play: Fight) -> Action[Encounter] | None:
+        call = next_call(play)
+        return None if call is None or call.guard(play) else call
+
+    def pilot_character(self, play: Fight, character: str) -> Action[Encounter] | None:
+        return beast.DragonActs() if character == DRAGON else next_choice(play, play.state.hero(character))
+
+    def result(self, state: Encounter) -> Result | None:
+        if state.outcome is None:
+            return None
+        return Result(
+            state.outcome,
+            length=state.clock.round,
+            deaths=sum(hero.status == "dead" for hero in state.heroes),
+            figures={
+                "Phase reached": state.furthest,
+                "Ambushes": state.ambushes,
+                "Relic found": state.relic.holder is not None,
+                "Heroes standing": sum(hero.status == "up" for hero in state.heroes),
+            },
+        )
+
+
+def _setup_prompt(look: Sight) -> str:
+    if look.is_referee:
+        return "Look over the board and its secrets. Begin when your players have heroes."
+    if look.seat.role == "spectator":
+        return "The heroes are gathering."
+    if not any(look.plays(hero.id) for hero in look.state.heroes):
+        return "Choose a hero, or make your own."
+    return "Enter Cabour when everyone has a hero." if look.room.solo else "Waiting for the referee to begin."
+
+
+GAME = Cabour()

@@ -1,0 +1,207 @@
+"""What heroes do on the board: arrive, walk, search and use the relic."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from wyrmtable.chance import Chance
+from wyrmtable.engine import Line, Name, Sum, about, content
+from wyrmtable.games.cabour import board, lair, maps, mechanics
+from wyrmtable.games.cabour.board import FLOORS, Route, name_of
+from wyrmtable.games.cabour.dragon import come_down
+from wyrmtable.games.cabour.harm import drop, free_square, scorch
+from wyrmtable.games.cabour.mechanics import HERO_MOVE, NOISES, RELIC_EFFORT, STAT_POINTS, STATS, Band, Noise
+from wyrmtable.games.cabour.state import (
+    Armour,
+    Clue,
+    Encounter,
+    Fight,
+    Hero,
+    HeroTurn,
+    Hint,
+    WeaponField,
+    mapless,
+)
+from wyrmtable.games.cabour.telling import amount, cue
+
+MOST_HEROES = 12
+Points = Annotated[int, Meta(ge=0, le=4)]
+
+
+class HeroSheet(Struct, kw_only=True, forbid_unknown_fields=True):
+    name: Name
+    calling: Line = ""
+    strength: Annotated[Points, about("STR")] = 0
+    dexterity: Annotated[Points, about("DEX")] = 0
+    constitution: Annotated[Points, about("CON", "Each point adds 2 HP.")] = 0
+    intelligence: Annotated[Points, about("INT")] = 0
+    wisdom: Annotated[Points, about("WIS")] = 0
+    charisma: Annotated[Points, about("CHA")] = 0
+    armour: Armour = 1
+    weapon: WeaponField = "heavy"
+
+
+READY_MADE = {
+    sheet.name: sheet
+    for sheet in content(__name__.rpartition(".")[0], "heroes.toml", dict[str, list[HeroSheet]])["heroes"]
+}
+
+
+def why_not_points(sheet: HeroSheet) -> str | None:
+    spent = sum(getattr(sheet, stat) for stat in STATS)
+    return (
+        None if spent == STAT_POINTS else f"Spend exactly {STAT_POINTS} points on stats. This spends {spent}."
+    )
+
+
+def enlist(play: Fight, sheet: HeroSheet) -> Hero:
+    fight = play.state
+    hp = fight.rulings.hero_hp + 2 * sheet.constitution
+    hero = Hero(
+        id=fight.new_id("hero"),
+        name=sheet.name.strip(),
+        calling=sheet.calling,
+        armour=sheet.armour,
+        weapon=sheet.weapon,
+        hp=hp,
+        max_hp=hp,
+        square=free_square(fight, maps.CAMP),
+        **{stat: getattr(sheet, stat) for stat in STATS},
+    )
+    fight.heroes.append(hero)
+    play.tell(f"{hero.name}{', ' + hero.calling + ',' if hero.calling else ''} comes to Cabour.")
+    return hero
+
+
+def make_noise(turn: HeroTurn, noise: Noise) -> None:
+    """A turn is as loud as the loudest thing in it."""
+    turn.noise = max(turn.noise, noise, key=NOISES.index)
+
+
+def open_routes(fight: Encounter, hero: Hero, cautious: bool) -> dict[int, Route]:
+    """Reads no secret: a hidden entrance stops a move only once it is made."""
+    budget = HERO_MOVE // 2 if cautious else HERO_MOVE
+    taken = {other.square for other in fight.heroes if other.on_board and other.id != fight.dragon.carrying}
+    grounded = fight.dragon.square is not None and not fight.airborne
+    return {
+        square: route
+        for square, route in board.routes(fight.board, hero.square, budget, fight.burning).items()
+        if square not in taken and not (grounded and fight.gap(square) == 0)
+    }
+
+
+def first_floor(fight: Encounter, path: tuple[int, ...]) -> int | None:
+    return next((square for square in path if fight.board[square] in FLOORS), None)
+
+
+def walk(play: Fight, turn: HeroTurn, hero: Hero, path: tuple[int, ...], cautious: bool) -> None:
+    fight, burning = play.state, play.state.burning
+    turn.moved, hero.hiding = True, False
+    make_noise(turn, "quiet" if cautious else "noisy" if hero.armour > 2 else "unsure")
+    floor = None if cautious else first_floor(fight, path)
+    # Rolled for the whole plan, or being asked for a real d4 would tell that no entrance cuts it short.
+    breaks = floor is not None and mechanics.floor_breaks(play.chance)
+    sums = [] if floor is None else _floor_die(play)
+    walked: list[int] = []
+    for square in path:
+        walked.append(square)
+        if lair.survey(fight, square) or (breaks and square == floor):
+            break
+    fell = breaks and walked[-1] == floor
+    hero.square = free_square(fight, walked[-1], hero)
+    verb = "creeps" if cautious else "moves"
+    sums = sums if floor in walked else []
+    play.tell(
+        f"{hero.name} {verb} to {name_of(hero.square)}.",
+        "rule",
+        sums=sums,
+        cue=cue(play, "move", hero.id, walked),
+    )
+    if not burning.isdisjoint(walked):
+        scorch(play, hero, turn)
+    for entrance in lair.survey(fight, walked[-1]):
+        lair.reveal(play, entrance)
+    if fell:
+        square = walked[-1]
+        fight.board = board.painted(fight.board, [square], "~" if fight.board[square] == "=" else "o")
+        for faller in [
+            other for other in fight.heroes if other is hero or (other.on_board and other.square == square)
+        ]:
+            drop(play, faller, square, f"The floor gives way under {faller.name}.")
+
+
+def find(play: Fight, hero: Hero, quarry: Literal["dragon", "relic"], device: bool) -> None:
+    """What a successful search turns up."""
+    fight = play.state
+    if mapless(play):
+        fight.ask(Clue(hero.id, quarry, device))
+    elif quarry == "relic" and hero.square == fight.relic.square:
+        # Until the spot is known, being asked for this die would give it away.
+        dig(play, play.chance if fight.relic.located else play.house, hero, device)
+    else:
+        goal = fight.relic.square if quarry == "relic" else fight.entrances[fight.lair].square
+        hint(
+            play,
+            hero,
+            quarry,
+            mechanics.band(board.distance(hero.square, goal), fight.rulings.close, fight.rulings.near),
+        )
+
+
+def hint(play: Fight, hero: Hero, quarry: Literal["dragon", "relic"], band: Band) -> None:
+    fight = play.state
+    fight.hints = [old for old in fight.hints if (old.quarry, old.square) != (quarry, hero.square)]
+    fight.hints.append(Hint(quarry, hero.square, band))
+    play.tell(f"The {quarry} is {band}.", cue=cue(play, "found", hero.id, [hero.square]))
+
+
+def dig(play: Fight, chance: Chance, hero: Hero, device: bool) -> None:
+    relic = play.state.relic
+    effort = mechanics.digging_effort(chance, device)
+    relic.located, relic.effort = True, min(RELIC_EFFORT, relic.effort + effort)
+    text = f"It is right here. {hero.name} digs: {relic.effort} of {RELIC_EFFORT} effort."
+    play.tell(text, "roll", sums=amount(play, chance, "Effort", 1, effort))
+    if relic.effort >= RELIC_EFFORT:
+        relic.holder = hero.id
+        play.state.hints = [old for old in play.state.hints if old.quarry != "relic"]
+        name, power = relic_words(play.state)
+        play.tell(f"{hero.name} lifts {name.replace('The ', 'the ', 1)} from the earth. {power}")
+
+
+def relic_words(fight: Encounter) -> tuple[str, str]:
+    name, power = lair.POWERS[fight.relic.power]
+    return name, power or fight.relic.text
+
+
+def invoke_relic(play: Fight, hero: Hero) -> None:
+    fight, relic = play.state, play.state.relic
+    relic.spent = True
+    play.tell(f"{hero.name} raises the relic. {relic_words(fight)[1]}")
+    if relic.power == "ground":
+        flying = fight.airborne
+        fight.dragon.pinned_until = fight.clock.round + 1
+        if flying:
+            come_down(play, "The dragon is dragged out of the sky.")
+    elif relic.power == "mend":
+        healed = play.chance.total(2, 6)
+        play.tell("A soft rain falls.", "roll", sums=amount(play, play.chance, "Healing", 2, healed))
+        for friend in fight.heroes:
+            if friend.on_board:
+                friend.hp, friend.status = min(friend.max_hp, friend.hp + healed), "up"
+    else:
+        relic.waiting = relic.power != "written"
+
+
+def floor_gives(play: Fight, hero: Hero) -> bool:
+    """The same d4 as a hurried move, for a floor that is not on the map."""
+    breaks = mechanics.floor_breaks(play.chance)
+    play.tell(
+        f"The floor {'gives way' if breaks else 'holds'} under {hero.name}.", "roll", sums=_floor_die(play)
+    )
+    return breaks
+
+
+def _floor_die(play: Fight) -> list[Sum]:
+    return [
+        Sum(label="Floor", dice=[die], total=die.face, entered=die.entered) for die in play.chance.last(1)
+    ]

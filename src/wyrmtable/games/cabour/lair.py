@@ -1,0 +1,143 @@
+"""The lurking dragon: its entrances, its ambush, and being found."""
+
+from wyrmtable.chance import Chance
+from wyrmtable.engine import REFEREE_ONLY
+from wyrmtable.games.cabour import board, maps
+from wyrmtable.games.cabour.board import NEIGHBOURS, name_of
+from wyrmtable.games.cabour.harm import engulf
+from wyrmtable.games.cabour.mechanics import AMBUSH_TN, DRAGON_MOVE, FIGHTING_TN, LURKING_TN
+from wyrmtable.games.cabour.state import DRAGON, Encounter, Entrance, Fight, Hero, Power, mapless
+from wyrmtable.games.cabour.telling import amount, cue
+
+POWERS: dict[Power, tuple[str, str]] = {
+    "ground": ("The Anchor of Cabour", "Pins the dragon to the ground until the end of the next round."),
+    "ward": ("The Widow’s Lamp", "Swallows the dragon’s next breath."),
+    "bane": ("The First Tooth", "The next blow to land on the dragon does 2d8 more."),
+    "mend": ("The Cup of Rain", "Every hero on the board regains 2d6 HP, and the fallen rise."),
+    "written": ("The relic", ""),
+}
+
+
+def lay_board(play: Fight, seed: int) -> None:
+    fight = play.state
+    fight.board, fight.map_seed = maps.make_map(seed), seed
+    fight.entrances = [Entrance(square) for square in maps.hide_entrances(play.house, fight.board)]
+    fight.lair = play.house.pick(range(maps.ENTRANCES))
+    fight.relic.square = play.house.pick(maps.relic_sites(fight.board))
+
+
+def wind_timer(play: Fight) -> None:
+    clock = play.state.clock
+    clock.timer, clock.fresh = play.house.die(6), True
+    play.tell("The timer is wound.", "rule", sums=amount(play, play.house, "Timer", 1, clock.timer))
+
+
+def hidden_entrances(fight: Encounter) -> list[Entrance]:
+    return [entrance for entrance in fight.entrances if not entrance.revealed]
+
+
+def survey(fight: Encounter, square: int) -> list[Entrance]:
+    """Marks the ground around a hero as seen, and gives the hidden entrances there."""
+    for near in (square, *NEIGHBOURS[square]):
+        fight.explored[near] = 1
+    return [entrance for entrance in hidden_entrances(fight) if board.distance(entrance.square, square) <= 1]
+
+
+def reveal(play: Fight, entrance: Entrance) -> None:
+    fight = play.state
+    entrance.revealed = True
+    play.tell(
+        f"An entrance to the lair opens at {name_of(entrance.square)}.",
+        cue=cue(play, "found", "", [entrance.square]),
+    )
+    if fight.phase == "lurking" and entrance is fight.entrances[fight.lair]:
+        begin_hunting(play)
+
+
+def look_around(play: Fight) -> None:
+    """However a hero came to be beside an entrance, they see it."""
+    fight = play.state
+    if not mapless(play):
+        for hero in fight.heroes:
+            if hero.exposed and fight.dragon.carrying != hero.id:
+                for entrance in survey(fight, hero.square):
+                    reveal(play, entrance)
+
+
+def room_for_dragon(fight: Encounter, near: int) -> int:
+    heroes = [hero.square for hero in fight.heroes if hero.on_board and hero.id != fight.dragon.carrying]
+    return next(
+        corner
+        for corner in board.within(near, board.WIDTH)
+        if board.fits_dragon(corner) and all(board.distances_from_dragon(corner)[square] for square in heroes)
+    )
+
+
+def begin_hunting(play: Fight) -> None:
+    fight, dragon = play.state, play.state.dragon
+    fight.phase, fight.furthest, fight.clock.tn = "hunting", 2, FIGHTING_TN
+    dragon.square = room_for_dragon(fight, fight.entrances[fight.lair].square)
+    dragon.speed = DRAGON_MOVE
+    fight.hints = [hint for hint in fight.hints if hint.quarry == "relic"]
+    play.tell("The dragon hunts", "scene")
+    play.tell(
+        f"Two eyes open in the dark, and the dragon hauls itself into the day. The TN is {FIGHTING_TN}.",
+        cue=cue(play, "found", DRAGON, [dragon.square]),
+    )
+    wind_timer(play)
+
+
+def ambush_tn(fight: Encounter) -> int:
+    return LURKING_TN if fight.rulings.ambush_at_ten else min(AMBUSH_TN, fight.clock.tn)
+
+
+def caught(fight: Encounter, source: int, size: int, direction: int) -> list[tuple[Hero, bool]]:
+    """Who stands in a cone, and whether each has full cover."""
+    return [
+        (hero, hero.hiding or board.has_full_cover(fight.board, source, size, hero.square))
+        for hero in fight.heroes
+        if hero.exposed
+        and hero.id != fight.dragon.carrying
+        and direction in board.directions_at(source, size, hero.square)
+    ]
+
+
+def ambush_area(fight: Encounter, direction: int) -> tuple[tuple[int, ...], list[tuple[Hero, bool]]]:
+    """The cone from its entrance or, if that reaches nobody, a burst under the nearest hero."""
+    source = fight.entrances[fight.lair].square
+    victims = caught(fight, source, 1, direction)
+    exposed = [hero for hero in fight.heroes if hero.exposed]
+    if victims or not exposed:
+        return board.cone(source, 1, direction), victims
+    burst = board.within(min(exposed, key=lambda hero: board.distance(hero.square, source)).square, 1)
+    return burst, [(hero, hero.hiding) for hero in exposed if hero.square in burst]
+
+
+def spring_ambush(
+    play: Fight, chance: Chance, squares: tuple[int, ...], victims: list[tuple[Hero, bool]]
+) -> None:
+    fight = play.state
+    fight.ambushes += 1
+    engulf(play, chance, squares, victims, ambush_tn(fight), "Ambush! Fire roars up out of the ground.")
+    fight.steps.insert(0, "retreat")
+
+
+def retreat(play: Fight) -> None:
+    """The dragon slips to another hidden entrance, and the lurking begins again."""
+    fight = play.state
+    if fight.phase != "lurking":
+        return
+    left = fight.entrances[fight.lair]
+    if elsewhere := [entrance for entrance in hidden_entrances(fight) if entrance is not left]:
+        fight.lair = fight.entrances.index(play.house.pick(elsewhere))
+    if fight.rulings.ambush_reveals:
+        reveal(play, left)
+        if fight.phase != "lurking":
+            return
+    for hint in fight.hints:
+        hint.stale = hint.quarry == "dragon"
+    fight.clock.tn = LURKING_TN
+    play.tell(f"Far below, something huge drags itself away. The TN is {LURKING_TN} again.")
+    lair = name_of(fight.entrances[fight.lair].square)
+    play.tell(f"The dragon now waits in entrance {fight.lair + 1}, at {lair}.", "rule", audience=REFEREE_ONLY)
+    wind_timer(play)

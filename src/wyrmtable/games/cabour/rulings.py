@@ -1,0 +1,30 @@
+"""The table's settings. `about.toml` gives each one's reason and origin."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from wyrmtable.engine import about
+
+
+class Rulings(Struct, forbid_unknown_fields=True):
+    own_system: Annotated[bool, about("Hits and misses may come from your own system")] = False
+    miniatures: Annotated[bool, about("Play on your own board", "Needs a person as referee.")] = False
+    hero_hp: Annotated[int, Meta(ge=1, le=99), about("A new hero’s HP")] = 30
+    dragon_hp: Annotated[int, Meta(ge=1, le=200), about("The dragon’s HP")] = 32
+    dragon_attack: Annotated[int, Meta(ge=-5, le=20), about("The dragon’s attack bonus")] = 3
+    crush_dice: Annotated[int, Meta(ge=1, le=10), about("The dragon’s crush, in d8s")] = 3
+    timer_counts: Annotated[
+        Literal["turns", "rounds"], about("The timer counts", turns="Heroes’ turns", rounds="Rounds")
+    ] = "turns"
+    lurking_timer: Annotated[bool, about("The timer runs while the dragon lurks")] = True
+    referee_judges_noise: Annotated[bool, about("The referee confirms each turn’s noise")] = True
+    ambush_reveals: Annotated[bool, about("An ambush reveals its entrance")] = False
+    ambush_at_ten: Annotated[bool, about("An ambush is evaded at TN 10")] = False
+    close: Annotated[int, Meta(ge=1, le=10), about("Close is up to")] = 2
+    near: Annotated[int, Meta(ge=1, le=19), about("Near is up to")] = 6
+    dig_without_roll: Annotated[bool, about("No roll to dig once the spot is known")] = False
+    tunnel_bite: Annotated[bool, about("In the tunnels it bites instead of breathing")] = False
+    fire_die: Annotated[int, Meta(ge=2, le=20), about("Lingering fire’s die")] = 6
+    one_extra_attack: Annotated[bool, about("Only one attack on an extra turn")] = False
+    lethal_falls: Annotated[bool, about("Any fall can bring a hero down")] = False

@@ -1,0 +1,37 @@
+"""What can be laid out before the encounter."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wyrmtable.engine import Words, about
+from wyrmtable.errors import Malformed
+from wyrmtable.games.cabour.actions.setup import MapSeed, PowerField
+from wyrmtable.games.cabour.heroes import MOST_HEROES, READY_MADE, HeroSheet, enlist, why_not_points
+from wyrmtable.games.cabour.lair import POWERS, lay_board
+from wyrmtable.games.cabour.state import Fight
+
+
+class Scenario(Struct, forbid_unknown_fields=True):
+    map: MapSeed = 0
+    party_size: Annotated[int, Meta(ge=1, le=6), about("Ready-made heroes", "Used when none are listed.")] = 4
+    relic: PowerField | None = None
+    relic_text: Annotated[Words, about("A written relic’s power")] = ""
+    heroes: Annotated[list[HeroSheet], Meta(max_length=MOST_HEROES)] = []
+
+
+def lay_out(play: Fight, scenario: Scenario) -> None:
+    if scenario.relic == "written" and not scenario.relic_text.strip():
+        raise Malformed("“relic_text” must say what a written relic does.")
+    lay_terrain(play, scenario)
+    for sheet in scenario.heroes or list(READY_MADE.values())[: scenario.party_size]:
+        if reason := why_not_points(sheet):
+            raise Malformed(f"“heroes”, {sheet.name}: {reason}")
+        enlist(play, sheet)
+
+
+def lay_terrain(play: Fight, scenario: Scenario) -> None:
+    lay_board(play, scenario.map)
+    relic = play.state.relic
+    relic.power = scenario.relic or play.house.pick([power for power in POWERS if power != "written"])
+    relic.text = scenario.relic_text

@@ -1,0 +1,243 @@
+"""The encounter, as it is saved."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from wyrmtable.engine import GameState, Line, Look, Name, Play, Question, Words, about
+from wyrmtable.errors import Illegal
+from wyrmtable.games.cabour.board import SQUARES, Square, distances_from_dragon
+from wyrmtable.games.cabour.mechanics import Attack, Band, Noise, Stat, WeaponKind
+from wyrmtable.games.cabour.rulings import Rulings
+
+DRAGON = "dragon"
+LOWEST_STAT = -10
+HIGHEST_TN = 40
+Score = Annotated[int, Meta(ge=LOWEST_STAT, le=10)]
+Phase = Literal["setup", "lurking", "hunting", "flying", "over"]
+Status = Literal["up", "down", "dead", "fled"]
+Outcome = Literal["victory", "defeat", "fled"]
+Power = Literal["ground", "ward", "bane", "mend", "written"]
+Step = Literal["tick", "alarm", "retreat", "next", "extra", "dragon", "round"]
+WeaponField = Annotated[
+    WeaponKind,
+    about(
+        "Fights with",
+        heavy="A heavy weapon (STR, d8)",
+        light="A light weapon (DEX, d6)",
+        bow="A bow or sling (DEX, d6, 8 squares)",
+        magic="Magic (INT, d8, 5 squares)",
+    ),
+]
+Armour = Annotated[
+    int, Meta(ge=0, le=4), about("Armour", "Adds to Defence. Above 2, it clanks when you hurry.")
+]
+
+
+class Hero(Struct, kw_only=True):
+    id: str
+    name: Name
+    calling: Line
+    strength: Annotated[Score, about("STR")]
+    dexterity: Annotated[Score, about("DEX")]
+    constitution: Annotated[Score, about("CON")]
+    intelligence: Annotated[Score, about("INT")]
+    wisdom: Annotated[Score, about("WIS")]
+    charisma: Annotated[Score, about("CHA")]
+    armour: Armour
+    weapon: WeaponField
+    hp: Annotated[int, Meta(ge=0, le=200), about("HP")]
+    max_hp: Annotated[int, Meta(ge=1, le=200), about("Full HP")]
+    square: Square
+    """For a hero in the tunnels, where they went in."""
+    status: Status = "up"
+    underground: bool = False
+    prone: Annotated[bool, about("Knocked down")] = False
+    hiding: bool = False
+    readied: bool = False
+    fleeing: bool = False
+    dealt: int = 0
+    """Damage to the dragon since the start of their latest turn."""
+    lost: list[Stat] = []
+    auto_saves: bool = False
+
+    def stat(self, stat: Stat) -> int:
+        score: int = getattr(self, stat)
+        return score
+
+    @property
+    def defence(self) -> int:
+        return 10 + self.armour
+
+    @property
+    def on_board(self) -> bool:
+        return self.status in ("up", "down") and not self.underground
+
+    @property
+    def exposed(self) -> bool:
+        return self.status == "up" and not self.underground
+
+
+class Dragon(Struct, kw_only=True):
+    hp: Annotated[int, Meta(ge=0, le=200), about("HP")] = 0
+    max_hp: Annotated[int, Meta(ge=1, le=200), about("Full HP")] = 1
+    square: Square | None = None
+    speed: Annotated[int, Meta(ge=0, le=20), about("MV")] = 0
+    warned_in: int | None = None
+    unwarned: list[str] = []
+    """Heroes who have not had a turn since the warning."""
+    breathed_in: int = 0
+    carrying: str | None = None
+    seized_in: int = 0
+    pinned_until: int = 0
+
+
+class Entrance(Struct):
+    square: Square
+    revealed: bool = False
+
+
+class Relic(Struct, kw_only=True):
+    square: Square = 0
+    power: Power = "ground"
+    text: Words = ""
+    effort: Annotated[int, Meta(ge=0, le=99)] = 0
+    located: bool = False
+    holder: str | None = None
+    spent: Annotated[bool, about("Power used")] = False
+    waiting: bool = False
+    """Its power has been invoked, and takes effect at the next breath or blow."""
+
+
+class Hint(Struct):
+    quarry: Literal["dragon", "relic"]
+    square: Square
+    band: Band
+    stale: bool = False
+
+
+class Fire(Struct):
+    squares: list[Square]
+    last_round: int
+
+
+class Clock(Struct):
+    tn: Annotated[int, Meta(ge=1, le=HIGHEST_TN), about("TN")] = 10
+    timer: Annotated[int, Meta(ge=1, le=20)] = 1
+    round: int = 0
+    fresh: bool = False
+    """The timer was rolled during this turn, which therefore does not count against it."""
+
+
+class HeroTurn(Struct, tag=True):
+    hero: str
+    began_at: Square
+    moved: bool = False
+    acted: bool = False
+    burned: bool = False
+    noise: Noise = "quiet"
+
+
+class DragonTurn(Struct, tag=True):
+    extra: bool
+    attacks: list[Attack]
+    moved: bool = False
+    smashed: bool = False
+    by_instinct: bool = False
+
+
+class Save(Question):
+    hero: str
+    against: Literal["breath", "fall", "wings"]
+    target: int
+    damage: int = 0
+    cover: bool = False
+    lethal: bool = True
+
+
+class NoiseCall(Question):
+    hero: str
+    suggested: Noise
+
+
+class Ambush(Question):
+    """The referee aims the breath from the dragon's entrance."""
+
+
+class Exit(Question):
+    hero: str
+
+
+class Clue(Question):
+    """On the table's own board, the referee says what a search finds."""
+
+    hero: str
+    quarry: Literal["dragon", "relic"]
+    device: bool
+
+
+class Ending(Question):
+    outcome: Outcome
+
+
+Asked = Save | NoiseCall | Ambush | Exit | Clue | Ending
+
+
+class Encounter(GameState[Rulings, Asked], kw_only=True):
+    phase: Phase = "setup"
+    board: Annotated[str, Meta(pattern=r"^([.~=hTotrx]{280})?$")] = ""
+    map_seed: int = 0
+    heroes: list[Hero] = []
+    dragon: Dragon = field(default_factory=Dragon)
+    entrances: list[Entrance] = []
+    lair: int = 0
+    """Which entrance hides the dragon."""
+    relic: Relic = field(default_factory=Relic)
+    hints: list[Hint] = []
+    explored: bytearray = field(default_factory=lambda: bytearray(len(SQUARES)))
+    fires: list[Fire] = []
+    clock: Clock = field(default_factory=Clock)
+    turn: HeroTurn | DragonTurn | None = None
+    next_hero: int = 0
+    steps: list[Step] = []
+    """What happens by itself once no question is open, in order."""
+    ambushes: int = 0
+    furthest: int = 1
+    outcome: Outcome | None = None
+    dragon_dead: bool = False
+
+    def hero(self, hero_id: str) -> Hero:
+        for hero in self.heroes:
+            if hero.id == hero_id:
+                return hero
+        raise Illegal("There is no such hero at this table.")
+
+    @property
+    def fighting(self) -> bool:
+        return self.phase in ("hunting", "flying")
+
+    @property
+    def pinned(self) -> bool:
+        return self.dragon.pinned_until >= self.clock.round > 0
+
+    @property
+    def airborne(self) -> bool:
+        return self.phase == "flying" and self.dragon.hp > 0 and not self.pinned
+
+    @property
+    def burning(self) -> frozenset[int]:
+        return frozenset(square for fire in self.fires for square in fire.squares)
+
+    def gap(self, square: int) -> int:
+        """From the dragon's token to a square."""
+        assert self.dragon.square is not None
+        return distances_from_dragon(self.dragon.square)[square]
+
+
+Sight = Look[Encounter]
+Fight = Play[Encounter]
+
+
+def mapless(look: Sight) -> bool:
+    """Whether positions are on the table's own board, which the autopilot cannot see."""
+    return look.state.rulings.miniatures and not look.room.solo

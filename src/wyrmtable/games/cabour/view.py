@@ -1,0 +1,356 @@
+"""What a seat sees of the encounter. Squares are named, as "C7"."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from wyrmtable.games.cabour import board, dragon, heroes, lair
+from wyrmtable.games.cabour.autopilot.instinct import prey, priority
+from wyrmtable.games.cabour.board import DIRECTIONS, TERRAIN, WIDTH, Terrain, name_of
+from wyrmtable.games.cabour.mechanics import (
+    AMBUSH_TN,
+    HARDER,
+    RELIC_EFFORT,
+    STATS,
+    WEAPONS,
+    Band,
+    Stat,
+    WeaponKind,
+    check_odds,
+    floor_odds,
+)
+from wyrmtable.games.cabour.state import (
+    DRAGON,
+    Ambush,
+    DragonTurn,
+    Encounter,
+    Hero,
+    HeroTurn,
+    Outcome,
+    Phase,
+    Sight,
+    Status,
+    mapless,
+)
+
+
+class StatView(Struct):
+    stat: Stat
+    score: int
+    lost: int
+
+
+class HeroView(Struct):
+    id: str
+    name: str
+    calling: str
+    stats: list[StatView]
+    hp: int
+    max_hp: int
+    defence: int
+    weapon: WeaponKind
+    reach: int
+    square: str | None
+    status: Status
+    underground: bool
+    carried: bool
+    prone: bool
+    hiding: bool
+    readied: bool
+    mine: bool
+
+
+class DragonView(Struct):
+    square: str
+    """The top left of its 2×2 token."""
+    condition: str
+    speed: int
+    airborne: bool
+    pinned: bool
+    warned: bool
+
+
+class RelicView(Struct):
+    square: str | None
+    effort: int
+    needed: int
+    holder: str | None
+    name: str
+    power: str
+    spent: bool
+    waiting: bool
+
+
+class HintView(Struct):
+    quarry: Literal["dragon", "relic"]
+    square: str
+    band: Band
+    least: int
+    most: int | None
+    """The distances that the band stands for."""
+    stale: bool
+
+
+class FireView(Struct):
+    squares: list[str]
+    rounds_left: int
+
+
+class TurnView(Struct):
+    who: str
+    moved: bool
+    acted: bool
+    extra: bool
+
+
+class Way(Struct):
+    path: list[str]
+    floor: bool
+    fire: bool
+
+
+class MoveView(Struct):
+    square: str
+    hurried: Way
+    cautious: Way | None
+
+
+class Reach(Struct):
+    """For the hero whose turn it is, sent to whoever plays them."""
+
+    moves: list[MoveView]
+    attack_from: list[str]
+    floor_odds: dict[str, str]
+    check_odds: dict[Stat, dict[str, dict[str, str]]]
+    """For the free-form check: by stat, then by difficulty."""
+
+
+class Aim(Struct):
+    direction: int
+    squares: list[str]
+    victims: list[str]
+    covered: list[str]
+
+
+class Target(Struct):
+    hero: str
+    why: str
+
+
+class EntranceSecret(Struct):
+    number: int
+    square: str
+    revealed: bool
+    lair: bool
+
+
+class Secrets(Struct):
+    entrances: list[EntranceSecret]
+    relic_square: str
+    relic_name: str
+    relic_power: str
+    dragon_hp: int
+    dragon_max_hp: int
+    targets: list[Target]
+    dragon_moves: list[str]
+    aims: list[Aim]
+    """Each way that the breath could go now, from `aim_from`."""
+    aim_from: str | None
+    reminders: list[str]
+
+
+class EncounterView(Struct):
+    phase: Phase
+    outcome: Outcome | None
+    mapless: bool
+    rows: list[str]
+    legend: dict[str, Terrain]
+    explored: list[str]
+    """Rows of 1s and 0s: a 1 holds no hidden entrance, since a hero has been beside it."""
+    round: int
+    tn: int
+    ambush_tn: int
+    timer: int | None
+    timer_counts: Literal["turns", "rounds"]
+    turn: TurnView | None
+    heroes: list[HeroView]
+    dragon: DragonView | None
+    entrances: list[str]
+    relic: RelicView | None
+    hints: list[HintView]
+    fires: list[FireView]
+    reach: Reach | None
+    secrets: Secrets | None
+
+
+def _names(squares: Iterable[int]) -> list[str]:
+    return [name_of(square) for square in squares]
+
+
+def _rows(letters: str) -> list[str]:
+    return [letters[start : start + WIDTH] for start in range(0, len(letters), WIDTH)]
+
+
+def view_of(look: Sight) -> EncounterView:
+    fight, clock = look.state, look.state.clock
+    timed = fight.fighting or (fight.phase == "lurking" and fight.rulings.lurking_timer)
+    close, near = fight.rulings.close, fight.rulings.near
+    spans: dict[Band, tuple[int, int | None]] = {
+        "close": (1, close),
+        "near": (close + 1, near),
+        "far": (max(close, near) + 1, None),
+    }
+    return EncounterView(
+        phase=fight.phase,
+        outcome=fight.outcome,
+        mapless=mapless(look),
+        rows=_rows(fight.board),
+        legend=TERRAIN,
+        explored=_rows("".join(map(str, fight.explored))),
+        round=clock.round,
+        tn=clock.tn,
+        ambush_tn=AMBUSH_TN,
+        timer=clock.timer if timed else None,
+        timer_counts=fight.rulings.timer_counts,
+        turn=_turn(fight),
+        heroes=[_hero(look, hero) for hero in fight.heroes],
+        dragon=_dragon(fight),
+        entrances=_names(sorted(entrance.square for entrance in fight.entrances if entrance.revealed)),
+        relic=_relic(fight),
+        hints=[HintView(h.quarry, name_of(h.square), h.band, *spans[h.band], h.stale) for h in fight.hints],
+        fires=[FireView(_names(fire.squares), fire.last_round - clock.round) for fire in fight.fires],
+        reach=_reach(look),
+        secrets=_secrets(look) if look.is_referee else None,
+    )
+
+
+def _turn(fight: Encounter) -> TurnView | None:
+    turn = fight.turn
+    if isinstance(turn, HeroTurn):
+        return TurnView(turn.hero, turn.moved, turn.acted, extra=False)
+    return TurnView(DRAGON, turn.moved, not turn.attacks, turn.extra) if turn else None
+
+
+def _hero(look: Sight, hero: Hero) -> HeroView:
+    return HeroView(
+        id=hero.id,
+        name=hero.name,
+        calling=hero.calling,
+        stats=[StatView(stat, hero.stat(stat), hero.lost.count(stat)) for stat in STATS],
+        hp=hero.hp,
+        max_hp=hero.max_hp,
+        defence=hero.defence,
+        weapon=hero.weapon,
+        reach=WEAPONS[hero.weapon].reach,
+        square=name_of(hero.square) if hero.on_board else None,
+        status=hero.status,
+        underground=hero.underground,
+        carried=look.state.dragon.carrying == hero.id,
+        prone=hero.prone,
+        hiding=hero.hiding,
+        readied=hero.readied,
+        mine=look.plays(hero.id),
+    )
+
+
+def _dragon(fight: Encounter) -> DragonView | None:
+    beast = fight.dragon
+    if beast.square is None:
+        return None
+    condition = "Dead" if fight.dragon_dead else dragon.condition(fight)
+    warned = beast.warned_in is not None and fight.fighting and beast.hp > 0
+    return DragonView(name_of(beast.square), condition, beast.speed, fight.airborne, fight.pinned, warned)
+
+
+def _relic(fight: Encounter) -> RelicView | None:
+    relic = fight.relic
+    if not relic.located:
+        return None
+    name, power = heroes.relic_words(fight) if relic.holder else ("The relic", "")
+    square = None if relic.holder else name_of(relic.square)
+    return RelicView(
+        square, relic.effort, RELIC_EFFORT, relic.holder, name, power, relic.spent, relic.waiting
+    )
+
+
+def _reach(look: Sight) -> Reach | None:
+    fight, turn = look.state, look.state.turn
+    if not isinstance(turn, HeroTurn) or fight.questions or not look.plays(turn.hero):
+        return None
+    hero, burning = fight.hero(turn.hero), fight.burning
+    stuck = turn.moved or hero.prone or hero.underground or fight.dragon.carrying == hero.id or mapless(look)
+    hurried = {} if stuck else heroes.open_routes(fight, hero, cautious=False)
+    careful = {} if stuck else heroes.open_routes(fight, hero, cautious=True)
+
+    def way(path: tuple[int, ...], cautious: bool) -> Way:
+        floor = not cautious and heroes.first_floor(fight, path) is not None
+        return Way(_names(path), floor, not turn.burned and not burning.isdisjoint(path))
+
+    def odds(stat: Stat, harder: int) -> dict[str, str]:
+        return {
+            outcome: str(chance)
+            for outcome, chance in check_odds(hero.stat(stat), fight.clock.tn + harder).items()
+        }
+
+    return Reach(
+        moves=[
+            MoveView(name_of(s), way(route.path, False), way(careful[s].path, True) if s in careful else None)
+            for s, route in hurried.items()
+        ],
+        attack_from=[
+            name_of(s) for s in hurried if not turn.acted and not dragon.why_not_attack(look, hero, s)
+        ],
+        floor_odds={outcome: str(chance) for outcome, chance in floor_odds().items()},
+        check_odds={stat: {name: odds(stat, harder) for name, harder in HARDER.items()} for stat in STATS},
+    )
+
+
+def _secrets(look: Sight) -> Secrets:
+    fight, turn = look.state, look.state.turn
+    its_turn = turn if isinstance(turn, DragonTurn) and not fight.questions else None
+    source, aims = _aims(look, its_turn)
+    name, power = heroes.relic_words(fight)
+    return Secrets(
+        entrances=[
+            EntranceSecret(
+                at + 1, name_of(e.square), e.revealed, at == fight.lair and fight.dragon.square is None
+            )
+            for at, e in enumerate(fight.entrances)
+        ],
+        relic_square=name_of(fight.relic.square),
+        relic_name=name,
+        relic_power=power,
+        dragon_hp=fight.rulings.dragon_hp if fight.phase == "setup" else fight.dragon.hp,
+        dragon_max_hp=fight.rulings.dragon_hp if fight.phase == "setup" else fight.dragon.max_hp,
+        targets=[Target(hero.id, priority(fight, hero)[1]) for hero in prey(fight)] if fight.fighting else [],
+        dragon_moves=_names(dragon.destinations(fight)) if its_turn and not its_turn.moved else [],
+        aims=aims,
+        aim_from=None if source is None else name_of(source),
+        reminders=_reminders(fight, its_turn) if its_turn else [],
+    )
+
+
+def _aims(look: Sight, turn: DragonTurn | None) -> tuple[int | None, list[Aim]]:
+    fight, source = look.state, look.state.dragon.square
+    if mapless(look):
+        return None, []
+    if fight.latest(Ambush):
+        source, areas = fight.entrances[fight.lair].square, [lair.ambush_area(fight, d) for d in DIRECTIONS]
+    elif turn and source is not None and not dragon.why_not_breathe(fight, turn):
+        areas = [(board.cone(source, 2, d), lair.caught(fight, source, 2, d)) for d in DIRECTIONS]
+    else:
+        return None, []
+    return source, [
+        Aim(direction, _names(squares), [h.id for h, _ in caught], [h.id for h, cover in caught if cover])
+        for direction, (squares, caught) in enumerate(areas)
+    ]
+
+
+def _reminders(fight: Encounter, turn: DragonTurn) -> list[str]:
+    due = {
+        "It must destroy a piece of terrain this turn.": not turn.smashed and bool(dragon.smashable(fight)),
+        "Its breath is ready.": not dragon.why_not_breathe(fight, turn),
+        "It can drop or throw the hero that it carries.": not dragon.why_not_release(fight),
+    }
+    return [reminder for reminder, is_due in due.items() if is_due]
