@@ -6,7 +6,10 @@ from wyrmtable.engine.game import AnyGame
 from wyrmtable.engine.reading import suggestion
 from wyrmtable.errors import Unknown
 
-GAME_IDS = ("why-dragon", "cabour")
+GAME_IDS = (
+    "why-dragon",
+    "cabour",
+)
 
 
 def find_game(game_id: str) -> AnyGame:
