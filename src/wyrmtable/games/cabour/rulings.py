@@ -10,9 +10,9 @@ from wyrmtable.engine import about
 class Rulings(Struct, forbid_unknown_fields=True):
     own_system: Annotated[bool, about("Hits and misses may come from your own system")] = False
     miniatures: Annotated[bool, about("Play on your own board", "Needs a person as referee.")] = False
-    hero_hp: Annotated[int, Meta(ge=1, le=99), about("A new hero’s HP")] = 30
-    dragon_hp: Annotated[int, Meta(ge=1, le=200), about("The dragon’s HP")] = 32
-    dragon_attack: Annotated[int, Meta(ge=-5, le=20), about("The dragon’s attack bonus")] = 3
+    hero_hp: Annotated[int, Meta(ge=1, le=99), about("A new hero’s HP")] = 50
+    dragon_hp: Annotated[int, Meta(ge=1, le=200), about("The dragon’s HP")] = 24
+    dragon_attack: Annotated[int, Meta(ge=-5, le=20), about("The dragon’s attack bonus")] = 2
     crush_dice: Annotated[int, Meta(ge=1, le=10), about("The dragon’s crush, in d8s")] = 3
     timer_counts: Annotated[
         Literal["turns", "rounds"], about("The timer counts", turns="Heroes’ turns", rounds="Rounds")

@@ -1,0 +1,55 @@
+"""The encounter with no referee, and with no people at all."""
+
+import random
+from statistics import median
+
+from tests.games.cabour.twins import disguise
+from tests.support.games import Bench
+from wyrmtable.chance import RandomChance
+from wyrmtable.engine import saves
+from wyrmtable.engine.autopilot import run_autopilot
+from wyrmtable.engine.play import Play
+from wyrmtable.engine.seats import AUTOPILOT_PLAYER, AUTOPILOT_REFEREE, Room
+from wyrmtable.games.cabour.game import GAME
+from wyrmtable.games.cabour.state import HeroTurn
+
+
+def unattended(seed, **scenario):
+    house = RandomChance(seed, logged=False)
+    play = Play(
+        GAME.state_type(rulings=GAME.rulings()), AUTOPILOT_REFEREE, Room(), house, house, narrating=False
+    )
+    GAME.lay_out(play, GAME.scenario(**scenario))
+    return play
+
+
+def test_four_ready_made_heroes_win_between_four_and_seven_fights_in_ten():
+    results = []
+    for seed in range(120):
+        play = unattended(seed)
+        run_autopilot(GAME, play, 5000)
+        results.append(GAME.result(play.state))
+    assert 0.4 <= sum(result.outcome == "victory" for result in results) / len(results) <= 0.7
+    assert 8 <= median(result.length for result in results) <= 25
+
+
+def test_a_piloted_hero_chooses_the_same_wherever_the_secrets_lie():
+    play, rng, compared = unattended(1, map=7), random.Random(1), 0
+    while run_autopilot(GAME, play, 1):
+        if isinstance(play.state.turn, HeroTurn) and not play.state.questions:
+            twin = Play(saves.copy(play.state), AUTOPILOT_PLAYER, play.room, play.house, play.house)
+            disguise(twin.state, None, rng)
+            hero = play.state.turn.hero
+            assert GAME.pilot_character(twin, hero) == GAME.pilot_character(play, hero)
+            compared += 1
+    assert compared > 20
+
+
+def test_alone_you_see_no_secret_and_can_follow_your_companions_on_the_map():
+    fight = Bench("cabour", solo=True, players=1, scenario={})
+    fight.act("p1", "claim")
+    fight.act("p1", "begin", dice=None)
+    fight.act("p1", "end_turn", dice=None)
+    assert (fight.view("p1").secrets, fight.view("p1").round) == (None, 2)
+    movers = {event.cue.who for event in fight.log("p1") if event.cue and event.cue.kind == "move"}
+    assert movers == {hero.id for hero in fight.state.heroes[1:]}
