@@ -162,7 +162,7 @@ def hear(play: Fight, chance: Chance, hero: Hero, noise: Noise) -> None:
 def _raise_tn(play: Fight, rise: int, why: str) -> None:
     clock = play.state.clock
     before, clock.tn = clock.tn, min(HIGHEST_TN, clock.tn + rise)
-    play.tell(f"{why}: TN {before} → {clock.tn}.", "rule")
+    play.tell(f"{why}: TN {before} → {clock.tn}.", "rule", cue=cue(play, "tally", ""))
 
 
 def _take_step(play: Fight, step: Step) -> None:

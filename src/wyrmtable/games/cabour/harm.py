@@ -16,7 +16,7 @@ def wound(play: Fight, hero: Hero, damage: int, *, lethal: bool = True) -> None:
     if hero.status != "up":
         return
     before, hero.hp = hero.hp, max(0 if lethal else min(1, hero.hp), hero.hp - damage)
-    play.tell(f"{hero.name}: HP {before} → {hero.hp}.", "rule")
+    play.tell(f"{hero.name}: HP {before} → {hero.hp}.", "rule", cue=cue(play, "tally", ""))
     if hero.hp == 0:
         go_down(play, hero)
 

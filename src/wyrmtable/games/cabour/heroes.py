@@ -94,10 +94,14 @@ def first_floor(fight: Encounter, path: tuple[int, ...]) -> int | None:
     return next((square for square in path if fight.board[square] in FLOORS), None)
 
 
+def hurry_noise(hero: Hero) -> Noise:
+    return "noisy" if hero.armour > 2 else "unsure"
+
+
 def walk(play: Fight, turn: HeroTurn, hero: Hero, path: tuple[int, ...], cautious: bool) -> None:
     fight, burning = play.state, play.state.burning
     turn.moved, hero.hiding = True, False
-    make_noise(turn, "quiet" if cautious else "noisy" if hero.armour > 2 else "unsure")
+    make_noise(turn, "quiet" if cautious else hurry_noise(hero))
     floor = None if cautious else first_floor(fight, path)
     # Rolled for the whole plan, or being asked for a real d4 would tell that no entrance cuts it short.
     breaks = floor is not None and mechanics.floor_breaks(play.chance)

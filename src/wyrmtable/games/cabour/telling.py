@@ -13,7 +13,7 @@ from wyrmtable.games.cabour.mechanics import Stat, short
 from wyrmtable.games.cabour.state import DRAGON, Fight, Hero
 
 Verdict = Literal["roll", "hit", "miss"]
-CueKind = Literal["turn", "move", "strike", "breath", "smash", "fall", "found"]
+CueKind = Literal["turn", "move", "strike", "breath", "smash", "fall", "found", "tally"]
 
 
 class Cue(Struct):
@@ -23,6 +23,9 @@ class Cue(Struct):
     """The path, the flames, the wreckage or the target."""
     tokens: dict[str, str]
     """Where everyone on the board stands just after it."""
+    hp: dict[str, int]
+    """The heroes' alone."""
+    tn: int
 
 
 def cue(play: Fight, kind: CueKind, who: str, squares: Iterable[int] = ()) -> Cue | None:
@@ -32,7 +35,8 @@ def cue(play: Fight, kind: CueKind, who: str, squares: Iterable[int] = ()) -> Cu
     tokens = {hero.id: name_of(hero.square) for hero in fight.heroes if hero.on_board}
     if fight.dragon.square is not None:
         tokens[DRAGON] = name_of(fight.dragon.square)
-    return Cue(kind, who, [name_of(square) for square in squares], tokens)
+    hp = {hero.id: hero.hp for hero in fight.heroes}
+    return Cue(kind, who, [name_of(square) for square in squares], tokens, hp, fight.clock.tn)
 
 
 class Checked(NamedTuple):

@@ -6,12 +6,15 @@ from typing import Literal
 from msgspec import Struct
 
 from wyrmtable.games.cabour import board, dragon, heroes, lair
+from wyrmtable.games.cabour.actions.turns import noise_price
 from wyrmtable.games.cabour.autopilot.instinct import prey, priority
 from wyrmtable.games.cabour.board import DIRECTIONS, TERRAIN, WIDTH, Terrain, name_of
 from wyrmtable.games.cabour.mechanics import (
     AMBUSH_TN,
+    DRAGON_REACH,
     HARDER,
     RELIC_EFFORT,
+    STAT_POINTS,
     STATS,
     WEAPONS,
     Band,
@@ -121,6 +124,7 @@ class Reach(Struct):
 
     moves: list[MoveView]
     attack_from: list[str]
+    hurry_noise: str
     floor_odds: dict[str, str]
     check_odds: dict[Stat, dict[str, dict[str, str]]]
     """For the free-form check: by stat, then by difficulty."""
@@ -154,6 +158,8 @@ class Secrets(Struct):
     dragon_max_hp: int
     targets: list[Target]
     dragon_moves: list[str]
+    throws: list[str]
+    breakable: list[str]
     aims: list[Aim]
     """Each way that the breath could go now, from `aim_from`."""
     aim_from: str | None
@@ -171,6 +177,7 @@ class EncounterView(Struct):
     round: int
     tn: int
     ambush_tn: int
+    stat_points: int
     timer: int | None
     timer_counts: Literal["turns", "rounds"]
     turn: TurnView | None
@@ -211,6 +218,7 @@ def view_of(look: Sight) -> EncounterView:
         round=clock.round,
         tn=clock.tn,
         ambush_tn=AMBUSH_TN,
+        stat_points=STAT_POINTS,
         timer=clock.timer if timed else None,
         timer_counts=fight.rulings.timer_counts,
         turn=_turn(fight),
@@ -301,6 +309,7 @@ def _reach(look: Sight) -> Reach | None:
         attack_from=[
             name_of(s) for s in hurried if not turn.acted and not dragon.why_not_attack(look, hero, s)
         ],
+        hurry_noise=noise_price(look, heroes.hurry_noise(hero)),
         floor_odds={outcome: str(chance) for outcome, chance in floor_odds().items()},
         check_odds={stat: {name: odds(stat, harder) for name, harder in HARDER.items()} for stat in STATS},
     )
@@ -325,6 +334,10 @@ def _secrets(look: Sight) -> Secrets:
         dragon_max_hp=fight.rulings.dragon_hp if fight.phase == "setup" else fight.dragon.max_hp,
         targets=[Target(hero.id, priority(fight, hero)[1]) for hero in prey(fight)] if fight.fighting else [],
         dragon_moves=_names(dragon.destinations(fight)) if its_turn and not its_turn.moved else [],
+        throws=_names(s for s in board.SQUARES if fight.gap(s) <= DRAGON_REACH)
+        if its_turn and fight.dragon.carrying
+        else [],
+        breakable=_names(dragon.smashable(fight)) if its_turn else [],
         aims=aims,
         aim_from=None if source is None else name_of(source),
         reminders=_reminders(fight, its_turn) if its_turn else [],

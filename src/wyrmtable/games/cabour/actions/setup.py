@@ -11,6 +11,7 @@ from wyrmtable.games.cabour import board, flow, lair, maps
 from wyrmtable.games.cabour.board import LETTERS, SquareName, Terrain, name_of, named
 from wyrmtable.games.cabour.harm import free_square
 from wyrmtable.games.cabour.heroes import MOST_HEROES, READY_MADE, HeroSheet, Points, enlist, why_not_points
+from wyrmtable.games.cabour.mechanics import STATS, short
 from wyrmtable.games.cabour.state import DRAGON, Armour, Encounter, Fight, Power, Sight, WeaponField, mapless
 from wyrmtable.games.cabour.telling import cue
 
@@ -42,6 +43,11 @@ def _why_not_in_setup(fight: Encounter) -> str | None:
 
 def _has_hero(look: Sight) -> bool:
     return any(look.plays(hero.id) for hero in look.state.heroes)
+
+
+def _sketch(sheet: HeroSheet) -> str:
+    scores = [f"{short(stat)} +{score}" for stat in STATS if (score := getattr(sheet, stat))]
+    return f"{sheet.calling} · {', '.join(scores)}"
 
 
 class CreateHero(Action[Encounter]):
@@ -102,7 +108,7 @@ class TakeHero(Action[Encounter]):
         return _why_not_join(look.state) if free else "No ready-made hero of that name is free."
 
     def caption(self, look: Sight) -> Caption:
-        choices = [Choice(sheet.name, sheet.name, sheet.calling) for sheet in self.unused(look.state)]
+        choices = [Choice(sheet.name, sheet.name, _sketch(sheet)) for sheet in self.unused(look.state)]
         return Caption(choices={"name": choices}, likely=not look.state.heroes and not look.is_referee)
 
     def apply(self, play: Fight) -> None:
