@@ -1,0 +1,64 @@
+import swords from "icon:crossed-swords";
+import spade from "icon:dig-dug";
+import breath from "icon:dragon-breath";
+import ear from "icon:human-ear";
+import type { Offer } from "../../generated/protocol";
+import type { Args } from "../../net/connection";
+import { OfferButton } from "../../parts/Offer";
+import { offerKey } from "../../table/context";
+import { useEncounter } from "./encounter";
+
+function iconOf({ action, defaults }: Offer): string | undefined {
+  if (action === "search") return defaults.quarry === "dragon" ? ear : spade;
+  return { attack: swords, breathe: breath, aim_ambush: breath }[action];
+}
+
+type Props = { offer: Offer; args?: Args; brief?: boolean; onDone?: () => void };
+
+/** An offer's button. At a table that uses its own system, a roll can also be called a hit or a miss. */
+export function Roll({ offer, args, ...rest }: Props) {
+  const { table, fieldsOf, act } = useEncounter();
+  const button = <OfferButton offer={offer} args={args} icon={iconOf(offer)} {...rest} />;
+  const callable =
+    table.rulings.own_system && offer.enabled && fieldsOf(offer).some(({ name }) => name === "result");
+  if (!callable || (offer.asks?.length && !args)) return button;
+  return (
+    <div class="own-roll">
+      {button}
+      {["hit", "miss"].map((result) => (
+        <button
+          type="button"
+          key={result}
+          aria-label={`A ${result}: ${offer.label}`}
+          onClick={async () => (await act(offer, { ...args, result })) && rest.onDone?.()}
+        >
+          A {result}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Rolls({ offers, pairs, brief }: { offers: Offer[]; pairs?: boolean; brief?: boolean }) {
+  if (!offers.length) return null;
+  return (
+    <div class={pairs ? "choices paired" : "choices"}>
+      {offers.map((offer) => (
+        <Roll key={offerKey(offer)} offer={offer} brief={brief} />
+      ))}
+    </div>
+  );
+}
+
+export function Heading({ children, onCancel }: { children: string; onCancel?: () => void }) {
+  return (
+    <div class="row spread">
+      <h2>{children}</h2>
+      {onCancel && (
+        <button type="button" class="bare" onClick={onCancel}>
+          Cancel
+        </button>
+      )}
+    </div>
+  );
+}

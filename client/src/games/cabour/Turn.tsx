@@ -1,0 +1,234 @@
+import type { ComponentChildren } from "preact";
+import type { Offer } from "../../generated/protocol";
+import { Dialog } from "../../parts/Dialog";
+import { SumLine } from "../../parts/Dice";
+import { FieldInput } from "../../parts/Fields";
+import { OfferButton, useOfferDraft, WordsBox } from "../../parts/Offer";
+import { useDraft } from "../../table/context";
+import { EntryText } from "../../table/Story";
+import { DRAGON, useEncounter } from "./encounter";
+import { Heading, Roll, Rolls } from "./Roll";
+
+const ANSWERS = ["save", "emerge", "call_ending"];
+const CALLS = ["judge_noise", "give_clue"];
+const DEEDS = [
+  "stand",
+  "attack",
+  "find_way",
+  "break_free",
+  "invoke_relic",
+  "help_up",
+  "take_relic",
+  "ready",
+  "search",
+  "enter_tunnel",
+];
+const SELDOM = ["hide", "flee"];
+export const TURN_ACTIONS = [...ANSWERS, ...CALLS, ...DEEDS, ...SELDOM, "check", "end_turn", "move", "leap"];
+
+export function Drawer({
+  title,
+  open,
+  children,
+}: {
+  title: string;
+  open?: boolean;
+  children: ComponentChildren;
+}) {
+  return (
+    <details open={open}>
+      <summary>{title}</summary>
+      <div class="stack">{children}</div>
+    </details>
+  );
+}
+
+export function Questions() {
+  const { offered } = useEncounter();
+  return (
+    <>
+      <Rolls offers={offered(...ANSWERS)} />
+      <Rolls offers={offered(...CALLS)} pairs />
+    </>
+  );
+}
+
+export function HeroTurn() {
+  const { view, offered } = useEncounter();
+  const [end] = offered("end_turn");
+  const [check] = offered("check");
+  const hero = view.heroes.find(({ id }) => id === view.turn?.who);
+  if (!end || !hero) return null;
+  const deeds = offered(...DEEDS);
+  const open = deeds.filter((offer) => offer.enabled);
+  const pressing = open.filter((offer) => offer.likely || offer.action === "stand");
+  const aside = (offer: Offer) => offer.defaults.device || (view.dragon && offer.action === "search");
+  const usual = open.filter((offer) => !pressing.includes(offer) && !aside(offer));
+  const blocked = deeds.filter((offer) => !offer.enabled && offer.action === "attack");
+  const rest = [
+    ...deeds.filter((offer) => ![...pressing, ...usual, ...blocked].includes(offer)),
+    ...offered(...SELDOM),
+  ];
+  return (
+    <>
+      {hero.underground && (
+        <p class="plight">It is black down here, and the tunnels fork. Nothing above can touch you.</p>
+      )}
+      {hero.carried && <p class="plight">The ground swings far below. This close, any weapon reaches it.</p>}
+      <Rolls offers={[...pressing, ...blocked, ...usual, end]} pairs />
+      {(rest.length > 0 || check) && (
+        <Drawer title="Other actions">
+          <Rolls offers={rest} pairs />
+          {check && <Check offer={check} />}
+          <WordsBox placeholder="Goes into the story with your action" />
+        </Drawer>
+      )}
+    </>
+  );
+}
+
+/** The free-form check, whose odds follow the stat and the difficulty. */
+function Check({ offer }: { offer: Offer }) {
+  const { view, fieldsOf } = useEncounter();
+  const [open, setOpen] = useDraft("check", false);
+  const { values, change } = useOfferDraft(offer);
+  const odds = view.reach?.check_odds[String(values.stat)]?.[String(values.difficulty)];
+  const asked = (offer.asks ?? []).filter((name) => name !== "noise" || view.phase === "lurking");
+  function finish() {
+    change({ words: "" });
+    setOpen(undefined);
+  }
+  return (
+    <>
+      <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        {offer.label}
+      </button>
+      {open && (
+        <Dialog title={offer.label} onClose={() => setOpen(undefined)}>
+          {asked
+            .flatMap((name) => fieldsOf(offer).filter((field) => field.name === name))
+            .map((field) => (
+              <FieldInput
+                key={field.name}
+                field={field}
+                value={values[field.name]}
+                onChange={(value) => change({ [field.name]: value })}
+              />
+            ))}
+          <Roll offer={{ ...offer, label: "Roll", odds, likely: true }} args={values} onDone={finish} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** The dragon's turn in one tap, or piece by piece. `begin` hands an offer to the map. */
+export function DragonTurn({ begin }: { begin: (action: string) => void }) {
+  const { view, offered } = useEncounter();
+  const [acts] = offered("dragon_acts");
+  if (!acts || view.turn?.who !== DRAGON) return null;
+  const strikes = offered("dragon_strike");
+  return (
+    <>
+      <OfferButton offer={acts} />
+      {view.secrets?.reminders.map((reminder) => (
+        <p key={reminder} class="plight">
+          {reminder}
+        </p>
+      ))}
+      <h2 class="rubric">Or by hand</h2>
+      <div class="choices paired">
+        {offered("dragon_move", "breathe", "release", "smash")
+          .filter((offer) => offer.enabled || offer.action !== "breathe" || view.dragon?.warned)
+          .map((offer) =>
+            !offer.enabled || (view.mapless && offer.action === "release") ? (
+              <OfferButton key={offer.action} offer={offer} args={{}} />
+            ) : (
+              <button
+                type="button"
+                key={offer.action}
+                data-action={offer.action}
+                onClick={() => begin(offer.action)}
+              >
+                {offer.label}
+              </button>
+            ),
+          )}
+        {offered("foreshadow").map((offer) => (
+          <OfferButton key={offer.action} offer={offer} />
+        ))}
+      </div>
+      <ol class="targets" aria-label="Its order of targets">
+        {view.secrets?.targets.map(({ hero, why }) => {
+          const blows = strikes.filter(({ defaults }) => defaults.hero === hero);
+          return (
+            <li key={hero}>
+              <b>{view.heroes.find(({ id }) => id === hero)?.name}</b>{" "}
+              <small>
+                {[why, !blows.length && !view.turn?.acted && "out of reach"].filter(Boolean).join(" · ")}
+              </small>
+              <div class="strikes">
+                {blows.map((offer) => (
+                  <Roll
+                    key={offer.label}
+                    offer={{
+                      ...offer,
+                      label: offer.label.split(":")[0] ?? "",
+                      odds: offer.odds?.hit ? { hit: offer.odds.hit } : offer.odds,
+                    }}
+                    brief
+                  />
+                ))}
+              </div>
+            </li>
+          );
+        })}
+      </ol>
+      <Rolls offers={offered("dragon_done")} />
+    </>
+  );
+}
+
+/** Stands in for the buttons while the story catches up. */
+export function Telling() {
+  const { log, catchUp } = useEncounter();
+  const entry = log.findLast(({ kind }) => kind !== "rule" && kind !== "table");
+  return (
+    <div class="telling">
+      {entry && (
+        <p>
+          <EntryText entry={entry} />
+        </p>
+      )}
+      {entry?.sums.map((sum) => (
+        <SumLine key={sum.label} sum={sum} />
+      ))}
+      <button type="button" onClick={catchUp}>
+        Skip ahead
+      </button>
+    </div>
+  );
+}
+
+export function Ending() {
+  const { view } = useEncounter();
+  const standing = view.heroes.filter(({ status }) => status === "up").length;
+  const title = {
+    victory: "The dragon has fallen",
+    defeat: "The dragon keeps Cabour",
+    fled: "You live to tell of it",
+  };
+  if (!view.outcome) return null;
+  return (
+    <div class="leaf ending">
+      <Heading>{title[view.outcome]}</Heading>
+      <p>
+        It ended in round {view.round}, with {standing} of {view.heroes.length} still standing.
+        {view.relic?.holder ? ` ${view.relic.name} was found.` : " The relic still lies among the ruins."}
+      </p>
+      <a class="button" href="#/">
+        Play another
+      </a>
+    </div>
+  );
+}

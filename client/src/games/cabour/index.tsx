@@ -1,0 +1,142 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Outcomes } from "../../parts/Odds";
+import { useDrawn } from "../../table/drawn";
+import { classes, listed } from "../../words";
+import { useAiming } from "./aiming";
+import { Board } from "./Board";
+import { DESK_ACTIONS, Desk, SecretCard } from "./Desk";
+import { useEncounter, useFresh } from "./encounter";
+import { Gathering } from "./Gathering";
+import { useMoving } from "./moving";
+import { Party, Vitals } from "./Party";
+import { usePlayback } from "./playback";
+import { usePainting, usePlacing, usePointing } from "./pointing";
+import { Strip } from "./Strip";
+import { DragonTurn, Ending, HeroTurn, Questions, Telling, TURN_ACTIONS } from "./Turn";
+
+export { default as sheet } from "./style.css?url";
+
+export const outcomes: Outcomes = {
+  hit: { label: "Hit", tone: "good" },
+  miss: { label: "Miss", tone: "bad" },
+  holds: { label: "Holds", tone: "good" },
+  breaks: { label: "Breaks", tone: "bad" },
+};
+
+const DRAGON_ACTIONS = [
+  ...["aim_ambush", "dragon_acts", "dragon_move", "dragon_strike", "breathe", "foreshadow"],
+  ...["release", "smash", "dragon_done"],
+];
+
+export function Screen() {
+  const { view, you, offered, coming, waiting } = useEncounter();
+  const { shown, happening } = usePlayback();
+  const [asPlayer, setAsPlayer] = useState(false);
+  const { tool, rows, begin } = useTool();
+  const scroller = useRef<HTMLDivElement>(null);
+  // The shell docks a likely beginning under the thumb.
+  useDrawn([
+    ...offered(...TURN_ACTIONS, ...DRAGON_ACTIONS, ...DESK_ACTIONS),
+    ...offered("begin").filter((offer) => !offer.enabled),
+  ]);
+  const telling = coming.length > 0 && view.phase !== "setup";
+  const choosing = you.role === "player" && view.phase !== "over" && !view.heroes.some((hero) => hero.mine);
+  const secrets = asPlayer ? null : view.secrets;
+  const awaited = waiting.some(({ seat }) => seat === you.seat);
+  useLayoutEffect(() => {
+    for (const element of [scroller.current, scroller.current?.firstElementChild]) element?.scrollTo(0, 0);
+  }, [view.turn?.who, view.turn?.acted, view.phase, awaited, telling, !tool?.controls]);
+
+  if (choosing && view.phase === "setup") {
+    return (
+      <section class="stack muster">
+        <h2 class="rubric">Who goes to Cabour?</h2>
+        <p>A dragon hides under the ruins. Find it before it finds you, and keep quiet: it is listening.</p>
+        <Gathering />
+      </section>
+    );
+  }
+  return (
+    <div class={classes("encounter", view.mapless && "mapless", shown.dragon?.warned && "warned")}>
+      <Strip view={shown} />
+      {!view.mapless && (
+        <Board
+          view={{ ...shown, rows: rows ?? shown.rows }}
+          secrets={secrets}
+          happening={happening}
+          tool={telling ? undefined : tool}
+        />
+      )}
+      <div class="beside" ref={scroller} tabIndex={you.role === "spectator" ? 0 : undefined}>
+        <section class="controls" aria-label="What you can do">
+          {you.role === "player" && !tool?.controls && <Vitals view={shown} />}
+          {telling ? (
+            <Telling />
+          ) : (
+            tool?.controls || (
+              <>
+                <Ending />
+                <Questions />
+                <HeroTurn />
+                <DragonTurn begin={begin} />
+                {choosing && <Gathering />}
+                {view.phase === "setup" && <Primer />}
+                {!awaited && waiting.length > 0 && view.phase !== "setup" && you.role !== "player" && (
+                  <p class="plight">Waiting for {listed([...new Set(waiting.map(({ name }) => name))])}.</p>
+                )}
+                <Desk begin={begin} asPlayer={asPlayer} setAsPlayer={setAsPlayer} />
+              </>
+            )
+          )}
+        </section>
+        <Party view={shown}>{secrets && <SecretCard secrets={secrets} />}</Party>
+      </div>
+    </div>
+  );
+}
+
+/** The one thing that tapping the map does now. `begin` takes up the tool for one of the referee's actions. */
+function useTool() {
+  const { view, offered } = useEncounter();
+  const [action, begin] = useFresh(view.phase, "");
+  const [offer] = offered(action).filter(({ enabled }) => enabled);
+  const cancel = () => begin("");
+  useLayoutEffect(() => {
+    if (action && !offer) cancel();
+  }, [action, offer]);
+  const breath = offer?.action === "breathe" ? offer : undefined;
+  const painting = usePainting(offer, cancel);
+  const tools = [
+    painting,
+    usePlacing(offer, cancel),
+    usePointing(offer, cancel),
+    useAiming(breath ?? offered("aim_ambush")[0], breath && cancel),
+    useMoving(),
+  ];
+  return { tool: tools.find(Boolean), rows: painting?.rows, begin };
+}
+
+function Primer() {
+  const { view, you } = useEncounter();
+  if (you.role === "referee") {
+    return view.mapless ? (
+      <p class="plight">
+        Lay out your own board, and number six hidden entrances. The table keeps the TN, the timer and the
+        dice.
+      </p>
+    ) : null;
+  }
+  return (
+    <ul class="primer">
+      <li>
+        <b>Each turn,</b> move and take one action.
+      </li>
+      <li>
+        <b>Listen</b> to learn how far off the dragon is, then walk up to its hiding place.
+      </li>
+      <li>
+        <b>Every roll</b> must meet the TN, which time and noise raise. At {view.ambush_tn}, it strikes first.
+      </li>
+    </ul>
+  );
+}
