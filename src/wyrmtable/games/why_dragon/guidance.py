@@ -199,6 +199,8 @@ def _player_prompt(look: HuntLook) -> str:
         if look.plays(challenge.hunter):
             return "What do you do?"
         return f"It falls to {hunt.hunter(challenge.hunter).name}, unless you step in."
+    if opening := hunt.latest(state.Opening):
+        return f"The opening is {hunt.hunter(opening.hunter).name}’s, unless you step in."
     if hunt.questions:
         return ""
     if not hunt.resting:
