@@ -2,12 +2,15 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { LogEntry, Snapshot } from "../generated/protocol";
 import { inOrder } from "../net/connection";
 
-const LONGEST_BACKLOG = 30;
+/** More than a whole round of a full party on autopilot. Beyond it, the reader has been away. */
+const LONGEST_BACKLOG = 150;
+/** Long enough for a token to cross a map. */
+const CUE_TIME = 650;
 
 function readingTime(entry: LogEntry, backlog: number): number {
   const time =
     entry.kind === "rule" || entry.kind === "table" ? 250 : Math.min(1400, 500 + 7 * entry.text.length);
-  return backlog > 6 ? time / 2 : time;
+  return Math.max(backlog > 6 ? time / 2 : time, entry.cue ? CUE_TIME : 0);
 }
 
 /** Reveals the log a line at a time where the autopilot plays, since it answers all at once. */
