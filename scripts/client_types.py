@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
+from types import ModuleType
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +11,7 @@ from msgspec import inspect as types
 
 from wyrmtable.engine.amendments import Correctable
 from wyrmtable.games import GAME_IDS, find_game
+from wyrmtable.server import lab_protocol
 from wyrmtable.tables import protocol
 
 FOLDER = Path(__file__).parent.parent / "client" / "src" / "generated"
@@ -82,14 +84,15 @@ class Module:
         return name
 
 
+def structs_in(module: ModuleType) -> list[type]:
+    classes = [value for value in vars(module).values() if isinstance(value, type)]
+    return [kind for kind in classes if issubclass(kind, Struct) and kind is not Struct]
+
+
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    structs = [
-        value
-        for value in vars(protocol).values()
-        if isinstance(value, type) and issubclass(value, Struct) and value is not Struct
-    ]
-    Module([*structs, Correctable]).write("protocol")
+    Module([*structs_in(protocol), Correctable]).write("protocol")
+    Module(structs_in(lab_protocol)).write("lab")
     for game_id in GAME_IDS:
         Module([find_game(game_id).view_type]).write(game_id)
 

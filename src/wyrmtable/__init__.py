@@ -1,4 +1,4 @@
-"""Wyrmtable from Python: play a game, or ask for odds, with no server."""
+"""Wyrmtable from Python: play a game, ask for odds or run a simulation, with no server."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from wyrmtable.errors import DiceNeeded, Forbidden, Illegal, Malformed, Stale, Unknown, WyrmtableError
 
 if TYPE_CHECKING:
-    from wyrmtable._library import Seat, Table, odds, start
+    from wyrmtable._library import Seat, Table, odds, simulate, start
 
 __version__ = "0.1.0"
 
@@ -21,6 +21,7 @@ __all__ = [
     "Unknown",
     "WyrmtableError",
     "odds",
+    "simulate",
     "start",
 ]
 

@@ -7,9 +7,12 @@ from typing import Any
 import msgspec
 
 from wyrmtable.analysis import dice_odds, game_odds
+from wyrmtable.analysis.simulation import trial_of
+from wyrmtable.analysis.workers import simulate as run_trial
 from wyrmtable.engine.execution import next_wake
 from wyrmtable.engine.odds import Odds
 from wyrmtable.engine.reading import read
+from wyrmtable.engine.scenarios import adjusted, read_plan, ready_made
 from wyrmtable.engine.seats import Role
 from wyrmtable.errors import Malformed
 from wyrmtable.games import find_game
@@ -26,10 +29,11 @@ def start(
     rulings: Mapping[str, Any] | None = None,
     quickstart: bool = False,
     solo: bool = False,
+    scenario: str | None = None,
     seed: int | str | None = None,
 ) -> "Table":
     """Starts a game. `name` is its referee, or with `solo` a player. A `seed` makes the dice repeatable."""
-    options = {"rulings": dict(rulings or {}), "quickstart": quickstart, "solo": solo}
+    options = {"rulings": dict(rulings or {}), "quickstart": quickstart, "solo": solo, "scenario": scenario}
     request = read(NewTable, {"game": game, "name": name, **options}, "The table")
     moment = records.Moment(0.0, seed)
     return Table(seating.create(request, keys.new_token(), moment), moment)
@@ -42,6 +46,26 @@ def odds(game: str, question: str, /, **options: Any) -> Odds:
     if options:
         raise Malformed("The odds of a formula take no options.")
     return dice_odds(question)
+
+
+def simulate(
+    game: str,
+    *,
+    scenario: str | None = None,
+    rulings: Mapping[str, Any] | None = None,
+    runs: int = 1000,
+    seed: int | str = 0,
+    workers: int = 1,
+) -> dict[str, Any]:
+    """Has the autopilot play `runs` games of a scenario, given as a file's text, and reports on them."""
+    found = find_game(game)
+    if workers < 1:
+        raise Malformed("There must be at least one worker.")
+    plan = ready_made(found) if scenario is None else read_plan(scenario, "The scenario", find_game, found)
+    report: dict[str, Any] = _plain(
+        run_trial(trial_of(adjusted(plan, rulings or {}, {}), seed), runs, workers)
+    )
+    return report
 
 
 class Table:

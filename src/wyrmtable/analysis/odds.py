@@ -1,6 +1,5 @@
 """Answers "what are the chances?" for a dice formula or for one of a game's questions."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
@@ -12,7 +11,7 @@ from wyrmtable.chance.expression import Dice, Expression, evaluate, terms
 from wyrmtable.engine.fields import fields_of
 from wyrmtable.engine.game import AnyGame
 from wyrmtable.engine.odds import Odds, OddsQuestion, in_order
-from wyrmtable.engine.reading import read, suggestion
+from wyrmtable.engine.reading import read, suggestion, typed_value
 from wyrmtable.errors import Malformed, Unknown
 
 _MOST_SAMPLES = 100_000
@@ -43,14 +42,14 @@ def dice_odds(formula: str) -> Odds:
 def game_odds(game: AnyGame, question: str, options: Mapping[str, object], from_text: bool = False) -> Odds:
     """Options are named with hyphens or underscores. `from_text` lets "+2" stand for 2."""
     kind = find_question(game, question)
-    numbers = {field.name for field in fields_of(kind) if field.kind == "number"}
+    fields = {field.name: field for field in fields_of(kind)}
     values: dict[str, object] = {}
     for option, value in options.items():
         name = option.replace("-", "_")
         if name in values:
             raise Malformed(f"{question}: “{name}” is given twice.")
-        values[name] = _number(value) if from_text and name in numbers else value
-    return read(kind, values, question, from_text=from_text).solve()
+        values[name] = typed_value(fields[name], value) if from_text and name in fields else value
+    return read(kind, values, question).solve()
 
 
 def find_question(game: AnyGame, question: str) -> type[OddsQuestion]:
@@ -58,12 +57,6 @@ def find_question(game: AnyGame, question: str) -> type[OddsQuestion]:
     if question not in questions:
         raise Unknown(f"{game.id} has no question “{question[:80]}”. {suggestion(question, questions)}")
     return questions[question]
-
-
-def _number(value: object) -> object:
-    if isinstance(value, str) and (found := re.fullmatch(r"\s*(?:\+|([-−–—]))?\s*(\d{1,18})\s*", value)):
-        return -int(found[2]) if found[1] else int(found[2])
-    return value
 
 
 def _estimate(expression: Expression) -> Odds:

@@ -11,6 +11,7 @@ from wyrmtable import __version__
 from wyrmtable.cli.odds import odds
 from wyrmtable.cli.roll import roll
 from wyrmtable.cli.serve import serve
+from wyrmtable.cli.simulate import simulate
 from wyrmtable.errors import WyrmtableError
 
 BAD_INPUT = 2
@@ -20,6 +21,7 @@ app.command()(serve)
 # A formula may start with a minus sign.
 app.command(context_settings={"ignore_unknown_options": True})(roll)
 app.add_typer(odds, name="odds")
+app.command()(simulate)
 
 
 @app.callback(invoke_without_command=True)

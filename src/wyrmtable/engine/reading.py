@@ -9,10 +9,12 @@ import msgspec
 from msgspec import inspect as types
 
 from wyrmtable.engine.events import listed
+from wyrmtable.engine.fields import Field
 from wyrmtable.errors import Malformed
 
 T = TypeVar("T")
 
+_FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _KINDS = {
     "int": "a whole number",
     "float": "a decimal number",
@@ -24,12 +26,23 @@ _KINDS = {
 }
 
 
-def read(kind: type[T], data: object, what: str, *, from_text: bool = False) -> T:
-    """`what` opens the complaint. `from_text` lets "3" stand for 3, as on a command line."""
+def read(kind: type[T], data: object, what: str) -> T:
+    """`what` opens the complaint."""
     try:
-        return msgspec.convert(data, kind, strict=not from_text)
+        return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
         raise Malformed(f"{what}: {_complaint(kind, str(error))}") from None
+
+
+def typed_value(field: Field, given: object) -> object:
+    """What text typed on a command line stands for. Anything unclear is left for `read` to refuse."""
+    if not isinstance(given, str):
+        return given
+    if field.kind == "flag":
+        return _FLAGS.get(given.strip().lower(), given)
+    if field.kind == "number" and (found := re.fullmatch(r"\s*(?:\+|([-−–—]))?\s*(\d{1,18})\s*", given)):
+        return -int(found[2]) if found[1] else int(found[2])
+    return next((c.value for c in field.choices if str(c.value).lower() == given.strip().lower()), given)
 
 
 def suggestion(given: str, known: Iterable[str]) -> str:

@@ -11,6 +11,8 @@ from litestar.datastructures import CacheControlHeader, ResponseHeader, State
 from wyrmtable.engine.reading import read
 from wyrmtable.server import pages
 from wyrmtable.server.hall import Hall
+from wyrmtable.server.lab import Lab
+from wyrmtable.server.lab_routes import LAB_ROUTES
 from wyrmtable.server.openapi import OPENAPI
 from wyrmtable.server.problems import problem_of, read_json
 from wyrmtable.server.reference_routes import REFERENCE_ROUTES
@@ -35,14 +37,16 @@ def create_app(store: Store, public_url: str | None = None) -> Litestar:
     @asynccontextmanager
     async def open_hall(app: Litestar) -> AsyncIterator[None]:
         hall = app.state.hall = Hall(store)
+        lab = app.state.lab = Lab()
         try:
             yield
         finally:
+            lab.close()
             await hall.close()
 
     api = Router(
         "/",
-        route_handlers=[TABLE_ROUTES, REFERENCE_ROUTES],
+        route_handlers=[TABLE_ROUTES, REFERENCE_ROUTES, LAB_ROUTES],
         before_request=_check_body,
         cache_control=CacheControlHeader(no_store=True),
     )
@@ -54,7 +58,9 @@ def create_app(store: Store, public_url: str | None = None) -> Litestar:
         request_max_body_size=LARGEST_REQUEST,
         response_headers=[ResponseHeader(name=name, value=value) for name, value in _HEADERS.items()],
         # The pages are compressed once, ahead of time.
-        compression_config=CompressionConfig("gzip", gzip_compress_level=4, exclude=["^/static/", "^/$"]),
+        compression_config=CompressionConfig(
+            "gzip", gzip_compress_level=4, exclude=["^/static/", "^/$"], exclude_opt_key="skip_compression"
+        ),
         openapi_config=OPENAPI,
         logging_config=None,
     )

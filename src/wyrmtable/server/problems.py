@@ -7,6 +7,7 @@ import msgspec
 from litestar.exceptions import HTTPException, ValidationException
 
 from wyrmtable.errors import DiceNeeded, Forbidden, Illegal, Malformed, Stale, Unknown
+from wyrmtable.server.lab import Busy
 from wyrmtable.tables.keys import Unseated
 from wyrmtable.tables.protocol import Needs, Problem
 from wyrmtable.tables.store import StoreError
@@ -22,6 +23,7 @@ _KINDS: tuple[tuple[type[Exception], int, str, str], ...] = (
     (Unknown, 404, "unknown", "Not found"),
     (Stale, 409, "stale", "Too late"),
     (Illegal, 409, "illegal", "Not allowed now"),
+    (Busy, 429, "busy", "Too much at once"),
     (StoreError, 503, "unavailable", "The database is unavailable"),
 )
 

@@ -31,7 +31,7 @@ AnyRequest = Request[Any, Any, Any]
 
 LARGEST_IMPORT = 64 * 1024 * 1024
 
-_SEATED: list[dict[str, list[str]]] = [{"seat": []}]
+SEATED: list[dict[str, list[str]]] = [{"seat": []}]
 
 
 def _hall(request: AnyRequest) -> Hall:
@@ -44,7 +44,7 @@ def _token(request: AnyRequest) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-async def _seated(request: AnyRequest, table_id: str) -> tuple[Table, Person]:
+async def seated(request: AnyRequest, table_id: str) -> tuple[Table, Person]:
     table = (await _hall(request).open(table_id)).table
     return table, keys.holder(table, _token(request))
 
@@ -86,7 +86,7 @@ async def join(request: AnyRequest, table: FromPath[str], data: NewSeat) -> Seat
     return SeatMade(joined.setup.people[-1].id, token)
 
 
-@post("/{table:str}/seats/{seat:str}/token", security=_SEATED)
+@post("/{table:str}/seats/{seat:str}/token", security=SEATED)
 async def reissue(request: AnyRequest, table: FromPath[str], seat: FromPath[str]) -> SeatMade:
     """Replace a seat's lost token. For the referee or the owner."""
     live, token = await _hall(request).open(table), keys.new_token()
@@ -96,13 +96,13 @@ async def reissue(request: AnyRequest, table: FromPath[str], seat: FromPath[str]
     return SeatMade(seat, token)
 
 
-@get("/{table:str}", security=_SEATED)
+@get("/{table:str}", security=SEATED)
 async def view_table(request: AnyRequest, table: FromPath[str]) -> Snapshot:
     """The table as this seat sees it, with the latest part of the log."""
     return await (await _hall(request).open(table)).snapshot(_token(request))
 
 
-@get("/{table:str}/log", security=_SEATED)
+@get("/{table:str}/log", security=SEATED)
 async def read_log(
     request: AnyRequest,
     table: FromPath[str],
@@ -113,31 +113,31 @@ async def read_log(
     return await (await _hall(request).open(table)).log(_token(request), after, before)
 
 
-@post("/{table:str}/commands", status_code=200, security=_SEATED)
+@post("/{table:str}/commands", status_code=200, security=SEATED)
 async def send_command(request: AnyRequest, table: FromPath[str], data: Command) -> Receipt:
     """Act. The reply comes once the command is on disk, and the same `id` again gets the same reply."""
     return Receipt(await (await _hall(request).open(table)).command(_token(request), data, None))
 
 
-@get("/{table:str}/invites", security=_SEATED)
+@get("/{table:str}/invites", security=SEATED)
 async def invites(request: AnyRequest, table: FromPath[str]) -> Invites:
     """The invitations for players and for spectators."""
-    found, person = await _seated(request, table)
+    found, person = await seated(request, table)
     if person.role == "spectator":
         raise Forbidden("Spectators cannot invite others.")
     return found.setup.invites
 
 
-@get("/{table:str}/corrections", security=_SEATED)
+@get("/{table:str}/corrections", security=SEATED)
 async def corrections(request: AnyRequest, table: FromPath[str]) -> list[Correctable]:
     """The sheets and fields that `correct` takes. For the referee, or the owner of a solo table."""
-    return running.corrections(*await _seated(request, table), time.time())
+    return running.corrections(*await seated(request, table), time.time())
 
 
-@get("/{table:str}/export", security=_SEATED, media_type="application/json")
+@get("/{table:str}/export", security=SEATED, media_type="application/json")
 async def export_file(request: AnyRequest, table: FromPath[str]) -> Response[Any]:
     """The whole table as one file, the game's secrets included. For the referee or the owner."""
-    found, person = await _seated(request, table)
+    found, person = await seated(request, table)
     store = _hall(request).store
     entries, history = store.entries(found.id, 0, found.seq), store.saves(found.id, found.seq)
     file = await asyncio.to_thread(export_table, found, person, entries, history)

@@ -45,6 +45,8 @@ class NewTable(Struct, forbid_unknown_fields=True):
     rulings: dict[str, Any] = {}
     quickstart: bool = False
     solo: bool = False
+    scenario: str | None = None
+    """The text of a scenario file to lay out. `rulings` are laid over its own."""
 
 
 class TableMade(Struct):

@@ -1,0 +1,21 @@
+"""Events as plain text."""
+
+from wyrmtable.chance import card_name
+from wyrmtable.engine.events import Event, Sum, signed
+
+
+def arithmetic(shown: Sum) -> str:
+    """Such as "Attack: [14] +3 STR = 17 against TN 15: Hit"."""
+    faces = [f"({die.face})" if die.dropped else f"{die.face}{'*' * die.marked}" for die in shown.dice]
+    drawn = ", ".join([*faces, *map(card_name, shown.cards)])
+    parts = [
+        f"[{drawn}]" if drawn else "",
+        *(f"{'+0' if not t.value else signed(t.value)} {t.label}" for t in shown.terms),
+    ]
+    parts += ["" if shown.total is None else f"= {shown.total}", shown.against and f"against {shown.against}"]
+    return ": ".join(filter(None, (shown.label, " ".join(filter(None, parts)), shown.verdict)))
+
+
+def as_line(event: Event) -> str:
+    text = f"{event.speaker}: “{event.text}”" if event.speaker else event.text
+    return " ".join([text, *(f"({arithmetic(shown)})" for shown in event.sums)])
