@@ -5,10 +5,13 @@ import { Credits } from "./pages/Credits";
 import { Home } from "./pages/Home";
 import { Join, TakeSeat } from "./pages/Join";
 import { Page, Unready } from "./pages/Page";
+import { later } from "./parts/later";
 import { useRoute } from "./routes";
 import "./styles/index.css";
 import { TablePage } from "./table/TablePage";
 import { useTheme } from "./theme";
+
+const Lab = later(async () => (await import("./lab/Lab")).Lab);
 
 function App() {
   const [page, table = "", secret = ""] = useRoute();
@@ -28,6 +31,8 @@ function App() {
       return <Join key={secret} table={table} invite={secret} games={games.value} />;
     case "seat":
       return <TakeSeat key={secret} table={table} token={secret} />;
+    case "lab":
+      return <Lab games={games.value} subject={table} />;
     case "credits":
       return <Credits games={games.value} />;
     default:

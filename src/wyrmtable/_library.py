@@ -12,7 +12,7 @@ from wyrmtable.analysis.workers import simulate as run_trial
 from wyrmtable.engine.execution import next_wake
 from wyrmtable.engine.odds import Odds
 from wyrmtable.engine.reading import read
-from wyrmtable.engine.scenarios import adjusted, read_plan, ready_made
+from wyrmtable.engine.scenarios import plan_for
 from wyrmtable.engine.seats import Role
 from wyrmtable.errors import Malformed
 from wyrmtable.games import find_game
@@ -58,13 +58,10 @@ def simulate(
     workers: int = 1,
 ) -> dict[str, Any]:
     """Has the autopilot play `runs` games of a scenario, given as a file's text, and reports on them."""
-    found = find_game(game)
     if workers < 1:
         raise Malformed("There must be at least one worker.")
-    plan = ready_made(found) if scenario is None else read_plan(scenario, "The scenario", find_game, found)
-    report: dict[str, Any] = _plain(
-        run_trial(trial_of(adjusted(plan, rulings or {}, {}), seed), runs, workers)
-    )
+    plan = plan_for(find_game(game), scenario, rulings or {}, {}, find_game)
+    report: dict[str, Any] = _plain(run_trial(trial_of(plan, seed), runs, workers))
     return report
 
 

@@ -1,15 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 
-type Request = { token?: string; body?: unknown };
+type Request = { token?: string; body?: unknown; signal?: AbortSignal };
 
 export const address = (path: string): URL => new URL(`api/${path}`, location.href);
 
 /** A body makes it a POST. A failure's message is a sentence fit to show. */
-export async function request(path: string, { token, body }: Request = {}): Promise<Response> {
+export async function request(path: string, { token, body, signal }: Request = {}): Promise<Response> {
   const response = await fetch(address(path), {
     method: body === undefined ? "GET" : "POST",
     headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
     body: body instanceof Blob ? body : JSON.stringify(body),
+    signal,
   }).catch(() => {
     throw new Error("The server cannot be reached. Check that it is running, and try again.");
   });
@@ -59,8 +60,12 @@ export function useTask(): { run: (task: () => Promise<unknown>) => void; busy: 
 
 /** Saves a download that needs the seat's token, which a plain link cannot carry. */
 export async function download(path: string, token: string, filename: string): Promise<void> {
+  save(await (await request(path, { token })).blob(), filename);
+}
+
+export function save(file: Blob, filename: string): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await (await request(path, { token })).blob());
+  link.href = URL.createObjectURL(file);
   link.download = filename;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

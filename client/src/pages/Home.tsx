@@ -1,4 +1,5 @@
 import spiral from "icon:dragon-spiral";
+import flask from "icon:round-bottom-flask";
 import { useState } from "preact/hooks";
 import { accentOf, emblemOf } from "../games";
 import type { GameSummary, TableMade } from "../generated/protocol";
@@ -53,6 +54,12 @@ export function Home({ games }: { games: GameSummary[] }) {
           ))}
         </div>
       </section>
+      <a class="button lab-door" href="#/lab">
+        <Icon of={flask} />
+        <span>
+          The Lab<small>Exact odds, and encounters simulated before you run them</small>
+        </span>
+      </a>
       <Import />
       {chosen && (
         <div {...accentOf(chosen.id)}>

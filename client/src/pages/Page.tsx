@@ -23,6 +23,9 @@ export function Page({
         <a class="button bare" href="#/">
           Wyrmtable
         </a>
+        <a class="button bare" href="#/lab">
+          The Lab
+        </a>
         <a class="button bare" href="#/credits">
           Credits
         </a>

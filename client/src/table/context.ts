@@ -5,7 +5,16 @@ import type { Args, Live } from "../net/connection";
 import { recall, store, useStored } from "../stored";
 
 export type Panel =
-  "menu" | "invite" | "guide" | "people" | "notes" | "rulings" | "settings" | "correct" | "export";
+  | "menu"
+  | "invite"
+  | "guide"
+  | "people"
+  | "notes"
+  | "rulings"
+  | "settings"
+  | "correct"
+  | "export"
+  | "forecast";
 
 /** Everything that a screen knows and can do. */
 export type Table<View = unknown> = Omit<Snapshot, "view" | "now"> & {

@@ -26,10 +26,10 @@ _KINDS = {
 }
 
 
-def read(kind: type[T], data: object, what: str) -> T:
-    """`what` opens the complaint."""
+def read(kind: type[T], data: object, what: str, *, lenient: bool = False) -> T:
+    """`what` opens the complaint. `lenient` lets "3" stand for 3, in a file that a person wrote."""
     try:
-        return msgspec.convert(data, kind)
+        return msgspec.convert(data, kind, strict=not lenient)
     except msgspec.ValidationError as error:
         raise Malformed(f"{what}: {_complaint(kind, str(error))}") from None
 

@@ -41,26 +41,26 @@ def example(game: AnyGame) -> str:
 def read_plan(text: str, name: str, find_game: Callable[[str], AnyGame], game: AnyGame | None = None) -> Plan:
     """`name` opens any complaint. With `game`, the file need not name one, but must not name another."""
     data = _parse(text, name)
-    version = data.pop("format", FORMAT)
-    if type(version) is not int or version < 1:
-        raise Malformed(f"{name}: “format” must be a whole number. Write format = {FORMAT}.")
+    version = read(int, data.pop("format", FORMAT), f"{name}, at “format”", lenient=True)
+    if version < 1:
+        raise Malformed(f"{name}: “format” cannot be {version}. Write format = {FORMAT}.")
     if version > FORMAT:
         raise Malformed(
             f"{name} is in format {version}, and this Wyrmtable reads up to {FORMAT}. Upgrade it."
         )
     game = _game_of(data.pop("game", None), name, find_game, game)
     title: str = read(dict[str, Line], {"title": data.pop("title", "")}, name)["title"]
-    rulings = read(game.rulings, data.pop("rulings", {}), f"{name}, in [rulings]")
+    rulings = read(game.rulings, data.pop("rulings", {}), f"{name}, in [rulings]", lenient=True)
     for field in fields_of(game.rulings):
         if field.name in data and field.name not in game.scenario.__struct_fields__:
             raise Malformed(f"{name}: “{field.name}” is a ruling. Move it below a line that says [rulings].")
-    plan = Plan(game, title, rulings, read(game.scenario, data, name))
+    plan = Plan(game, title, rulings, read(game.scenario, data, name, lenient=True))
     _rehearse(plan, name)
     return plan
 
 
 def adjusted(
-    plan: Plan, rulings: Mapping[str, Any], settings: Mapping[str, Any], *, from_text: bool = False
+    plan: Plan, rulings: Mapping[str, Any], layout: Mapping[str, Any], *, from_text: bool = False
 ) -> Plan:
     """The plan with some rulings, and some of its scenario's own keys, changed."""
 
@@ -76,17 +76,31 @@ def adjusted(
         plan.game,
         plan.title,
         changed(plan.rulings, rulings, "The rulings"),
-        changed(plan.scenario, settings, "The scenario"),
+        changed(plan.scenario, layout, "The scenario"),
     )
     _rehearse(new, "The scenario")
     return new
 
 
+def plan_for(
+    game: AnyGame,
+    text: str | None,
+    rulings: Mapping[str, Any],
+    layout: Mapping[str, Any],
+    find_game: Callable[[str], AnyGame],
+) -> Plan:
+    """A scenario's text, or else the ready-made one, with changes laid over it."""
+    plan = ready_made(game) if text is None else read_plan(text, "The scenario", find_game, game)
+    return adjusted(plan, rulings, layout) if rulings or layout else plan
+
+
 def _parse(text: str, name: str) -> dict[str, Any]:
     if len(text) > LARGEST_SCENARIO:
         raise Malformed(f"{name} is too long for a scenario: the most is {LARGEST_SCENARIO:,} characters.")
+    # Pasted from a chat or a web page, it may have a code fence and non-breaking spaces.
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text.removeprefix("\ufeff")).replace("\u00a0", " ")
     try:
-        data: dict[str, Any] = _tidied(tomllib.loads(text.removeprefix("\ufeff")), name)
+        data: dict[str, Any] = _tidied(tomllib.loads(text), name)
     except tomllib.TOMLDecodeError as error:
         raise Malformed(f"{name} is not valid TOML: {error}. {_advice(text, str(error))}".strip()) from None
     except (RecursionError, ValueError):
@@ -103,8 +117,8 @@ def _advice(text: str, problem: str) -> str:
         return "That key is given twice."
     if re.search("[“”‘’]", line):
         return 'Use straight quotes, as in "this".'
-    if re.search("[\u00a0−–]", line):
-        return "Retype that line’s spaces and minus signs: a word processor has changed them."
+    if re.search("[−–]", line):
+        return "Retype that line’s minus signs: a word processor has changed them."
     if re.search(r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*$", line):
         return "Write true or false, in lower case."
     return "Put text in quotes." if re.search(r"=\s*[^\W\d]", line) else "Each line is a key, =, and a value."

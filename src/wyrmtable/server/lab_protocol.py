@@ -51,14 +51,14 @@ class ScenarioRead(Struct):
     title: str
     text: str
     rulings: dict[str, Any]
-    settings: dict[str, Any]
+    layout: dict[str, Any]
 
 
 class SimulationRequest(Struct, forbid_unknown_fields=True):
     game: Id
     scenario: ScenarioText | None = None
     rulings: dict[str, Any] = {}
-    settings: dict[str, Any] = {}
+    layout: dict[str, Any] = {}
     """Laid over the scenario's own keys, as `rulings` are over its rulings."""
     runs: Runs = 1000
     seed: Seed = 0

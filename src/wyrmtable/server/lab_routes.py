@@ -19,7 +19,7 @@ from wyrmtable.analysis.simulation import Trial, story, trial_of
 from wyrmtable.engine.fields import fields_of
 from wyrmtable.engine.odds import Odds
 from wyrmtable.engine.prose import as_line
-from wyrmtable.engine.scenarios import adjusted, example, read_plan, ready_made
+from wyrmtable.engine.scenarios import example, plan_for, read_plan
 from wyrmtable.engine.texts import decoded
 from wyrmtable.errors import Forbidden, Malformed
 from wyrmtable.games import find_game
@@ -115,13 +115,8 @@ def _stream(lab: Lab, trial: Trial, runs: int) -> Stream:
 
 
 def _trial(request: SimulationRequest) -> Trial:
-    game = find_game(request.game)
-    plan = (
-        ready_made(game)
-        if request.scenario is None
-        else read_plan(request.scenario, "The scenario", find_game, game)
-    )
-    return trial_of(adjusted(plan, request.rulings, request.settings), request.seed)
+    plan = plan_for(find_game(request.game), request.scenario, request.rulings, request.layout, find_game)
+    return trial_of(plan, request.seed)
 
 
 def _story(request: SimulationRequest) -> Story:

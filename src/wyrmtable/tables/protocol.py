@@ -46,7 +46,9 @@ class NewTable(Struct, forbid_unknown_fields=True):
     quickstart: bool = False
     solo: bool = False
     scenario: str | None = None
-    """The text of a scenario file to lay out. `rulings` are laid over its own."""
+    """The text of a scenario file to lay out, in place of the ready-made one."""
+    layout: dict[str, Any] = {}
+    """Laid over the scenario's own keys, as `rulings` are over its rulings."""
 
 
 class TableMade(Struct):

@@ -5,7 +5,7 @@ import msgspec
 from wyrmtable.engine import execution
 from wyrmtable.engine.about import about_game
 from wyrmtable.engine.events import Event
-from wyrmtable.engine.scenarios import read_plan
+from wyrmtable.engine.scenarios import plan_for
 from wyrmtable.engine.seats import Role, Room
 from wyrmtable.errors import Forbidden, Illegal
 from wyrmtable.games import find_game
@@ -21,13 +21,14 @@ def create(request: NewTable, token: str, moment: Moment) -> Change:
     game = find_game(request.game)
     role: Role = "player" if request.solo else "referee"
     maker = Person("seat-1", request.name.strip(), role, owner=True, token_hash=keys.hashed(token))
-    plan = None if request.scenario is None else read_plan(request.scenario, "The scenario", find_game, game)
-    title = request.title.strip() or (plan and plan.title.strip()) or about_game(game).title
-    rulings = msgspec.to_builtins(plan.rulings) | request.rulings if plan else request.rulings
+    plan = plan_for(game, request.scenario, request.rulings, request.layout, find_game)
+    title = request.title.strip() or plan.title.strip() or about_game(game).title
     setup = Setup(title, keys.new_invites(), (maker,), 1)
-    scenario = plan.scenario if plan else game.scenario() if request.quickstart else None
+    scenario = plan.scenario if request.quickstart or request.scenario is not None or request.layout else None
     room = Room((maker.seat,), moment.now, setup.pace)
-    step = execution.start(game, maker.seat, room, moment.house(0), rulings, scenario)
+    step = execution.start(
+        game, maker.seat, room, moment.house(0), msgspec.to_builtins(plan.rulings), scenario
+    )
     # So that the log always has a first line to rewind to.
     step.events.insert(0, Event(f"{maker.name} opens the table.", "table"))
     draft = Draft(Table(keys.new_table_id(), game, setup, 0, step.state, 0), moment)

@@ -40,6 +40,7 @@ export function Menu() {
             awaited ? `Stop waiting for ${awaited.name} to ${awaited.task}` : "Nobody is awaited",
             command("move_on"),
           )}
+        {you.role === "referee" && item("Forecast", "How is this likely to end?", show("forecast"))}
         {manages && item("Settings", "Title, pace and dice", show("settings"))}
         {manages && item("Export", "Save it all to a file", show("export"))}
         {item(theme.other, "On this device", theme.swap)}

@@ -4,6 +4,7 @@ import { download, useApi, useTask } from "../../net/api";
 import { Unready } from "../../pages/Page";
 import { Dialog } from "../../parts/Dialog";
 import { Text } from "../../parts/Fields";
+import { later } from "../../parts/later";
 import { Failure } from "../../parts/Notice";
 import { type Panel, useDraft, useTable } from "../context";
 import { Correct } from "./Correct";
@@ -22,6 +23,7 @@ const PANELS: Record<Panel, [title: string, Body: ComponentType]> = {
   settings: ["Table settings", Settings],
   correct: ["Correct a sheet", Correct],
   export: ["Export this table", Export],
+  forecast: ["How is this likely to end?", ForecastPanel],
 };
 
 export function Panels({ panel }: { panel: Panel | null }) {
@@ -38,6 +40,13 @@ export function Panels({ panel }: { panel: Panel | null }) {
       <Body />
     </Dialog>
   );
+}
+
+const Forecast = later(async () => (await import("../../lab/Forecast")).Forecast);
+
+function ForecastPanel() {
+  const { table, token } = useTable();
+  return <Forecast table={table.id} token={token} />;
 }
 
 function GuidePanel() {

@@ -1,0 +1,59 @@
+import { useState } from "preact/hooks";
+import { accentOf, emblemOf } from "../games";
+import type { Bench } from "../generated/lab";
+import type { GameSummary } from "../generated/protocol";
+import { useApi } from "../net/api";
+import { Page, Unready } from "../pages/Page";
+import { Chips } from "../parts/Fields";
+import { Icon } from "../parts/Icon";
+import { LabStyles } from "./Findings";
+import { DiceBench, OddsBench } from "./OddsBench";
+import { Simulator } from "./Simulator";
+
+const TABS = [
+  { value: "simulate", label: "Simulate an encounter", hint: "" },
+  { value: "odds", label: "Exact odds", hint: "" },
+];
+
+export function Lab({ games, subject }: { games: GameSummary[]; subject: string }) {
+  const game = subject === "dice" ? undefined : (games.find(({ id }) => id === subject) ?? games[0]);
+  return (
+    <Page title="The Lab" game={game?.id}>
+      <LabStyles />
+      <div class="stack lab">
+        <header>
+          <h1>The Lab</h1>
+          <p>Will this kill them? What does that ruling change? Ask the code that runs the game.</p>
+        </header>
+        <nav aria-label="Games">
+          {games.map(({ id, title }) => (
+            <a key={id} class="button" href={`#/lab/${id}`} aria-current={id === game?.id} {...accentOf(id)}>
+              <Icon of={emblemOf(id)} /> {title}
+            </a>
+          ))}
+          <a class="button" href="#/lab/dice" aria-current={!game}>
+            Any dice
+          </a>
+        </nav>
+        {game ? <GameBench key={game.id} game={game} /> : <DiceBench />}
+      </div>
+    </Page>
+  );
+}
+
+function GameBench({ game }: { game: GameSummary }) {
+  const { value: bench, error } = useApi<Bench>(`lab/games/${game.id}`);
+  const [tab, setTab] = useState<string | number>("simulate");
+  if (!bench) return <Unready error={error} />;
+  return (
+    <>
+      <div class="tabs">
+        <Chips label="Tool" choices={TABS} chosen={[tab]} onPick={setTab} />
+      </div>
+      <div hidden={tab !== "simulate"}>
+        <Simulator game={game} bench={bench} />
+      </div>
+      {tab === "odds" && <OddsBench game={game.id} questions={bench.questions} />}
+    </>
+  );
+}
