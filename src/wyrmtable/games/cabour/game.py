@@ -79,7 +79,7 @@ class Cabour(Game[Encounter]):
         return (
             f"{hero.name}: take an action."
             if turn.moved
-            else f"{hero.name}’s turn: {move}, and take an action."
+            else f"{hero.name}’s turn: {'stand up' if hero.prone else 'move'}, and take an action."
         )
 
     def awaited(self, look: Sight) -> Iterator[Awaited]:

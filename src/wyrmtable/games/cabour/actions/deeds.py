@@ -95,7 +95,7 @@ class Search(RolledDeed):
         fight, hero = look.state, look.state.hero(self.character)
         digs, die = self._digs(fight, hero), "d6" if self.device else "d4"
         if self.quarry == "dragon":
-            label, hint = "Listen for the dragon", "WIS: is it close, near or far?"
+            label, hint = "Listen for the dragon", "WIS: close, near or far? It makes no noise"
         else:
             label = ("Dig for the relic" if digs else "Search for the relic") + (
                 ", with tools" if self.device else ""
@@ -105,7 +105,7 @@ class Search(RolledDeed):
         return Caption(
             label=label,
             hint=hint,
-            price=noise_price(look, self._noise),
+            price="" if self._noise == "quiet" else noise_price(look, self._noise),
             odds=None if sure else odds_of(look, hero, "wisdom"),
             likely=self.quarry == "dragon" or digs,
         )
