@@ -4,5 +4,5 @@ import type { GameEntry } from "./entry";
 
 export const GAMES: Record<string, GameEntry> = {
   "why-dragon": { hue: 48, emblem: dragonHead, load: () => import("./why-dragon") },
-  cabour: { hue: 135, emblem: wyvern, load: () => import("./cabour") },
+  cabour: { hue: 262, emblem: wyvern, load: () => import("./cabour") },
 };

@@ -1,5 +1,5 @@
 import map from "icon:treasure-map";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { EncounterView, Secrets } from "../../generated/cabour";
 import { GlyphButton, Icon } from "../../parts/Icon";
 import { classes, range } from "../../words";
@@ -28,7 +28,8 @@ export function Board({ view, secrets, happening, tool }: Props) {
   const camera = useCamera(frame, columns * SIDE, rows * SIDE);
   const focus = focusOf(view, secrets, happening);
   const [cursor, setCursor] = useFresh<string | undefined>([view.turn?.who, view.round, focus], undefined);
-  const { quarry, quarries, choose } = useQuarry(view);
+  const { quarry, next, choose } = useQuarry(view);
+  const hinting = next ? `Show where the ${next} may be` : "Hide the hatching";
   useLayoutEffect(() => {
     if (focus) camera.centre(middleOf(focus.square, focus.size));
   }, [focus?.square, view.turn?.who]);
@@ -54,9 +55,9 @@ export function Board({ view, secrets, happening, tool }: Props) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [here, step] = [cursor ?? focus?.square ?? "A1", STEPS[event.key]];
     if (step) {
-      const next = squareAt({ x: cellOf(here).x + step[0], y: cellOf(here).y + step[1] }) ?? here;
-      setCursor(next);
-      camera.reveal(middleOf(next));
+      const to = squareAt({ x: cellOf(here).x + step[0], y: cellOf(here).y + step[1] }) ?? here;
+      setCursor(to);
+      camera.reveal(middleOf(to));
     } else if (event.key === "Enter" || event.key === " ") pick(here);
     else if (event.key === "+" || event.key === "=") camera.zoom(ZOOM_STEP);
     else if (event.key === "-") camera.zoom(1 / ZOOM_STEP);
@@ -95,8 +96,8 @@ export function Board({ view, secrets, happening, tool }: Props) {
             <rect class="neatline" width={columns * SIDE} height={rows * SIDE} />
             {tool?.overlay}
             {secrets && <SecretLayer view={view} secrets={secrets} />}
-            <Pins view={view} />
             <Tokens view={view} happening={happening} />
+            <Pins view={view} />
             {happening && <Effect key={happening.key} happening={happening} />}
             {cursor && <path class="cursor" d={areaOf([cursor])} />}
           </g>
@@ -107,19 +108,12 @@ export function Board({ view, secrets, happening, tool }: Props) {
         <p role="status">
           {cursor
             ? `${describe(view, secrets, quarry, cursor)} ${tool?.describe?.(cursor) ?? ""}`
-            : quarry
-              ? `Hatched squares fit every hint to the ${quarry}.`
-              : "Tap any square to see what is there."}
+            : [tool?.advice, quarry && `The ${quarry} is in the hatched area.`].filter(Boolean).join(" ") ||
+              "Tap any square to see what is there."}
         </p>
-        {quarries.length > 1 && quarry && (
-          <button
-            type="button"
-            class="bare"
-            aria-label="Show the other hints"
-            title="Show the other hints"
-            onClick={choose}
-          >
-            <Icon of={QUARRY_ICONS[quarry]} />
+        {(quarry || next) && (
+          <button type="button" class="bare" aria-label={hinting} title={hinting} onClick={choose}>
+            <Icon of={QUARRY_ICONS[next ?? quarry ?? "relic"]} />
           </button>
         )}
         <GlyphButton of="minus" class="zoom" label="Zoom out" onClick={() => camera.zoom(1 / ZOOM_STEP)} />
@@ -138,12 +132,16 @@ export function Board({ view, secrets, happening, tool }: Props) {
   );
 }
 
-/** Whose hints are hatched: the dragon's first, unless the viewer asks for the others. */
+/** Whose hints are hatched. In a fight they would be clutter, so they wait to be asked for. */
 function useQuarry(view: EncounterView) {
-  const [wanted, want] = useState<Quarry>("dragon");
-  const quarries = [...new Set(openHints(view).flatMap((hint) => (hint.stale ? [] : [hint.quarry])))];
-  const quarry = quarries.includes(wanted) ? wanted : quarries[0];
-  return { quarry, quarries, choose: () => want(quarry === "dragon" ? "relic" : "dragon") };
+  const [wanted, want] = useFresh<Quarry | undefined>(
+    view.phase,
+    view.phase === "lurking" ? "dragon" : undefined,
+  );
+  const quarries = [...new Set(openHints(view).flatMap((hint) => (hint.stale ? [] : [hint.quarry])))].sort();
+  const quarry = wanted && (quarries.includes(wanted) ? wanted : quarries[0]);
+  const next = quarries[quarry ? quarries.indexOf(quarry) + 1 : 0];
+  return { quarry, next, choose: () => want(next) };
 }
 
 /** What the camera follows. */
@@ -152,6 +150,9 @@ function focusOf(view: EncounterView, secrets: Secrets | null, happening?: Happe
   const flames = happening?.kind === "breath" && (!who || who === DRAGON) && happening.squares;
   const square = flames ? flames[Math.floor(flames.length / 2)] : !who && secrets?.aim_from;
   if (square) return { square, size: 1 };
+  const struck =
+    who === DRAGON && happening?.kind === "strike" && happening.who === DRAGON && happening.squares[0];
+  if (struck) return { square: struck, size: 1 };
   if (view.dragon && (who === DRAGON || !who)) return { square: view.dragon.square, size: 2 };
   const placed = view.heroes.filter((hero) => hero.square);
   const hero =

@@ -24,7 +24,8 @@ export function Gathering() {
                 <Portrait view={view} hero={hero} />
                 <span>
                   Play {hero.name}
-                  <small>{[hero.calling, armsOf(hero)].filter(Boolean).join(" · ")}</small>
+                  <small>{hero.calling}</small>
+                  <small>{armsOf(hero)}</small>
                 </span>
               </span>
               <Stats hero={hero} />

@@ -80,7 +80,9 @@ export function Pins({ view }: { view: EncounterView }) {
       class={classes("pin", `of-${hint.quarry}`, hint.stale && "stale")}
       transform={at(hint.square)}
     >
-      <g transform={`translate(0 ${hint.quarry === "dragon" ? -24 : -9})`}>
+      <g
+        transform={`translate(0 ${hint.quarry === "relic" && latest.has(`dragon${hint.square}`) ? -39 : -24})`}
+      >
         <path d="M-22-7h44v14H4l-4 5-4-5h-18z" />
         <g transform="translate(-14 0)">
           <Emblem of={QUARRY_ICONS[hint.quarry]} size={12} />

@@ -35,12 +35,13 @@ export function Stats({ hero }: { hero: HeroView }) {
 }
 
 export const armsOf = (hero: HeroView): string =>
-  `Defence ${hero.defence} · ${hero.reach > 1 ? `range ${hero.reach}` : "hand to hand"}`;
+  `Defence ${hero.defence} · ${hero.reach > 1 ? `range ${hero.reach}` : "melee"}`;
 
 export function Party({ view, children }: { view: EncounterView; children?: ComponentChildren }) {
   const { relic } = view;
   return (
-    <ul class="party" aria-label="The heroes">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a large party must scroll by keyboard.
+    <ul class="party" aria-label="The heroes" tabIndex={0}>
       {view.heroes
         .toSorted((one, other) => Number(other.mine) - Number(one.mine))
         .map((hero) => (

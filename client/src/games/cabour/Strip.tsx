@@ -35,7 +35,7 @@ export function Strip({ view }: { view: EncounterView }) {
         </div>
       ) : (
         <p class="condition">
-          {dragon?.condition}
+          Dragon: {dragon?.condition.toLowerCase()}
           {dragon?.pinned ? ", pinned down" : ` · moves ${dragon?.speed ?? 0}`}
         </p>
       )}

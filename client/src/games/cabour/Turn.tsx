@@ -59,6 +59,7 @@ export function HeroTurn() {
   const [check] = offered("check");
   const hero = view.heroes.find(({ id }) => id === view.turn?.who);
   if (!end || !hero) return null;
+  const mayMove = offered("move", "stand").some((offer) => offer.enabled);
   const deeds = offered(...DEEDS);
   const open = deeds.filter((offer) => offer.enabled);
   const pressing = open.filter((offer) => offer.likely || offer.action === "stand");
@@ -75,7 +76,15 @@ export function HeroTurn() {
         <p class="plight">It is black down here, and the tunnels fork. Nothing above can touch you.</p>
       )}
       {hero.carried && <p class="plight">The ground swings far below. This close, any weapon reaches it.</p>}
-      <Rolls offers={[...pressing, ...blocked, ...usual, end]} pairs />
+      <Rolls
+        offers={[
+          ...pressing,
+          ...blocked,
+          ...usual,
+          mayMove ? { ...end, likely: false, hint: view.turn?.acted ? "Without moving" : "" } : end,
+        ]}
+        pairs
+      />
       {(rest.length > 0 || check) && (
         <Drawer title="Other actions">
           <Rolls offers={rest} pairs />

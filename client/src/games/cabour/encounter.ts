@@ -20,6 +20,8 @@ export type Tool = {
   overlay?: ComponentChildren;
   /** Takes the place of the usual buttons. */
   controls?: ComponentChildren;
+  /** Said under the map until a square is chosen. */
+  advice?: string;
   pick: (square: string) => void;
   /** With this, one finger works the tool instead of moving the map. */
   drag?: (square: string, point: Point) => void;

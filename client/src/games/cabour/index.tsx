@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Outcomes } from "../../parts/Odds";
 import { useDrawn } from "../../table/drawn";
-import { classes, listed } from "../../words";
+import { classes } from "../../words";
 import { useAiming } from "./aiming";
 import { Board } from "./Board";
 import { DESK_ACTIONS, Desk, SecretCard } from "./Desk";
@@ -67,7 +67,7 @@ export function Screen() {
           tool={telling ? undefined : tool}
         />
       )}
-      <div class="beside" ref={scroller} tabIndex={you.role === "spectator" ? 0 : undefined}>
+      <div class="beside" ref={scroller}>
         <section class="controls" aria-label="What you can do">
           {you.role === "player" && !tool?.controls && <Vitals view={shown} />}
           {telling ? (
@@ -81,9 +81,6 @@ export function Screen() {
                 <DragonTurn begin={begin} />
                 {choosing && <Gathering />}
                 {view.phase === "setup" && <Primer />}
-                {!awaited && waiting.length > 0 && view.phase !== "setup" && you.role !== "player" && (
-                  <p class="plight">Waiting for {listed([...new Set(waiting.map(({ name }) => name))])}.</p>
-                )}
                 <Desk begin={begin} asPlayer={asPlayer} setAsPlayer={setAsPlayer} />
               </>
             )

@@ -3,7 +3,7 @@ import type { Offer } from "../../generated/protocol";
 import { percent } from "../../parts/Odds";
 import { type Tool, useEncounter, useFresh } from "./encounter";
 import { Heading, Roll } from "./Roll";
-import { areaOf, at, lineThrough, middleOf } from "./squares";
+import { areaOf, at, cellsOf, lineThrough, middleOf, outline } from "./squares";
 
 /** A hero's move or leap: one tap shows the way and its risks, and a second takes it. */
 export function useMoving(): Tool | undefined {
@@ -46,6 +46,15 @@ export function useMoving(): Tool | undefined {
     reach.moves.filter((one) => !creeping || one.cautious).map(({ square }) => square);
   return {
     cancel,
+    advice: [
+      move && "Tap a lit square to move.",
+      landings.length && "Rings are leaps.",
+      reach.attack_from.length
+        ? "Swords mark where you can attack."
+        : move && "Inside the dashes you can creep.",
+    ]
+      .filter(Boolean)
+      .join(" "),
     pick(square) {
       if (square === chosen && best) act(best.offer, best.args).then(cancel);
       else choose(square);
@@ -68,13 +77,19 @@ export function useMoving(): Tool | undefined {
     },
     overlay: (
       <>
+        {move && (
+          <path
+            class="veil"
+            d={outline(cellsOf(view.rows)) + areaOf([from, ...new Set([...squares(false), ...landings])])}
+          />
+        )}
         {move && <path class="lit" d={areaOf([from, ...squares(false)])} />}
         {move && <path class="lit inner" d={areaOf([from, ...squares(true)])} />}
         {reach.attack_from.map((square) => (
           <path
             key={square}
             class="vantage"
-            transform={at(square)}
+            transform={`${at(square)} translate(12 -12) scale(.7)`}
             d="M-5-5L5 5M5-5L-5 5M-6 2l4 4M6 2l-4 4"
           />
         ))}
