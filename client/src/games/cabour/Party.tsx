@@ -124,6 +124,11 @@ export function Vitals({ view }: { view: EncounterView }) {
         </span>
       )}
       <States view={view} hero={hero} />
+      {view.relic && !view.relic.holder && (
+        <span class="badge">
+          Relic {view.relic.effort}/{view.relic.needed}
+        </span>
+      )}
       <Health hero={hero} />
     </div>
   );

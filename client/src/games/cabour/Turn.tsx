@@ -119,7 +119,7 @@ function Check({ offer }: { offer: Offer }) {
             .map((field) => (
               <FieldInput
                 key={field.name}
-                field={field}
+                field={field.name === "words" ? { ...field, label: "What do you try?" } : field}
                 value={values[field.name]}
                 onChange={(value) => change({ [field.name]: value })}
               />
