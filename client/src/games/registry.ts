@@ -1,3 +1,4 @@
+import banner from "icon:knight-banner";
 import dragonHead from "icon:spiked-dragon-head";
 import wyvern from "icon:wyvern";
 import type { GameEntry } from "./entry";
@@ -5,4 +6,5 @@ import type { GameEntry } from "./entry";
 export const GAMES: Record<string, GameEntry> = {
   "why-dragon": { hue: 48, emblem: dragonHead, load: () => import("./why-dragon") },
   cabour: { hue: 262, emblem: wyvern, load: () => import("./cabour") },
+  "war-and-dragons": { hue: 250, emblem: banner, load: () => import("./war-and-dragons") },
 };

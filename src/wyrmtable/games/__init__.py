@@ -9,6 +9,7 @@ from wyrmtable.errors import Unknown
 GAME_IDS = (
     "why-dragon",
     "cabour",
+    "war-and-dragons",
 )
 
 
