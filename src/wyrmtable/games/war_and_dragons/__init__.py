@@ -1,0 +1,1 @@
+"""War & Dragons: armies and dragonriders, one side against another."""

@@ -1,0 +1,1 @@
+"""What commanders, riders and Staff can do."""

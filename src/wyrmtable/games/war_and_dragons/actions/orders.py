@@ -1,0 +1,249 @@
+"""What a commander or a rider orders."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from wyrmtable.engine import Action, Caption, CharacterAction, Id, Words, about, listed
+from wyrmtable.games.war_and_dragons import forces, mechanics, rolls, rounds, sides
+from wyrmtable.games.war_and_dragons.state import (
+    Battle,
+    BattleLook,
+    BattlePlay,
+    Force,
+    OnHit,
+    Order,
+    OrderKind,
+    Roll,
+    Step,
+)
+from wyrmtable.games.war_and_dragons.tactics import suggested_order
+
+
+class _Command(CharacterAction[Battle], kw_only=True):
+    def permits(self, look: BattleLook) -> bool:
+        return bool(look.state.find(self.character)) and look.plays(self.character)
+
+
+def _lock(play: BattlePlay, force: Force, order: Order) -> None:
+    battle = play.state
+    force.order = order
+    if play.narrating:
+        play.tell(
+            f"{force.name} seals an order: {rounds.order_in_words(battle, force, order)}.",
+            "rule",
+            audience=None if battle.rulings.open_orders else sides.audience(battle, force.side),
+            public=f"{force.name}’s orders are in.",
+        )
+
+
+def _flight(battle: Battle, force: Force, favor: bool) -> Caption:
+    if not force.mounted:
+        label = "Withdraw" if force.is_army else "Run for camp"
+        return Caption(label=label, hint="After this round’s attacks.", price="No return this battle")
+    chasing = forces.pursuers(battle, force)
+    unsure = battle.stage == "orders" and any(
+        enemy.rides and enemy.fighting and enemy not in chasing for enemy in battle.enemies(force)
+    )
+    caption = Caption(label="Flee", hint="No roll is needed.", price="Costs your attack. No return")
+    if unsure:
+        caption.hint = "You must outfly any dragon that goes for you."
+    elif chasing:
+        pools = tuple(enemy.perception for enemy in chasing)
+        escape = mechanics.escape_chance(force.riding * (1 + favor), pools, battle.rulings.ties_escape)
+        caption.hint = f"If {listed(enemy.name for enemy in chasing)} should give chase:"
+        caption.odds = {"escape": escape, "caught": 1 - escape}
+    return caption
+
+
+class GiveOrder(_Command, kw_only=True):
+    """Seal this round's order. It can be changed until the round is resolved."""
+
+    ID = "give_order"
+    LABEL = "Give an order"
+
+    round: int
+    order: OrderKind
+    target: Id = ""
+    landed: bool = False
+    favor: bool = False
+    words: Words = ""
+
+    @classmethod
+    def of(cls, battle: Battle, force: Force, order: Order) -> Self:
+        return cls(
+            character=force.id,
+            round=battle.round,
+            order=order.kind,
+            target=order.target,
+            landed=order.landed,
+            favor=order.favor,
+            words=order.words,
+        )
+
+    @classmethod
+    def candidates(cls, look: BattleLook) -> Iterable[Self]:
+        battle = look.state
+        if battle.stage != "orders" or rounds.is_decided(battle):
+            return
+        for force in sides.my_forces(look):
+            if not force.on_the_field:
+                continue
+            landed = force.mounted and force.landed
+            favors = (False, True) if force.favors and force.fighting else (False,)
+            targets = [enemy for enemy in battle.enemies(force) if enemy.on_the_field and force.fighting]
+            orders = [Order("attack", enemy.id, landed, favor) for enemy in targets for favor in favors]
+            orders += [Order("rescue", f.id) for f in battle.host(force.side) if f.fallen and force.is_army]
+            orders.append(Order("hold", landed=landed))
+            orders += [Order("flee", favor=favor) for favor in favors if force.mounted or not favor]
+            yield from (cls.of(battle, force, order) for order in orders)
+
+    def guard(self, look: BattleLook) -> str | None:
+        battle = look.state
+        force, target = battle.force(self.character), battle.find(self.target)
+        if battle.stage != "orders" or self.round != battle.round:
+            return "Orders for that round are not being taken now."
+        if not force.on_the_field:
+            return f"{force.name} is out of the battle."
+        if self.landed and not force.mounted:
+            return "Only a dragon can land."
+        if self.favor and not force.favors:
+            return f"{force.name} has no Favor to spend."
+        if self.favor and not (self.order == "attack" or (self.order == "flee" and force.mounted)):
+            return "That order has no roll for a Favor to double."
+        if self.order == "attack":
+            return forces.why_not_attack(battle, force, target) if target else "Name an enemy to attack."
+        if self.order == "rescue":
+            able = force.is_army and target and target.fallen and target.side == force.side
+            return None if able else "A rescue takes an army, and a fallen friend to find."
+        return "That order takes no target." if self.target else None
+
+    def caption(self, look: BattleLook) -> Caption:
+        battle = look.state
+        force = battle.force(self.character)
+        if self.order == "flee":
+            caption = _flight(battle, force, self.favor)
+        elif self.order == "hold":
+            caption = Caption(label="Hold", hint="Make no attack.")
+        elif self.order == "rescue":
+            caption = Caption(label=f"Rescue {battle.force(self.target).name}", price="Costs your attack")
+        else:
+            step = Step("attack", force.id, self.target, self.favor)
+            target = battle.force(self.target)
+            caption = Caption(
+                label=f"Attack {target.title}",
+                hint=f"{rolls.pool(battle, step)}d6 against defence {target.full_defence}",
+                odds=rolls.odds(battle, step),
+            )
+        if self.favor:
+            caption.price = f"1 Favor. {caption.price}".removesuffix(". ")
+        if force.order is None and not self.favor:
+            best = suggested_order(battle, force)
+            caption.likely = (best.kind, best.target) == (self.order, self.target)
+        return caption
+
+    def apply(self, play: BattlePlay) -> None:
+        order = Order(self.order, self.target, self.landed and self.order != "flee", self.favor, self.words)
+        _lock(play, play.state.force(self.character), order)
+
+
+class OrderAll(Action[Battle]):
+    """Give the suggested order, spending no Favor, to each of your forces that has none."""
+
+    ID = "order_all"
+    LABEL = "Give the rest their suggested orders"
+
+    round: int
+
+    @staticmethod
+    def _idle(look: BattleLook) -> list[Force]:
+        return [force for force in rounds.owing(look) if look.plays(force.id)]
+
+    @classmethod
+    def candidates(cls, look: BattleLook) -> Iterable[Self]:
+        return [cls(look.state.round)] if cls._idle(look) and len(sides.my_forces(look)) > 1 else []
+
+    def guard(self, look: BattleLook) -> str | None:
+        return None if self.round == look.state.round and self._idle(look) else "You owe no such orders."
+
+    def caption(self, look: BattleLook) -> Caption:
+        return Caption(label=f"Suggested orders for {listed(force.name for force in self._idle(look))}")
+
+    def apply(self, play: BattlePlay) -> None:
+        for force in self._idle(play):
+            order = suggested_order(play.state, force)
+            order.favor = False
+            _lock(play, force, order)
+
+
+class FleeNow(_Command):
+    """Flee in the middle of a round. Dice that have been rolled still count."""
+
+    ID = "flee_now"
+    LABEL = "Flee"
+    GRAVE = True
+
+    @classmethod
+    def candidates(cls, look: BattleLook) -> Iterable[Self]:
+        riders = [force for force in sides.my_forces(look) if force.rides and force.fighting]
+        return [cls(character=rider.id) for rider in riders if look.state.stage == "resolving"]
+
+    def guard(self, look: BattleLook) -> str | None:
+        battle = look.state
+        force = battle.force(self.character)
+        if battle.stage != "resolving" or not (force.rides and force.fighting):
+            return "Only a rider can flee in the middle of a round."
+        own = [step.kind for step in battle.steps if step.force == force.id]
+        if force.tried_to_flee or "flee" in own:
+            return "You get one try a round."
+        rolling = any(roll.step.force == force.id for roll in battle.open(Roll))
+        if rolling or any(step.kind in ("escape", "kill") for step in battle.steps):
+            return "Wait until this roll is settled."
+        if force.target and "attack" not in own and forces.pursuers(battle, force):
+            return "Fleeing a dragon takes the place of an attack, and you have made yours."
+        return None
+
+    def caption(self, look: BattleLook) -> Caption:
+        force = look.state.force(self.character)
+        caption = _flight(look.state, force, favor=False)
+        caption.label = f"Flee with {force.beast}"
+        return caption
+
+    def apply(self, play: BattlePlay) -> None:
+        battle = play.state
+        steps = [step for step in battle.steps if (step.kind, step.force) != ("attack", self.character)]
+        # What is already under way, such as a pursuit or a landing, is finished first.
+        turn = next((at for at, step in enumerate(steps) if step.kind in ("attack", "rescue")), len(steps))
+        battle.steps = [*steps[:turn], Step("flee", self.character), *steps[turn:]]
+        play.tell(f"{battle.force(self.character).title} turns to flee.")
+
+
+class SetOrders(_Command, kw_only=True):
+    """Leave standing orders for a force."""
+
+    ID = "set_orders"
+    LABEL = "Standing orders"
+    ASKS = ("on_hit", "own_dice")
+
+    on_hit: Annotated[
+        OnHit,
+        about(
+            "When my side is hit",
+            "Leave an order even if you have no defence: the enemy cannot tell which you chose.",
+            ask="Ask me",
+            spend="Spend my defence on a critical, or to save a force",
+            accept="Accept the wounds",
+        ),
+    ] = "ask"
+    own_dice: Annotated[bool, about("Stop for me to roll my own dice")] = False
+
+    @classmethod
+    def candidates(cls, look: BattleLook) -> Iterable[Self]:
+        mine = sides.my_forces(look) if look.state.stage != "over" else []
+        return [cls(character=f.id, on_hit=f.on_hit, own_dice=f.own_dice) for f in mine]
+
+    def apply(self, play: BattlePlay) -> None:
+        force = play.state.force(self.character)
+        force.on_hit, force.own_dice = self.on_hit, self.own_dice
+        play.tell(
+            f"{force.name} leaves standing orders.", "rule", audience=sides.audience(play.state, force.side)
+        )

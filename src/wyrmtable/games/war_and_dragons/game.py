@@ -1,0 +1,159 @@
+"""War & Dragons, as the engine sees it."""
+
+from collections.abc import Iterable, Iterator
+
+from wyrmtable.engine import Action, Awaited, Character, Game, Result, Sheet, cite
+from wyrmtable.games.war_and_dragons import autopilot, guidance, harm, odds, rolls, rounds, sides, state
+from wyrmtable.games.war_and_dragons.actions import answers, muster, orders, preparations, staff
+from wyrmtable.games.war_and_dragons.rulings import Rulings
+from wyrmtable.games.war_and_dragons.scenario import Scenario, lay_out
+from wyrmtable.games.war_and_dragons.state import Battle, BattleLook, BattlePlay
+from wyrmtable.games.war_and_dragons.view import BattleView, view_of
+
+_ARMY_FIELDS = ("morale_lost", "men", "scorpions", "shots", "on_field", "last_stand")
+_DRAGON_FIELDS = (
+    "dragon",
+    "dragon_wounds",
+    "dragon_health",
+    "dragon_dice",
+    "dragon_defence",
+    "dragon_fate",
+    "landed",
+)
+_PERSON_FIELDS = (
+    *("wounds", "health", "defence", "favors", "strength", "agility", "presence", "wisdom"),
+    *("combat", "acrobatics", "investigation", "other_skills", "ruthless", "defence_used"),
+)
+
+
+class WarAndDragons(Game[Battle]):
+    id = "war-and-dragons"
+    rulings = Rulings
+    scenario = Scenario
+    view_type = BattleView
+    odds_questions = (odds.LandingOdds, odds.FleeOdds, odds.AttackOdds, odds.DuelOdds, odds.PursuitOdds)
+    outcomes = ("victory", "defeat", "draw")
+    policy = (
+        "Each force attacks whatever it can remove soonest, and answers those who attack it. Riders flee a "
+        "duel that is all but lost, and only the ruthless pursue. Commanders make Last Stands, rescue the "
+        "fallen, and spend a defence on a critical or to save a force. A battle is drawn after "
+        f"{autopilot.NIGHTFALL} rounds."
+    )
+    state_type = Battle
+    actions = (
+        *(answers.RollDice, answers.AcceptHits, answers.CallDefence, answers.AnswerChase),
+        *(answers.AnswerMercy, answers.AnswerLastStand, answers.AnswerRange, answers.DecideFate),
+        *(staff.GradeRoll, staff.NameNearest, staff.EnterResult, preparations.JudgeRequest),
+        *(preparations.OpenFront, orders.GiveOrder, orders.OrderAll, orders.FleeNow, staff.ResolveRound),
+        *(muster.BeginBattle, preparations.RequestDefence, preparations.RequestFront, orders.SetOrders),
+        *(muster.ChooseBattle, muster.AddReadyForce, muster.AddArmy, muster.AddRider, muster.RemoveForce),
+        *(muster.DelegateSide, staff.ActFirst, staff.Disengage, staff.CloseFront, staff.EndBattle),
+    )
+
+    def lay_out(self, play: BattlePlay, scenario: Scenario) -> None:
+        lay_out(play, scenario)
+
+    def advance(self, play: BattlePlay) -> None:
+        battle = play.state
+        sides.swear_in(battle)
+        rounds.go_on(play)
+        while question := next((q for q in battle.questions if _needs_no_answer(play, q)), None):
+            self.close(play, question)
+            rounds.go_on(play)
+
+    def close(self, play: BattlePlay, question: state.Asked) -> None:
+        battle = play.state
+        match question:
+            case state.Chase():
+                chase = battle.force(question.force).target == question.target
+                answers.AnswerChase(chase=chase, **cite(question)).apply(play)
+            case state.Mercy():
+                answers.AnswerMercy(pursue=False, **cite(question)).apply(play)
+            case state.LastStand():
+                answers.AnswerLastStand(stand=False, **cite(question)).apply(play)
+            case state.Range():
+                answers.AnswerRange(out_of_range=True, **cite(question)).apply(play)
+            case state.Fate():
+                answers.DecideFate.usual(battle, question).apply(play)
+            case state.FriendlyFire() if allies := staff.allies_in_danger(battle, question):
+                staff.NameNearest(ally=allies[0], **cite(question)).apply(play)
+            case state.Roll():
+                battle.drop(question)
+                _close_roll(play, question)
+            case _:
+                battle.drop(question)
+
+    def skip_turn(self, play: BattlePlay) -> bool:
+        if play.state.stage != "orders" or rounds.is_decided(play.state):
+            return False
+        rounds.reveal(play)
+        return True
+
+    def view(self, look: BattleLook) -> BattleView:
+        return view_of(look)
+
+    def prompt(self, look: BattleLook) -> str:
+        return guidance.prompt(look)
+
+    def awaited(self, look: BattleLook) -> Iterable[Awaited]:
+        return guidance.awaited(look)
+
+    def characters(self, look: BattleLook) -> Iterable[Character]:
+        return [Character(f.id, f.name, sides.may_join(look, f.side)) for f in look.state.forces]
+
+    def sheets(self, state: Battle) -> Iterator[Sheet]:
+        for force in state.forces:
+            own = _DRAGON_FIELDS if force.rides else _ARMY_FIELDS
+            yield Sheet(force.id, force.name, force, ("name", "status", *own, *_PERSON_FIELDS))
+        yield Sheet("battle", "The battle", state.names, ("title", "first_side", "second_side"))
+
+    def pilot_referee(self, play: BattlePlay) -> Action[Battle] | None:
+        return autopilot.as_staff(play)
+
+    def pilot_character(self, play: BattlePlay, character: str) -> Action[Battle] | None:
+        return autopilot.as_force(play, play.state.force(character))
+
+    def result(self, state: Battle) -> Result | None:
+        if state.stage != "over":
+            return None
+        forces = state.forces
+        return Result(
+            ("draw", "victory", "defeat")[state.holder],
+            length=state.round,
+            deaths=sum(force.status == "dead" for force in forces),
+            figures={
+                "Dragons defeated": sum(force.dragon_fate != "unbeaten" for force in forces),
+                "Dragons killed": sum(force.dragon_fate == "dead" for force in forces),
+                "Morale lost": sum(force.morale_lost for force in forces),
+                "Last Stands": sum(force.last_stand for force in forces),
+                "Captives": sum(force.status == "captured" for force in forces),
+            },
+        )
+
+
+def _needs_no_answer(look: BattleLook, question: state.Asked) -> bool:
+    battle = look.state
+    if isinstance(question, state.Response) and not harm.can_respond(battle, question.side):
+        return True
+    if isinstance(question, state.FriendlyFire):
+        return not staff.allies_in_danger(battle, question)
+    asked = [battle.find(entry.who) for entry in guidance.asked_of(look, question)]
+    return all(force and sides.is_abandoned(look, force) for force in asked)
+
+
+def _close_roll(play: BattlePlay, roll: state.Roll) -> None:
+    """The table makes the roll, unless it could kill."""
+    battle, step = play.state, roll.step
+    force = battle.force(step.force)
+    if step.kind == "kill":
+        rounds.spare(play, force, battle.force(step.target))
+    elif step.kind == "fall":
+        force.status = "down"
+        sides.record(play, f"{force.name} goes down with {force.beast}, and nobody sees how it ends.")
+    elif roll.thrown:
+        rolls.settle(play, step, roll.thrown)
+    else:
+        rolls.throw(play, step, play.house)
+
+
+GAME = WarAndDragons()

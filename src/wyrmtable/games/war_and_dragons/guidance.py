@@ -1,0 +1,120 @@
+"""Who is awaited, and what each seat should do now."""
+
+from collections.abc import Iterator
+
+from wyrmtable.engine import REFEREE, Awaited, counted, listed
+from wyrmtable.games.war_and_dragons import rolls, rounds, sides
+from wyrmtable.games.war_and_dragons.state import (
+    Asked,
+    Battle,
+    BattleLook,
+    Chase,
+    Fate,
+    FriendlyFire,
+    LastStand,
+    Mercy,
+    Range,
+    Response,
+    Roll,
+)
+
+
+def asked_of(look: BattleLook, question: Asked) -> list[Awaited]:
+    match question:
+        case Response():
+            return [Awaited(force.id, "answer the hits") for force in sides.spokesmen(look, question.side)]
+        case Roll() if question.thrown:
+            return [Awaited(REFEREE, "grade the roll")]
+        case Roll():
+            return [Awaited(question.step.force, "roll")]
+        case FriendlyFire():
+            return [Awaited(REFEREE, "name the nearest ally")]
+        case Chase():
+            return [Awaited(question.force, "chase or let go")]
+        case Mercy():
+            return [Awaited(question.force, "spare or pursue")]
+        case LastStand():
+            return [Awaited(question.force, "stand or break")]
+        case Range():
+            return [Awaited(question.force, "choose where to land")]
+        case Fate():
+            return [
+                Awaited(question.force or REFEREE, f"decide {look.state.force(question.target).name}’s fate")
+            ]
+
+
+def awaited(look: BattleLook) -> Iterator[Awaited]:
+    battle = look.state
+    if look.is_referee and any(request.status == "requested" for request in battle.preparations):
+        yield Awaited(REFEREE, "judge a story request")
+    for question in reversed(battle.questions):
+        yield from asked_of(look, question)
+    if battle.stage == "muster":
+        yield Awaited(REFEREE, "begin the battle")
+    elif battle.stage == "orders" and not battle.questions:
+        owing = rounds.owing(look)
+        yield from (Awaited(force.id, "give orders") for force in owing)
+        if not owing:
+            yield Awaited(REFEREE, "end the day" if rounds.is_decided(battle) else "resolve the round")
+
+
+def prompt(look: BattleLook) -> str:
+    battle = look.state
+    if battle.stage == "over":
+        return f"{rounds.outcome_in_words(battle)}."
+    if look.seat.role == "spectator":
+        return "The hosts are gathering." if battle.stage == "muster" else ""
+    if battle.stage == "muster":
+        return _muster_prompt(look)
+    if battle.questions:
+        return ""
+    if mine := [force.name for force in rounds.owing(look) if look.plays(force.id)]:
+        return f"Round {battle.round}: give orders for {listed(mine)}."
+    return ""
+
+
+def _muster_prompt(look: BattleLook) -> str:
+    battle = look.state
+    if not battle.forces:
+        return f"{'Choose a battle, or bring' if look.is_referee or look.room.solo else 'Bring'} a force."
+    if look.is_referee:
+        waiting = sum(request.status == "requested" for request in battle.preparations)
+        return (
+            f"Judge {counted(waiting, 'story request')}." if waiting else "Begin when both sides are ready."
+        )
+    if not sides.my_forces(look):
+        return "Take command of a force. That chooses your side."
+    return f"Prepare in secret if you wish, {'then begin' if look.room.solo else 'until Staff begin'}."
+
+
+def situation(battle: Battle, question: Asked) -> tuple[str, str]:
+    """What has happened, and what hangs on the answer."""
+    if isinstance(question, Roll):
+        stakes = {
+            "landing": "Succeed and take 1 wound, or none on a critical. Fail and take 2, or 4 on a critical.",
+            "fall": "Succeed and the rider lives, unconscious. Fail and the rider dies.",
+            "kill": "A hit kills the dragon.",
+            "escape": "Fail and the pursuer strikes to kill." if question.step.target else "",
+        }
+        return rolls.describe(battle, question.step), stakes.get(question.step.kind, "")
+    if isinstance(question, Response):
+        blows = [
+            f"{battle.force(hit.target).title} faces {counted(hit.wounds, 'wound')} "
+            f"from {battle.force(hit.attacker).name}."
+            for hit in sides.negatable_hits(battle, question.side)
+        ]
+        return " ".join(blows), "A side is asked whether or not it has a defence."
+    if isinstance(question, Fate):
+        return f"{battle.force(question.target).name} is found on the field.", ""
+    force = battle.force(question.force)
+    match question:
+        case FriendlyFire():
+            return f"The fire of {force.beast} goes astray.", "The nearest allied force takes 1 wound."
+        case Chase():
+            return f"{battle.force(question.target).title} is fleeing from {force.name}.", ""
+        case Mercy():
+            return f"{battle.force(question.target).title} is at {force.name}’s mercy.", ""
+        case LastStand():
+            return f"{force.title} has no morale left.", ""
+        case Range():
+            return f"{force.name} can choose where to come down.", ""

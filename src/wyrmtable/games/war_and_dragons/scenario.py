@@ -1,0 +1,71 @@
+"""What can be laid out before a battle."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wyrmtable.engine import Name, about
+from wyrmtable.errors import Malformed
+from wyrmtable.games.war_and_dragons import sides
+from wyrmtable.games.war_and_dragons.forces import enlist
+from wyrmtable.games.war_and_dragons.sheets import (
+    BATTLES,
+    FORCES,
+    MOST_FORCES,
+    SIDES,
+    BattleName,
+    DragonHealth,
+    ForceSheet,
+    Men,
+)
+from wyrmtable.games.war_and_dragons.state import BattlePlay, Force, Names, Preparation
+
+DITCH = "A ditch, stakes and wet hides, hidden under turf in the night."
+
+
+class Scenario(Struct, forbid_unknown_fields=True):
+    battle: Annotated[BattleName, about("Ready-made battle", "Used when no forces are listed.")] = "dragons"
+    title: Name | None = None
+    first_side: Name | None = None
+    second_side: Name | None = None
+    first_men: Annotated[Men | None, about("Men in each army of the first side")] = None
+    second_men: Annotated[Men | None, about("Men in each army of the second side")] = None
+    first_dragon_health: Annotated[DragonHealth | None, about("Health of the first side’s dragons")] = None
+    second_dragon_health: Annotated[DragonHealth | None, about("Health of the second side’s dragons")] = None
+    prepared_defence: Annotated[
+        Literal["neither", "first", "second", "both"], about("Sides with a prepared defence")
+    ] = "neither"
+    forces: Annotated[list[ForceSheet], Meta(max_length=MOST_FORCES)] = []
+
+
+def lay_out(play: BattlePlay, scenario: Scenario) -> None:
+    battle, ready = play.state, BATTLES[scenario.battle]
+    usual = Names() if scenario.forces else Names(ready.title, *ready.sides)
+    battle.names = Names(
+        scenario.title or usual.title,
+        scenario.first_side or usual.first_side,
+        scenario.second_side or usual.second_side,
+    )
+    sheets = scenario.forces or [
+        replace(FORCES[name], side=side) for side in SIDES for name in ready.forces[side - 1]
+    ]
+    if {sheet.side for sheet in sheets} != set(SIDES):
+        raise Malformed("“forces” needs at least one force with side = 1 and one with side = 2.")
+    play.tell(battle.names.title, "scene")
+    if not scenario.forces:
+        play.tell(ready.opening)
+    for sheet in sheets:
+        men = (scenario.first_men, scenario.second_men)[sheet.side - 1]
+        health = (scenario.first_dragon_health, scenario.second_dragon_health)[sheet.side - 1]
+        enlist(play, replace(sheet, men=men or sheet.men, dragon_health=health or sheet.dragon_health))
+    for side, word in zip(SIDES, ("first", "second"), strict=True):
+        if scenario.prepared_defence in (word, "both"):
+            dig_in(play, battle.host(side)[-1])
+
+
+def dig_in(play: BattlePlay, owner: Force) -> None:
+    battle = play.state
+    name = battle.new_id(f"request{owner.side}")
+    battle.preparations.append(Preparation(name, owner.id, "defence", DITCH, status="approved"))
+    play.tell(f"{owner.name} has a prepared defence.", "rule", audience=sides.audience(battle, owner.side))
