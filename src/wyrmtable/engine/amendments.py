@@ -74,6 +74,11 @@ def hand_over(game: Game[S], play: Play[S], character: str, to: str) -> None:
         raise Illegal("Only a player, the referee or the autopilot can take a character.")
     if not known.playable and seat is not None and seat.role != "referee":
         raise Illegal(f"{known.name} keeps the referee’s secrets, so a player cannot take it.")
+    if seat is not None and seat.role == "player" and not play.is_referee:
+        # What a player may take can depend on the seat, and only a referee may overrule that.
+        theirs = game.characters(Look(play.state, seat, play.room))
+        if not any(other.id == character and other.playable for other in theirs):
+            raise Illegal(f"{known.name} keeps secrets from {seat.name}, who therefore cannot take it.")
     play.state.control[character] = to
     play.tell(
         f"{seat.name if seat else 'The autopilot'} now plays {known.name}.",
