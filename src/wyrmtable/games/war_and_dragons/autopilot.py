@@ -100,4 +100,7 @@ def _battle_cry(play: BattlePlay, force: Force, order: Order) -> str:
     mood: str = order.kind
     if target and order.kind == "attack":
         mood = (("charge", "shoot"), ("burn", "duel"))[force.rides][target.mounted]
-    return play.house.pick(LINES[mood]).replace("{target}", target.name if target else "")
+    # Each side has its own half of the lines, so that enemies never echo one another.
+    return play.house.pick(LINES[mood][force.side - 1 :: 2]).replace(
+        "{target}", target.name if target else ""
+    )

@@ -10,8 +10,10 @@ from wyrmtable.games.war_and_dragons.state import Battle, BattlePlay, Force
 
 def enlist(play: BattlePlay, sheet: ForceSheet) -> Force:
     battle = play.state
-    written = msgspec.structs.asdict(sheet) | {"name": sheet.name.strip(), "dragon": sheet.dragon.strip()}
-    force = Force(**written, id=battle.new_id("force"), rides=bool(written["dragon"]))
+    force = Force(
+        **msgspec.structs.asdict(sheet), id=battle.new_id("force"), rides=bool(sheet.dragon.strip())
+    )
+    force.name, force.dragon = sheet.name.strip(), sheet.dragon.strip()
     battle.forces.append(force)
     men = "" if force.rides else f", {force.men:,} strong,"
     play.tell(f"{force.title}{men} takes the field for {battle.side_name(force.side)}.")

@@ -91,7 +91,7 @@ def situation(battle: Battle, question: Asked) -> tuple[str, str]:
     """What has happened, and what hangs on the answer."""
     if isinstance(question, Roll):
         stakes = {
-            "landing": "Succeed and take 1 wound, or none on a critical. Fail and take 2, or 4 on a critical.",
+            "landing": "Succeed and take 1 wound (none on a critical). Fail and take 2 (or 4).",
             "fall": "Succeed and the rider lives, unconscious. Fail and the rider dies.",
             "kill": "A hit kills the dragon.",
             "escape": "Fail and the pursuer strikes to kill." if question.step.target else "",

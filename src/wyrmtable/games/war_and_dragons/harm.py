@@ -99,7 +99,8 @@ def land(play: BattlePlay, hit: Hit) -> None:
         force.wounds += taken
         track = "health"
     left = forces.endurance(battle, force, duel=hit.duel)
-    play.tell(f"{force.title} takes {counted(hit.wounds, 'wound')}: {track} {left + taken} → {left}.", "rule")
+    change = f"{track} {left + taken} → {left}" if taken else "it had nothing left"
+    play.tell(f"{force.title} takes {counted(hit.wounds, 'wound')}: {change}.", "rule")
     if left == 0:
         defeat(play, force, battle.force(hit.attacker) if hit.duel else None)
 

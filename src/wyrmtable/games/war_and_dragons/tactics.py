@@ -37,11 +37,16 @@ def suggested_order(battle: Battle, force: Force) -> Order:
 
 def _worth(battle: Battle, force: Force, foe: Force) -> float:
     """How quickly the foe could be removed, weighed by how much it matters."""
-    left = forces.endurance(battle, foe, duel=force.rides)
+    left = forces.endurance(battle, foe, duel=True)
     if foe.is_army and foe.on_field and not foe.last_stand:
         left += foe.health_left
     grudge = 1.5 if foe.target == force.id else 1
-    menace = 1.5 if foe.rides and force.rides else 1
+    if force.rides:
+        menace = 2 if foe.rides else 1 if foe.scorpions else 0.3
+    else:
+        # An army leaves a dragon to its own side's dragon while the two are locked in a duel.
+        duelling = foe.rides and foe.target and battle.force(foe.target).mounted
+        menace = 0.1 if duelling else 1
     return hit_chance(battle, force, foe) * grudge * menace / max(1, left)
 
 
@@ -49,4 +54,4 @@ def _should_flee(battle: Battle, rider: Force, foes: list[Force]) -> bool:
     """A rider runs from a duel that is all but lost. Against armies alone, defeat is not death."""
     left = forces.endurance(battle, rider, duel=True)
     rivals = [foe for foe in foes if foe.rides and foe.target == rider.id]
-    return left <= _LOW and any(forces.endurance(battle, foe, duel=True) > left + 1 for foe in rivals)
+    return left <= _LOW and any(forces.endurance(battle, foe, duel=True) > left + _LOW for foe in rivals)

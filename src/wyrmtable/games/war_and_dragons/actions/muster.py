@@ -262,7 +262,7 @@ class BeginBattle(Action[Battle]):
         play.tell("The horns sound, and the battle begins.")
         for side in SIDES:
             host = battle.host(side)
-            # So that a person facing the autopilot cannot be sure either. A simulation gets only its scenario.
+            # So that whoever faces the autopilot cannot be sure either. A simulation gets only its scenario.
             unsure = play.room.seats and all(play.is_piloted(force.id) for force in host)
             if unsure and not sides.ready_defences(battle, side) and play.house.pick((True, False)):
                 scenario.dig_in(play, host[-1])

@@ -1,0 +1,70 @@
+import stakes from "icon:stakes-fence";
+import { Icon } from "../../parts/Icon";
+import { Offers } from "../../parts/Offer";
+import { useBattle } from "./battle";
+
+const STATUS = { requested: "with Staff", approved: "ready", refused: "refused", used: "revealed" };
+const ENLISTING = ["add_ready_force", "add_army", "add_rider"];
+
+/** The story requests that this seat may know of. For Staff, this is the queue to approve. */
+export function Preparations() {
+  const { view, offered, isStaff } = useBattle();
+  const known = view.hosts.flatMap((host) => host.preparations.map((made) => ({ ...made, host })));
+  if (!known.length) return null;
+  const pressing = offered("judge_request").length > 0;
+  return (
+    <section class={pressing ? "stack requests pressing" : "stack requests"}>
+      <h2 class="rubric">{isStaff ? "Story requests" : "Your side’s preparations"}</h2>
+      <ul class="ruled">
+        {known.map(({ id, text, story, status, host }) => (
+          <li key={id} class={`side-${host.side}`}>
+            <p>
+              <Icon of={stakes} /> {text} <span class="badge">{STATUS[status]}</span>
+            </p>
+            {story && <q>{story}</q>}
+            <Offers
+              class="row fill"
+              offers={offered("judge_request").filter(({ defaults }) => defaults.request === id)}
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** Setting up, and Staff's rarer choices. What moves the battle on is left to the shell's dock. */
+export function Desk() {
+  const { forces, offered } = useBattle();
+  const unlikely = (...actions: string[]) => offered(...actions).filter((offer) => !offer.likely);
+  if (!forces.length) {
+    return (
+      <>
+        <Offers offers={offered("choose_battle")} quiet />
+        <h2 class="rubric">Bring your own</h2>
+        <Offers offers={offered(...ENLISTING)} />
+      </>
+    );
+  }
+  const drawers = {
+    "Bring another force": offered(...ENLISTING),
+    "Fight a different battle": offered("choose_battle"),
+    "Let the autopilot command": offered("delegate_side"),
+    "End the day early": unlikely("end_battle"),
+  };
+  return (
+    <>
+      <Offers offers={unlikely("begin_battle", "resolve_round")} />
+      <div>
+        {Object.entries(drawers)
+          .filter(([, offers]) => offers.length)
+          .map(([title, offers]) => (
+            <details key={title}>
+              <summary>{title}</summary>
+              <Offers offers={offers} quiet />
+            </details>
+          ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,145 @@
+import skull from "icon:death-skull";
+import banner from "icon:knight-banner";
+import army from "icon:rally-the-troops";
+import seal from "icon:wax-seal";
+import dragon from "icon:wyvern";
+import { useState } from "preact/hooks";
+import type { ForceView, Track } from "../../generated/war-and-dragons";
+import { Dialog } from "../../parts/Dialog";
+import { Icon } from "../../parts/Icon";
+import { OfferButton, Offers } from "../../parts/Offer";
+import { Meter, Pips } from "../../parts/Pips";
+import { useDrawn } from "../../table/drawn";
+import { classes } from "../../words";
+import { Arrows } from "./Arrows";
+import { useBattle } from "./battle";
+
+const MOST_PIPS = 8;
+const ON_THE_SHEET = ["claim", "set_orders", "act_first", "disengage", "close_front", "remove_force"];
+
+export const emblemOf = (force: ForceView): string =>
+  force.status === "dead" || force.dragon_fate === "dead" ? skull : force.dragon ? dragon : army;
+
+/** The two hosts, facing each other across their orders. */
+export function Field() {
+  const { view } = useBattle();
+  return (
+    <div class="hosts">
+      {view.hosts.map((host) => (
+        <section key={host.side} class={`host side-${host.side}`} aria-label={host.name}>
+          <h3>
+            <Icon of={banner} /> {host.name}
+          </h3>
+          {host.forces.map((force) => (
+            <ForceCard key={force.id} force={force} />
+          ))}
+          {host.defence_spent && <small>Prepared defence spent</small>}
+        </section>
+      ))}
+      <Arrows />
+    </div>
+  );
+}
+
+function ForceCard({ force }: { force: ForceView }) {
+  const { view, offeredFor, forces, isStaff } = useBattle();
+  const [open, setOpen] = useState(false);
+  useDrawn(offeredFor(force.id, ...ON_THE_SHEET));
+  const claim = offeredFor(force.id, "claim").find((offer) => offer.likely || view.stage === "muster");
+  const target = forces.find((other) => other.id === force.target);
+  return (
+    <article
+      class={classes(
+        "force",
+        force.mine && !isStaff && "mine",
+        !force.place && "out",
+        force.awaited && "owed",
+      )}
+      data-force={force.id}
+    >
+      <button type="button" class="force-head bare" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        <Icon of={emblemOf(force)} />
+        <span>
+          <b>{force.name}</b>
+          <small>{force.dragon ? `on ${force.dragon}` : `${force.men.toLocaleString("en-GB")} men`}</small>
+        </span>
+      </button>
+      <div class="force-tracks">
+        {force.tracks.map((track) => (
+          <Gauge key={track.label} {...track} />
+        ))}
+      </div>
+      <small class="force-facts">
+        {[force.status === "fighting" && `${force.attack}d6`, force.place > 0 && `Defence ${force.defence}`]
+          .concat(force.marks)
+          .filter(Boolean)
+          .join(" · ")}
+        {target && <span class="unseen">Attacked {target.name}</span>}
+      </small>
+      <div class="force-state">
+        {force.ordered ? (
+          <span class="sealed">
+            <Icon of={seal} /> {force.order ? `To ${force.order.text}` : "Orders in"}
+          </span>
+        ) : (
+          force.awaited && <span class="badge">Awaited</span>
+        )}
+        {!claim && <small>{force.mine && !isStaff ? "You" : force.commander}</small>}
+      </div>
+      {claim && (
+        <OfferButton offer={claim} quiet={!claim.likely}>
+          Command<span class="unseen"> {force.name}</span>
+        </OfferButton>
+      )}
+      {open && <SheetDialog force={force} onClose={() => setOpen(false)} />}
+    </article>
+  );
+}
+
+function Gauge({ label, left, full }: Track) {
+  if (full > MOST_PIPS) return <Meter label={label} value={left} of={full} />;
+  return (
+    <span class="gauge">
+      <span aria-hidden="true">{label}</span>
+      <Pips label={label} value={left} of={full} />
+    </span>
+  );
+}
+
+function SheetDialog({ force, onClose }: { force: ForceView; onClose: () => void }) {
+  const { offeredFor, presides, open } = useBattle();
+  const numbers = {
+    ...force.scores,
+    Attack: `${force.attack}d6`,
+    Defence: force.defence,
+    Favors: force.favors,
+  };
+  return (
+    <Dialog title={force.dragon ? `${force.name} on ${force.dragon}` : force.name} onClose={onClose}>
+      <small>
+        Played by {force.commander}. {force.place > 0 && `Number ${force.place} in the order of the round.`}
+      </small>
+      <dl class="scores">
+        {Object.entries(numbers).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {force.other_skills && <p>{force.other_skills}</p>}
+      <Offers offers={offeredFor(force.id, ...ON_THE_SHEET)} quiet onDone={onClose} />
+      {presides && (
+        <button
+          type="button"
+          onClick={() => {
+            onClose();
+            open("correct");
+          }}
+        >
+          Correct a number
+        </button>
+      )}
+    </Dialog>
+  );
+}

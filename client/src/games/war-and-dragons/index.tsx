@@ -1,0 +1,50 @@
+import type { Outcomes } from "../../parts/Odds";
+import { classes } from "../../words";
+import { useBattle } from "./battle";
+import { Command } from "./Command";
+import { Desk, Preparations } from "./Desk";
+import { Field } from "./Field";
+import { LatestRolls, Questions } from "./Moment";
+import { Report } from "./Report";
+
+export { default as sheet } from "./style.css?url";
+
+export const outcomes: Outcomes = {
+  critical: { label: "Critical", tone: "good" },
+  hit: { label: "Hit", tone: "good" },
+  miss: { label: "Miss", tone: "mixed" },
+  stray_fire: { label: "Burns an ally", tone: "bad" },
+  escape: { label: "Escape", tone: "good" },
+  caught: { label: "Caught", tone: "bad" },
+  kept_in_reach: { label: "Caught", tone: "good" },
+  gets_away: { label: "Gets away", tone: "mixed" },
+  kill: { label: "Kill", tone: "bad" },
+  survive: { label: "Survive", tone: "good" },
+  die: { label: "Die", tone: "bad" },
+  success: { label: "Success", tone: "good" },
+  failure: { label: "Failure", tone: "bad" },
+  wounds_0: { label: "Unharmed", tone: "good" },
+  wounds_1: { label: "1 wound", tone: "plain" },
+  wounds_2: { label: "2 wounds", tone: "mixed" },
+  wounds_4: { label: "4 wounds", tone: "bad" },
+};
+
+export function Screen() {
+  const { view, forces } = useBattle();
+  const fighting = view.stage === "orders" || view.stage === "resolving";
+  return (
+    <div class={classes("war", fighting && "joined")}>
+      <div class="war-title">
+        <h2 class="rubric">{view.title}</h2>
+        <small>{view.outcome || (fighting ? `Round ${view.round}` : "The hosts gather")}</small>
+      </div>
+      <Questions />
+      {forces.length > 0 && <Field />}
+      <Command />
+      {fighting && <LatestRolls />}
+      {view.report.length > 0 && <Report />}
+      <Preparations />
+      <Desk />
+    </div>
+  );
+}

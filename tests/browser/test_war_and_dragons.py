@@ -1,0 +1,97 @@
+"""War & Dragons, played through its screens."""
+
+from playwright.sync_api import expect
+
+GAME = "War & Dragons"
+DITCH = "A ditch under the barley"
+
+
+def card(screen, name):
+    return screen.page.locator(".force").filter(has=screen.page.locator(".force-head", has_text=name))
+
+
+def test_staff_and_two_opposing_players_fight_through_a_dragons_death(laptop, phone):
+    staff = laptop().start(GAME)
+    link = staff.invitation()
+    ann, bo = phone().join(link, "Ann"), phone().join(link, "Bo")
+    ann.look("war-muster")
+    ann.take("claim", "Ysolde")
+    expect(card(ann, "Lord Harrow").locator("[data-action=claim]")).to_have_count(0)
+    bo.take("claim", "Corvin")
+
+    bo.take("request_defence")
+    bo.fill("How do you prepare it?", DITCH)
+    bo.tap("Prepare a defence")
+    expect(staff.page.locator(".requests")).to_contain_text(DITCH)
+    staff.look("war-staff-requests")
+    staff.take("judge_request", "Approve")
+    expect(bo.page.locator(".requests")).to_contain_text("ready")
+
+    # Corvin comes to the field already hurt, so that one blow will beat him.
+    staff.tap("Corvin")
+    staff.look("war-sheet")
+    staff.tap("Correct a number")
+    expect(staff.page.get_by_role("group", name="Sheet")).to_be_visible()
+    staff.tap("Corvin")
+    for label, wounds in (("Dragon’s wounds", "6"), ("Wounds taken", "2")):
+        staff.fill(label, wounds)
+        staff.page.keyboard.press("Tab")
+    staff.tap("Correct, and say so")
+    staff.take("begin_battle")
+    expect(ann.offer("give_order", "Lord Harrow")).to_contain_text("Hit")
+    ann.look("war-orders")
+    ann.take("give_order", "Lord Harrow")
+    expect(card(bo, "Ysolde")).to_contain_text("Orders in")
+    expect(card(bo, "Ysolde")).not_to_contain_text("Harrow")
+    assert DITCH not in ann.page.content()
+    bo.take("give_order", "Hold")
+    staff.take("give_order", "Lord Harrow")
+    expect(staff.page.locator(".command h2")).to_have_text("Orders for Lord Harrow")
+    staff.take("give_order", "Hold")
+    expect(staff.page.locator(".arrows .dashed")).to_have_count(2)
+    staff.look("war-staff-orders")
+
+    for screen in (staff, ann, bo):
+        screen.use_real_dice()
+    staff.take("resolve_round", "roll by roll")
+    ann.take("roll_dice", dice=(6, 4, 3, 2, 2))
+    staff.take("enter_result")
+    staff.tap("Failure")
+    staff.tap("Enter a total")
+    expect(bo.offer("call_defence")).to_contain_text("2 wounds")
+    bo.look("war-defence")
+    bo.take("call_defence")
+    expect(card(ann, "Lord Harrow").get_by_role("img", name="Morale 5 of 5")).to_be_visible()
+
+    ann.take("give_order", "Nightgall")
+    bo.take("give_order", "Hold")
+    expect(card(staff, "Ysolde")).to_contain_text("To attack")
+    expect(card(staff, "Corvin")).to_contain_text("To hold")
+    staff.take("resolve_round", "roll by roll", confirm=True)
+    ann.take("roll_dice", dice=(4, 4, 3, 3, 2))
+    ann.take("answer_mercy", "Pursue", confirm=True)
+    ann.take("roll_dice", dice=(4, 4, 4, 4))
+    bo.take("roll_dice", dice=(3, 3, 3, 3))
+    ann.take("roll_dice", dice=(4, 4, 3, 3, 2))
+    expect(bo.page.locator(".questions")).to_contain_text("Fail and the rider dies")
+    bo.look("war-fall")
+    bo.take("roll_dice", dice=(5, 5, 3, 2))
+    expect(card(ann, "Corvin")).to_contain_text("Unconscious · Dragon dead")
+
+    staff.page.get_by_text("End the day early").click()
+    staff.take("end_battle", "House Aldermere", confirm=True)
+    ann.take("decide_fate", "captive")
+    expect(bo.page.locator(".report")).to_contain_text("Ysolde on Emberwing kills Nightgall")
+    staff.tap("Copy the report")
+    expect(staff.page.locator(".report [role=status]")).to_have_text("Copied.")
+    staff.look("war-report")
+
+
+def test_one_person_reaches_a_roll_in_three_taps_from_the_table(phone):
+    ann = phone().start(GAME, "Ann", solo=True)
+    ann.take("claim", "Ysolde")
+    expect(card(ann, "Corvin").locator("[data-action=claim]")).to_have_count(0)
+    ann.take("begin_battle")
+    ann.take("give_order", "Nightgall")
+    expect(ann.page.locator(".war .sum").first).to_be_visible()
+    ann.look("war-solo")

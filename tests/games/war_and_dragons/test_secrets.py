@@ -1,0 +1,74 @@
+"""What one side may not learn of the other."""
+
+import pytest
+
+from tests.support.games import HOST, WATCHER, Bench
+from wyrmtable.engine import amendments
+from wyrmtable.errors import Forbidden, Illegal
+
+GAME = "war-and-dragons"
+
+
+def test_sealed_orders_look_alike_to_the_enemy(war):
+    one, other = war(Zed={"favors": 1}), war(Zed={"favors": 1})
+    one.order("Zed", "Ada", favor=True, landed=True, words="For the crown")
+    other.order("Zed", "flee")
+    for seat in ("p1", WATCHER):
+        assert one.received(seat) == other.received(seat)
+    for seat in ("p2", HOST):
+        assert one.received(seat) != other.received(seat)
+
+
+def test_open_orders_are_shown_to_everyone(war):
+    battle = war(open_orders=True)
+    battle.order("Zed", "Abe")
+    assert battle.view("p1").hosts[1].forces[0].order.text == "attack Abe’s army"
+
+
+def test_preparations_and_the_pause_for_a_defence_give_nothing_away(war):
+    ready, bare = war(begin=False, defended=["Zoe"]), war(begin=False)
+    ready.prepare("Zed", "request_front", target=ready["Abe"].id, story="A goat track")
+    for step in (
+        lambda battle: battle.do("Abe", "request_defence"),
+        lambda battle: battle.act(HOST, "begin_battle"),
+        lambda battle: battle.round(4, 4, 4, 4, Abe="Zoe"),
+        lambda battle: battle.act("p2", "accept_hits"),
+    ):
+        step(ready)
+        step(bare)
+        for seat in ("p1", WATCHER):
+            assert ready.received(seat) == bare.received(seat)
+
+
+def test_an_ally_cannot_wave_through_a_hit_that_the_defences_owner_should_answer(war):
+    battle = war(players=3, defended=["Zoe"])
+    battle.amend(amendments.hand_over, battle["Zed"].id, "p3")
+    battle.round(4, 4, 4, 4, Abe="Zoe")
+    assert not battle.offer("p3", "accept_hits").enabled
+    with pytest.raises(Forbidden):
+        battle.send("p3", "call_defence", battle.offer("p2", "call_defence").defaults)
+
+
+@pytest.mark.parametrize("solo", [False, True])
+def test_a_player_cannot_cross_to_the_other_side_even_after_giving_up_their_force(solo):
+    table = Bench(GAME, solo=solo, scenario={"prepared_defence": "second"})
+    mine, ally, enemy, _ = (force.id for force in table.state.forces)
+    table.act("p1", "claim", character=mine)
+    table.amend(amendments.hand_over, mine, "autopilot", seat="p1")
+    assert [offer.defaults["character"] for offer in table.offers("p1", "claim")] == [mine, ally]
+    with pytest.raises(Illegal):
+        table.send("p1", "claim", {"character": enemy})
+    with pytest.raises(Illegal):
+        table.amend(amendments.hand_over, enemy, "p1", seat="p1")
+    with pytest.raises(Illegal, match="sworn"):
+        table.send("p1", "add_army", {"name": "A spy", "side": 2})
+    assert b"prepared defence" not in table.received("p1")
+
+
+def test_only_staff_can_hand_a_force_to_a_player_of_the_other_side(war):
+    battle = war("Abe Zoe")
+    with pytest.raises(Illegal, match="keeps secrets from"):
+        battle.amend(amendments.hand_over, battle["Zoe"].id, "p1", seat="p2")
+    battle.amend(amendments.hand_over, battle["Abe"].id, "autopilot")
+    battle.amend(amendments.hand_over, battle["Zoe"].id, "p1")
+    assert [member.playable for member in battle.seen("p1").cast] == [False, True]
