@@ -93,5 +93,5 @@ def test_one_person_reaches_a_roll_in_three_taps_from_the_table(phone):
     expect(card(ann, "Corvin").locator("[data-action=claim]")).to_have_count(0)
     ann.take("begin_battle")
     ann.take("give_order", "Nightgall")
-    expect(ann.page.locator(".war .sum").first).to_be_visible()
+    expect(card(ann, "Ysolde")).to_contain_text("Rolled")
     ann.look("war-solo")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.games import HOST, WATCHER, Bench
 from wyrmtable.engine import amendments
+from wyrmtable.engine.seats import Room
 from wyrmtable.errors import Forbidden, Illegal
 
 GAME = "war-and-dragons"
@@ -72,3 +73,14 @@ def test_only_staff_can_hand_a_force_to_a_player_of_the_other_side(war):
     battle.amend(amendments.hand_over, battle["Abe"].id, "autopilot")
     battle.amend(amendments.hand_over, battle["Zoe"].id, "p1")
     assert [member.playable for member in battle.seen("p1").cast] == [False, True]
+
+
+def test_someone_playing_alone_is_asked_about_hits_only_if_they_have_a_defence():
+    for defence, asked in (("neither", 0), ("first", 1)):
+        forces = [{"name": "Abe", "side": 1}, {"name": "Zoe", "side": 2}]
+        table = Bench(GAME, solo=True, players=1, scenario={"forces": forces, "prepared_defence": defence})
+        table.room = Room(table.room.seats[:1])
+        table.act("p1", "claim", character=table.state.forces[0].id)
+        table.act("p1", "begin_battle")
+        table.act("p1", "give_order", order="hold", dice=(4, 4, 4, 4))
+        assert len(table.offers("p1", "accept_hits")) == asked

@@ -33,7 +33,8 @@ export function Arrows() {
           if (!from || !to || !forces.some(({ id, place }) => id === aim.target && place)) return [];
           const way = aim.side === 1 ? 1 : -1;
           // Each side keeps to its own lane, and arrows at one target land apart.
-          const lane = aims.filter(({ target }) => target === aim.target).indexOf(aim) % 4;
+          const abreast = aims.filter(({ target }) => target === aim.target);
+          const lane = (way > 0 ? abreast.toReversed() : abreast).indexOf(aim) % 4;
           const x1 = (way > 0 ? from.right : from.left) - origin.left;
           const tip = (way > 0 ? to.left : to.right) - origin.left;
           const y1 = from.top + from.height / 2 - origin.top - way * APART;

@@ -91,12 +91,11 @@ function Orders({ force, onDone }: { force: ForceView; onDone: () => void }) {
 
   return (
     <>
-      <div class="targets">{shown.map(button)}</div>
       <div class="row options">
         {flies && (
           <Toggle
-            label="Land this round"
-            hint="No fall, but any army can reach you."
+            label="Stay on the ground"
+            hint={landed ? "No fall, but any army can reach you." : undefined}
             on={landed}
             onChange={setLanded}
           />
@@ -104,12 +103,13 @@ function Orders({ force, onDone }: { force: ForceView; onDone: () => void }) {
         {favored.length > 0 && (
           <Toggle
             label={`Spend a Favor (${force.favors} left)`}
-            hint="Doubles the dice."
+            hint={favor ? "It doubles the dice." : undefined}
             on={favor}
             onChange={(on) => setFavorRound(on ? view.round : 0)}
           />
         )}
       </div>
+      <div class="targets">{shown.map(button)}</div>
       {force.ordered && <small>To change anything, tap an order again before the round is resolved.</small>}
       <WordsBox placeholder="Optional: told when orders are revealed" />
     </>

@@ -76,6 +76,7 @@ function ForceCard({ force }: { force: ForceView }) {
           .join(" · ")}
         {target && <span class="unseen">Attacked {target.name}</span>}
       </small>
+      {force.last_roll && <small class="force-roll">Rolled {force.last_roll}</small>}
       <div class="force-state">
         {force.ordered ? (
           <span class="sealed">

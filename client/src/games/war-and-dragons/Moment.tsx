@@ -2,19 +2,22 @@ import { useEffect, useRef } from "preact/hooks";
 import type { LogEntry } from "../../generated/protocol";
 import { entryKey } from "../../net/connection";
 import { SumLine } from "../../parts/Dice";
-import { Offers } from "../../parts/Offer";
+import { Offers, WordsBox } from "../../parts/Offer";
 import { useBattle } from "./battle";
 
 /** Whatever the round has stopped for, with this seat's answers. */
 export function Questions() {
-  const { view, offers } = useBattle();
+  const { view, offers, offered, isStaff } = useBattle();
   const box = useRef<HTMLDivElement>(null);
   const thisRound = useRound();
   const moment = `${view.stage} ${view.round} ${view.questions.map(({ id }) => id)}`;
   useEffect(() => {
     if (!document.activeElement?.matches("textarea")) box.current?.closest(".stage")?.scrollTo(0, 0);
   }, [moment]);
-  const cause = view.stage === "resolving" ? thisRound.findLast((entry) => entry.sums.length) : undefined;
+  const hit = view.questions.some((question) => question.about_hits);
+  const cause = thisRound.findLast(({ sums: [sum] }) => sum && (!hit || sum.tone === "good"));
+  const speaks = offers.some(({ defaults }) => "question" in defaults && "words" in defaults);
+  const standing = offered("accept_hits").length ? offered("set_orders") : [];
   return (
     <div class="questions stack" ref={box}>
       {view.questions.map((question) => (
@@ -25,8 +28,10 @@ export function Questions() {
           </div>
           {question.sum && <SumLine sum={question.sum} />}
           <Offers offers={offers.filter(({ defaults }) => defaults.question === question.id)} />
+          {question.about_hits && !isStaff && standing.length === 1 && <Offers offers={standing} />}
         </div>
       ))}
+      {speaks && <WordsBox placeholder="Optional: told with your answer" />}
       {cause && view.questions.length > 0 && (
         <div class="narrow-only">
           <Told entry={cause} />

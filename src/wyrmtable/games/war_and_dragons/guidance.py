@@ -67,7 +67,8 @@ def prompt(look: BattleLook) -> str:
     if battle.stage == "muster":
         return _muster_prompt(look)
     if battle.questions:
-        return ""
+        hit = [f for asked in battle.open(Response) for f in sides.spokesmen(look, asked.side)]
+        return "Your side is hit. How do you answer?" if any(look.plays(f.id) for f in hit) else ""
     if mine := [force.name for force in rounds.owing(look) if look.plays(force.id)]:
         return f"Round {battle.round}: give orders for {listed(mine)}."
     return ""

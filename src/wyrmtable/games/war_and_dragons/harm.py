@@ -52,7 +52,9 @@ def ask_responses(play: BattlePlay) -> None:
             hit = worth_negating(battle, side) if ordered else None
             if hit and defence in sides.ready_defences(battle, side):
                 negate(play, defence, hit)
-        if can_respond(battle, side) and any(f.on_hit == "ask" for f in sides.spokesmen(play, side)):
+        worth_asking = sides.is_watched(play, side) or sides.ready_defences(battle, side)
+        wanted = any(force.on_hit == "ask" for force in sides.spokesmen(play, side))
+        if worth_asking and wanted and can_respond(battle, side):
             battle.ask(Response(side))
 
 

@@ -144,7 +144,10 @@ def settle(play: BattlePlay, step: Step, thrown: Thrown) -> None:
     battle = play.state
     force, success = battle.force(step.force), thrown.grade in SUCCESSES
     if play.narrating:
-        play.tell(describe(battle, step), "roll", sums=[as_sum(battle, step, thrown)])
+        shown = as_sum(battle, step, thrown)
+        play.tell(describe(battle, step), "roll", sums=[shown])
+        if shown.verdict:
+            force.last_roll = f"{thrown.total}: {shown.verdict}"
     match step.kind:
         case "attack":
             _settle_attack(play, step, thrown.grade)

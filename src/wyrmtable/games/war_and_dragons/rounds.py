@@ -55,6 +55,7 @@ def reveal(play: BattlePlay, *, stepwise: bool = False) -> None:
     orders = [(force, force.order or Order("hold", landed=force.landed)) for force in turn_order(battle)]
     for force in battle.forces:
         force.last_target, force.target, force.order, force.tried_to_flee = force.target, "", None, False
+        force.last_roll = ""
     early, middle, late = [], [], []
     for force, order in orders:
         force.landed = order.landed
@@ -181,7 +182,7 @@ def end_the_day(play: BattlePlay, holder: int) -> None:
     victors = [force for force in battle.host(holder) if force.fighting] or battle.host(holder)
     captor = max(victors, key=lambda force: sides.has_player(play, force), default=None)
     for force in battle.forces:
-        force.order, force.target = None, ""
+        force.order, force.target, force.engaged, force.last_roll = None, "", "", ""
         friends = force.side == holder or (not holder and force.side in sides.standing(battle))
         if force.status == "down":
             battle.ask(Fate("", force.id))

@@ -47,6 +47,11 @@ def is_abandoned(look: BattleLook, force: Force) -> bool:
     )
 
 
+def is_watched(look: BattleLook, side: int) -> bool:
+    """Whether anyone at the table could learn something from the side not being asked."""
+    return any(s.role != "referee" and look.state.sworn.get(s.id) != side for s in look.room.seats)
+
+
 def standing(battle: Battle) -> list[int]:
     """The sides that still have something fighting."""
     return [side for side in SIDES if any(f.side == side and f.fighting for f in battle.forces)]

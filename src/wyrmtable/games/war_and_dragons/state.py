@@ -51,6 +51,7 @@ class Force(ForceSheet, kw_only=True):
     target: str = ""
     """Whom it attacked under the latest orders to be revealed, and under those before."""
     last_target: str = ""
+    last_roll: str = ""
     tried_to_flee: bool = False
     """In this round, or since being beaten."""
     order: Order | None = None

@@ -13,6 +13,7 @@ from wyrmtable.games.war_and_dragons.state import (
     Force,
     OrderKind,
     PreparationStatus,
+    Response,
     Roll,
     Stage,
     Status,
@@ -53,6 +54,7 @@ class ForceView(Struct, kw_only=True):
     """In the order of the round, from 1, or 0 when it is out of the battle."""
     target: str
     """Whom it attacked under the latest orders to be revealed."""
+    last_roll: str
     awaited: bool
     ordered: bool
     order: OrderView | None
@@ -78,6 +80,7 @@ class QuestionView(Struct):
     text: str
     stakes: str
     sum: Sum | None
+    about_hits: bool
 
 
 class BattleView(Struct):
@@ -151,6 +154,7 @@ def _force(look: BattleLook, force: Force, trusted: bool, awaited: bool) -> Forc
         landed=force.landed,
         place=acting.index(force) + 1 if force in acting else 0,
         target=force.target if force.fighting else "",
+        last_roll=force.last_roll,
         awaited=awaited,
         ordered=force.order is not None,
         order=OrderView(order.kind, order.target, rounds.order_in_words(battle, force, order))
@@ -183,4 +187,6 @@ def _question(look: BattleLook, question: Asked) -> QuestionView:
         if isinstance(question, Roll)
         else None
     )
-    return QuestionView(question.id, *guidance.situation(battle, question), dice)
+    return QuestionView(
+        question.id, *guidance.situation(battle, question), dice, isinstance(question, Response)
+    )
