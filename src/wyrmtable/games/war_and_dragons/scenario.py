@@ -26,7 +26,7 @@ DITCH = "A ditch, stakes and wet hides, hidden under turf in the night."
 
 class Scenario(Struct, forbid_unknown_fields=True):
     battle: Annotated[BattleName, about("Ready-made battle", "Used when no forces are listed.")] = "dragons"
-    title: Name | None = None
+    name: Annotated[Name | None, about("The battle’s name")] = None
     first_side: Name | None = None
     second_side: Name | None = None
     first_men: Annotated[Men | None, about("Men in each army of the first side")] = None
@@ -43,7 +43,7 @@ def lay_out(play: BattlePlay, scenario: Scenario) -> None:
     battle, ready = play.state, BATTLES[scenario.battle]
     usual = Names() if scenario.forces else Names(ready.title, *ready.sides)
     battle.names = Names(
-        scenario.title or usual.title,
+        scenario.name or usual.title,
         scenario.first_side or usual.first_side,
         scenario.second_side or usual.second_side,
     )
