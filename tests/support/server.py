@@ -31,6 +31,10 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     @property
+    def pid(self):
+        return self._process.pid
+
+    @property
     def output(self):
         """All that it has printed since it last started."""
         return self._output.read_text("utf-8", errors="replace")
