@@ -54,11 +54,15 @@ class Party:
         """With no game, the server is the relay."""
         self.game, self.table, self.tokens = game, str(id(self)), [""] * SEATS
         if game:
-            made = (await api.post("/api/tables", json={"game": game, "name": "Ref", "quickstart": True})).json()
+            made = (
+                await api.post("/api/tables", json={"game": game, "name": "Ref", "quickstart": True})
+            ).json()
             self.table, self.tokens = made["table"], [made["token"]]
             for number in range(1, SEATS):
                 guest = {"invite": made["invite"], "name": f"Player {number}"}
-                self.tokens.append((await api.post(f"/api/tables/{self.table}/seats", json=guest)).json()["token"])
+                self.tokens.append(
+                    (await api.post(f"/api/tables/{self.table}/seats", json=guest)).json()["token"]
+                )
         for token in self.tokens:
             url = f"ws://{api.base_url.netloc.decode()}/api/tables/{self.table}/live"
             transport, socket = await ws_connect(lambda: _Socket(self), url)

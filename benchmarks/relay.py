@@ -84,8 +84,12 @@ def main() -> None:
             return
 
     listener = socket.create_server(("127.0.0.1", 0), backlog=2048)
-    print(f"The relay is running at http://127.0.0.1:{listener.getsockname()[1]}. Ctrl+C stops it.", flush=True)
-    config = uvicorn.Config(Litestar([live]), log_level="warning", access_log=False, ws_per_message_deflate=False)
+    print(
+        f"The relay is running at http://127.0.0.1:{listener.getsockname()[1]}. Ctrl+C stops it.", flush=True
+    )
+    config = uvicorn.Config(
+        Litestar([live]), log_level="warning", access_log=False, ws_per_message_deflate=False
+    )
     uvicorn.Server(config).run([listener])
 
 

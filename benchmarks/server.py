@@ -1,4 +1,7 @@
-"""The server under real games, beside a bare relay: python -m benchmarks.server [throughput|latency|growth] [GAME...]"""
+"""The server under real games, beside a bare relay.
+
+python -m benchmarks.server [throughput] [latency] [growth] [GAME...]
+"""
 
 import asyncio
 import random
@@ -27,7 +30,10 @@ ROOT = Path(__file__).parents[1]
 @asynccontextmanager
 async def seated(game: str | None, tables: int) -> AsyncIterator[tuple[Server, list[Party]]]:
     relay = {"program": (sys.executable, "-m", "benchmarks.relay"), "env": environment(PYTHONPATH=str(ROOT))}
-    with tempfile.TemporaryDirectory() as folder, running_server(Path(folder, "tables.db"), **({} if game else relay)) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running_server(Path(folder, "tables.db"), **({} if game else relay)) as server,
+    ):
         parties = [Party(seed) for seed in range(tables)]
         async with httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=60) as api:
             for party in parties:
@@ -61,7 +67,9 @@ async def throughput(games: list[str]) -> None:
     print(f"{'relay':16} {relay:6,.0f} commands/s        {cost * 1000:.2f} ms of processor each")
     for game in games:
         rate, cost = await flat_out(game)
-        print(f"{game:16} {rate:6,.0f} commands/s {rate / relay:5.0%}  {cost * 1000:.2f} ms of processor each")
+        print(
+            f"{game:16} {rate:6,.0f} commands/s {rate / relay:5.0%}  {cost * 1000:.2f} ms of processor each"
+        )
 
 
 async def latency(games: list[str]) -> None:
@@ -103,14 +111,26 @@ def _opening(database: Path, party: Party) -> float:
     """By new servers on a copy, each warmed on another table, so that this one is not in memory."""
     times = []
     with tempfile.TemporaryDirectory() as folder:
-        with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(Path(folder, "copy.db"))) as copy:
+        with (
+            closing(sqlite3.connect(database)) as source,
+            closing(sqlite3.connect(Path(folder, "copy.db"))) as copy,
+        ):
             source.backup(copy)
         for _ in range(5):
-            with running_server(Path(folder, "copy.db")) as server, httpx.Client(base_url=server.url, trust_env=False) as api:
-                other = api.post("/api/tables", json={"game": party.game, "name": "Ref", "quickstart": True}).json()
-                api.get(f"/api/tables/{other['table']}", headers={"Authorization": f"Bearer {other['token']}"})
+            with (
+                running_server(Path(folder, "copy.db")) as server,
+                httpx.Client(base_url=server.url, trust_env=False) as api,
+            ):
+                other = api.post(
+                    "/api/tables", json={"game": party.game, "name": "Ref", "quickstart": True}
+                ).json()
+                api.get(
+                    f"/api/tables/{other['table']}", headers={"Authorization": f"Bearer {other['token']}"}
+                )
                 began = time.perf_counter()
-                reply = api.get(f"/api/tables/{party.table}", headers={"Authorization": f"Bearer {party.tokens[1]}"})
+                reply = api.get(
+                    f"/api/tables/{party.table}", headers={"Authorization": f"Bearer {party.tokens[1]}"}
+                )
                 times.append(time.perf_counter() - began)
                 reply.raise_for_status()
     return statistics.median(times)

@@ -6,7 +6,7 @@ from wyrmtable.engine.events import REFEREE_ONLY, Audience, Event, Sum, Term, To
 from wyrmtable.engine.fields import Choice, Id, Line, Name, Words, about
 from wyrmtable.engine.game import Awaited, Character, Game, Result, Sheet
 from wyrmtable.engine.odds import Odds, OddsQuestion, in_order
-from wyrmtable.engine.play import Look, Play
+from wyrmtable.engine.play import Look, Play, per_glance
 from wyrmtable.engine.seats import AUTOPILOT, REFEREE
 from wyrmtable.engine.state import GameState, Question
 
@@ -46,5 +46,6 @@ __all__ = [
     "counted",
     "in_order",
     "listed",
+    "per_glance",
     "signed",
 ]

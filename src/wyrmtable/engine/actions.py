@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from wyrmtable.engine.fields import Choice, Id
 from wyrmtable.engine.play import Look, Play
+from wyrmtable.engine.seats import Role
 from wyrmtable.engine.state import Q, Question, S
 from wyrmtable.errors import Forbidden, Illegal, Stale
 
@@ -62,11 +63,11 @@ class Action(Struct, Generic[S], kw_only=True, forbid_unknown_fields=True):
         raise NotImplementedError
 
     @classmethod
-    def open_to(cls, look: Look[S]) -> bool:
-        return look.seat.role != "spectator" and cls.BY in ("anyone", look.seat.role)
+    def open_to(cls, role: Role) -> bool:
+        return role != "spectator" and cls.BY in ("anyone", role)
 
     def check(self, look: Look[S]) -> None:
-        if not self.open_to(look) or not self.permits(look):
+        if not self.open_to(look.seat.role) or not self.permits(look):
             raise Forbidden(f"“{self.LABEL}” is not yours to do here.")
         if reason := self.guard(look):
             raise Illegal(reason)
@@ -118,7 +119,7 @@ class Answer(Action[S], Generic[S, Q], kw_only=True):
         raise Stale("That question has already been settled.")
 
     def check(self, look: Look[S]) -> None:
-        if self.open_to(look):
+        if self.open_to(look.seat.role):
             self.asked(look)
         super().check(look)
 

@@ -1,7 +1,8 @@
 """A seat's hold on a game: `Look` to read it, `Play` to change it."""
 
-from collections.abc import Sequence
-from typing import Any, Generic
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, Generic, TypeVar
 
 from wyrmtable.chance import Chance
 from wyrmtable.engine.events import Audience, Event, EventKind, Sum
@@ -9,6 +10,8 @@ from wyrmtable.engine.seats import AUTOPILOT, AUTOPILOT_PLAYER, Room, Seat
 from wyrmtable.engine.state import S
 
 REACTION_SECONDS = 6.0
+
+T = TypeVar("T")
 
 
 class Look(Generic[S]):
@@ -48,6 +51,43 @@ class Look(Generic[S]):
         if audience is None or self.seat.id in audience.seats or (audience.referee and self.is_referee):
             return True
         return any(self.state.control.get(character) == self.seat.id for character in audience.characters)
+
+
+class Glance(Look[S]):
+    """A look at a state that cannot change under it, so that answers can be remembered."""
+
+    __slots__ = ("_controllers", "_plays", "remembered")
+
+    def __init__(self, look: Look[S]) -> None:
+        super().__init__(look.state, look.seat, look.room)
+        self._controllers: dict[str, Seat] = {}
+        self._plays: dict[str, bool] = {}
+        self.remembered: dict[object, Any] = {}
+
+    def controller(self, character: str) -> Seat:
+        if character not in self._controllers:
+            self._controllers[character] = super().controller(character)
+        return self._controllers[character]
+
+    def plays(self, character: str) -> bool:
+        if character not in self._plays:
+            self._plays[character] = super().plays(character)
+        return self._plays[character]
+
+
+def per_glance(work: Callable[[Look[S]], T]) -> Callable[[Look[S]], T]:
+    """For what many offers ask: it is worked out once a projection. Callers must not change the answer."""
+
+    @wraps(work)
+    def remembering(look: Look[S]) -> T:
+        if type(look) is not Glance:
+            return work(look)
+        if work not in look.remembered:
+            look.remembered[work] = work(look)
+        answer: T = look.remembered[work]
+        return answer
+
+    return remembering
 
 
 class Play(Look[S]):

@@ -1,18 +1,19 @@
 """The only way out of a game: what one seat may see and do."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from wyrmtable.engine.about import about_game
-from wyrmtable.engine.actions import Action
+from wyrmtable.engine.actions import Action, Answer
 from wyrmtable.engine.claiming import actions_of
 from wyrmtable.engine.events import Event, listed
 from wyrmtable.engine.fields import Choice
-from wyrmtable.engine.game import Game
-from wyrmtable.engine.play import Look
-from wyrmtable.engine.seats import AUTOPILOT, REFEREE
+from wyrmtable.engine.game import AnyGame, Game
+from wyrmtable.engine.play import Glance, Look
+from wyrmtable.engine.seats import AUTOPILOT, REFEREE, Role
 from wyrmtable.engine.state import S
 
 
@@ -56,6 +57,7 @@ class Projection(Struct):
 
 
 def project(game: Game[S], look: Look[S]) -> Projection:
+    look = Glance(look)
     cast = [CastMember(c.id, c.name, look.controller(c.id).id, c.playable) for c in game.characters(look)]
     awaited = waiting(game, look, {member.id: member.name for member in cast})
     prompt = game.prompt(look) or _waiting_line(awaited, look.seat.id)
@@ -65,10 +67,20 @@ def project(game: Game[S], look: Look[S]) -> Projection:
 def offers(game: Game[S], look: Look[S]) -> list[Offer]:
     return [
         _offer(action, look)
-        for kind in actions_of(game).values()
-        if kind.open_to(look)
+        for kind in _worth_asking(game, look.seat.role, frozenset(map(type, look.state.questions)))
         for action in kind.candidates(look)
         if action.permits(look)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _worth_asking(game: AnyGame, role: Role, asked: frozenset[type]) -> list[type[Action[Any]]]:
+    """The actions that a role may take, less the answers to questions that are not open."""
+    return [
+        kind
+        for kind in actions_of(game).values()
+        if kind.open_to(role)
+        and (not issubclass(kind, Answer) or any(issubclass(q, kind.ANSWERS) for q in asked))
     ]
 
 

@@ -44,8 +44,11 @@ DIRECTIONS = range(16)
 """Clockwise from east."""
 
 
+_NAMES = [f"{chr(ord('A') + square % WIDTH)}{square // WIDTH + 1}" for square in SQUARES]
+
+
 def name_of(square: int) -> str:
-    return f"{chr(ord('A') + square % WIDTH)}{square // WIDTH + 1}"
+    return _NAMES[square]
 
 
 def named(name: str) -> int:

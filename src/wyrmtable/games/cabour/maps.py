@@ -73,9 +73,9 @@ def _sketch(chance: Chance) -> str | None:
 
 
 def hide_entrances(chance: Chance, board: str) -> list[int]:
-    """On open ground, out of sight of the camp, and well apart."""
+    """On open ground, beyond a first move from the camp, and well apart."""
     entrances: list[int] = []
-    open_ground = [square for square in SQUARES if board[square] in ".h" and distance(square, CAMP) > 4]
+    open_ground = [square for square in SQUARES if board[square] in ".h" and distance(square, CAMP) > 6]
     for _ in range(ENTRANCES):
         apart = [square for square in open_ground if all(distance(square, other) > 3 for other in entrances)]
         entrances.append(chance.pick(apart or [square for square in open_ground if square not in entrances]))

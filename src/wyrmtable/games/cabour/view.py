@@ -214,7 +214,7 @@ def view_of(look: Sight) -> EncounterView:
         mapless=mapless(look),
         rows=_rows(fight.board),
         legend=TERRAIN,
-        explored=_rows("".join(map(str, fight.explored))),
+        explored=_rows(fight.explored.hex()[1::2]),
         round=clock.round,
         tn=clock.tn,
         ambush_tn=AMBUSH_TN,

@@ -35,6 +35,7 @@ def end_hunt(play: HuntPlay, ending: Ending) -> None:
         unveil(play, barrier)
     for hunter in hunt.hunters:
         hunter.out = hunter.separated = False
+        hunter.pyre_at_end = hunter.pyre
         if ending == "victory" and not hunter.fled:
             mark_xp(play, hunter, "for defeating the Dragon")
     if ending == "victory":

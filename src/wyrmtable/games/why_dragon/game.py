@@ -17,6 +17,7 @@ from wyrmtable.games.why_dragon.actions import (
 from wyrmtable.games.why_dragon.autopilot import answers, minder
 from wyrmtable.games.why_dragon.autopilot.hunter import next_choice
 from wyrmtable.games.why_dragon.hunters import awaits_the_fire
+from wyrmtable.games.why_dragon.mechanics import CONSUMED
 from wyrmtable.games.why_dragon.rulings import Rulings
 from wyrmtable.games.why_dragon.scenario import Scenario, lay_out
 from wyrmtable.games.why_dragon.state import Hunt, HuntLook, HuntPlay
@@ -131,8 +132,8 @@ class WhyDragon(Game[Hunt]):
             length=sum(hunter.rolls for hunter in hunters),
             deaths=sum(hunter.fate == "dead" for hunter in hunters),
             figures={
-                "Pyre per Hunter": sum(hunter.pyre for hunter in hunters) / len(hunters),
-                "Hunters consumed": sum(hunter.consumed for hunter in hunters),
+                "Pyre per Hunter": sum(hunter.pyre_at_end for hunter in hunters) / len(hunters),
+                "Hunters consumed": sum(hunter.pyre_at_end == CONSUMED for hunter in hunters),
                 "Goals fulfilled": sum(hunter.fulfilled for hunter in hunters),
                 "Scenes": state.scene,
             },

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wyrmtable.engine import REFEREE, Awaited
+from wyrmtable.engine import REFEREE, Awaited, per_glance
 from wyrmtable.games.why_dragon import rolls, state
 from wyrmtable.games.why_dragon.actions.endings import telling_task
 from wyrmtable.games.why_dragon.hunters import least_spotlight, my_hunters
@@ -34,7 +34,12 @@ _CHOICES: dict[type, str] = {
 }
 
 
-def awaited(look: HuntLook) -> Iterator[Awaited]:
+@per_glance
+def awaited(look: HuntLook) -> list[Awaited]:
+    return list(_awaited(look))
+
+
+def _awaited(look: HuntLook) -> Iterator[Awaited]:
     hunt = look.state
     for question in reversed(hunt.questions):
         match question:

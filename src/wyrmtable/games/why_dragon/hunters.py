@@ -1,6 +1,6 @@
 """What can befall a Hunter: harm, Pyre, Ash and XP."""
 
-from wyrmtable.engine import signed
+from wyrmtable.engine import per_glance, signed
 from wyrmtable.games.why_dragon.content import Stat
 from wyrmtable.games.why_dragon.mechanics import ASH, CONSUMED
 from wyrmtable.games.why_dragon.state import MOST_XP, STATS, Consumed, Hunt, Hunter, HuntLook, HuntPlay
@@ -95,6 +95,7 @@ def why_not_act(hunt: Hunt, hunter: Hunter) -> str | None:
     return None
 
 
+@per_glance
 def my_hunters(look: HuntLook) -> list[Hunter]:
     """The seat's Hunters who are still in the hunt."""
     if not look.state.hunting:

@@ -46,6 +46,8 @@ class Hunter(Struct, kw_only=True):
     banked: Annotated[bool, about("A success in hand")] = False
     rolls: int = 0
     goal_xp_scene: int = -1
+    pyre_at_end: int = 0
+    """As the fight left it, before Aftermath XP cleared any."""
     fulfilled: bool = False
     waived: bool = False
     """Has spent Aftermath XP on something else, so others may claim the pieces that they hold."""

@@ -1,25 +1,30 @@
 """Where a sensible hero would go, judging only by what the players have seen."""
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
 from wyrmtable.games.cabour import board, dragon, maps
 from wyrmtable.games.cabour.board import NEIGHBOURS, SQUARES, Route
 from wyrmtable.games.cabour.heroes import first_floor, open_routes
-from wyrmtable.games.cabour.mechanics import WEAPONS, band
+from wyrmtable.games.cabour.mechanics import WEAPONS, Band, band
 from wyrmtable.games.cabour.state import Encounter, Hero, Sight
 
 _LOST = 99
+
+
+@lru_cache(maxsize=256)
+def _ring(centre: int, answer: Band, close: int, near: int) -> frozenset[int]:
+    return frozenset(
+        s for s in SQUARES if s != centre and band(board.distance(s, centre), close, near) == answer
+    )
 
 
 def _fitting(fight: Encounter, quarry: str, squares: list[int]) -> list[int]:
     close, near = fight.rulings.close, fight.rulings.near
     for hint in fight.hints:
         if hint.quarry == quarry and not hint.stale:
-            fits = [
-                s
-                for s in squares
-                if s != hint.square and band(board.distance(s, hint.square), close, near) == hint.band
-            ]
+            ring = _ring(hint.square, hint.band, close, near)
+            fits = [square for square in squares if square in ring]
             squares = fits or squares
     return squares
 
@@ -46,7 +51,9 @@ def seeks_relic(fight: Encounter, hero: Hero) -> bool:
 
 
 def fallen_friends(fight: Encounter) -> list[Hero]:
-    return [hero for hero in fight.heroes if hero.status == "down" and hero.id != fight.dragon.carrying]
+    """Those worth going to: not carried off, at the bottom of the chasm, or lying in fire."""
+    fallen = [hero for hero in fight.heroes if hero.status == "down" and hero.id != fight.dragon.carrying]
+    return [hero for hero in fallen if fight.board[hero.square] != "~" and hero.square not in fight.burning]
 
 
 def goals(look: Sight, hero: Hero) -> Collection[int]:
