@@ -1,4 +1,5 @@
 import banner from "icon:knight-banner";
+import aceOfSpades from "icon:card-ace-spades";
 import dragonHead from "icon:spiked-dragon-head";
 import wyvern from "icon:wyvern";
 import type { GameEntry } from "./entry";
@@ -7,4 +8,5 @@ export const GAMES: Record<string, GameEntry> = {
   "why-dragon": { hue: 48, emblem: dragonHead, load: () => import("./why-dragon") },
   cabour: { hue: 262, emblem: wyvern, load: () => import("./cabour") },
   "war-and-dragons": { hue: 250, emblem: banner, load: () => import("./war-and-dragons") },
+  "dragon-warriors": { hue: 300, emblem: aceOfSpades, load: () => import("./dragon-warriors") },
 };

@@ -10,6 +10,7 @@ GAME_IDS = (
     "why-dragon",
     "cabour",
     "war-and-dragons",
+    "dragon-warriors",
 )
 
 
