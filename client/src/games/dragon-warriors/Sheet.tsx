@@ -1,0 +1,135 @@
+import bandit from "icon:bandit";
+import barbarian from "icon:barbarian";
+import blackKnight from "icon:black-knight-helm";
+import swords from "icon:crossed-swords";
+import wight from "icon:crowned-skull";
+import goblin from "icon:goblin-head";
+import spider from "icon:hanging-spider";
+import assassin from "icon:hooded-assassin";
+import mystic from "icon:meditation";
+import ogre from "icon:ogre";
+import drowned from "icon:shambling-zombie";
+import skeleton from "icon:skeleton";
+import dragon from "icon:spiked-dragon-head";
+import troll from "icon:troll";
+import knight from "icon:visored-helm";
+import warlock from "icon:warlock-hood";
+import elementalist from "icon:whirlwind";
+import witch from "icon:witch-face";
+import sorcerer from "icon:wizard-face";
+import wolf from "icon:wolf-head";
+import { useState } from "preact/hooks";
+import type { CombatantView } from "../../generated/dragon-warriors";
+import { Dialog } from "../../parts/Dialog";
+import { Icon } from "../../parts/Icon";
+import { Offers } from "../../parts/Offer";
+import { Meter } from "../../parts/Pips";
+import { useDrawn } from "../../table/drawn";
+import { classes, inWords, plain } from "../../words";
+import { Hand } from "./Card";
+import { having, standing, useCampaign } from "./campaign";
+
+const PROFESSIONS: Record<string, string> = { assassin, barbarian, elementalist, knight, mystic, sorcerer, warlock };
+const FOES = { goblin, wolf, outlaw: bandit, barrow: skeleton, drowned, spider, witch, ogre, knight: blackKnight, wight, troll, dragon };
+
+export function portraitOf({ profession, name }: { profession: string; name: string }): string {
+  const foe = Object.entries(FOES).find(([word]) => name.toLowerCase().includes(word));
+  return PROFESSIONS[profession] ?? foe?.[1] ?? swords;
+}
+
+export function Scores({ of }: { of: Record<string, number> }) {
+  const { labels } = useCampaign().view;
+  return (
+    <dl class="scores">
+      {Object.entries(of).map(([name, value]) => (
+        <div key={name}>
+          <dt>{labels[name]}</dt>
+          <dd>{plain(value)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** One line of the party or of the foes. A tap opens the whole sheet. */
+export function Combatant({ one }: { one: CombatantView }) {
+  const { offered } = useCampaign();
+  const [open, setOpen] = useState(false);
+  const { numbers, condition } = one;
+  const offers = [
+    ...having(offered("equip", "set_orders", "claim"), "character", one.id),
+    ...having(offered("give_rank", "reveal_foe", "dismiss"), "target", one.id),
+  ];
+  useDrawn(offers);
+  const marks = [...(standing(one) && numbers ? [] : [inWords(condition)]), ...one.marks];
+  const health = numbers && (
+    <span class={3 * numbers.hp <= numbers.full_hp ? "tone-bad" : "tone-good"}>
+      <Meter label="HP" value={numbers.hp} of={numbers.full_hp} />
+    </span>
+  );
+  const calling = one.profession && `${inWords(one.profession)}, rank ${one.rank}`;
+  return (
+    <li class={classes("combatant", one.due && "due", one.mine && "mine", !standing(one) && "down")}>
+      <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        <Icon of={portraitOf(one)} class="portrait" />
+        <span class="about">
+          <span>
+            {one.name}
+            {one.mine && <span class="badge">you</span>}
+            {marks.map((mark) => (
+              <span class="badge" key={mark}>
+                {mark}
+              </span>
+            ))}
+          </span>
+          {health}
+          <small>
+            {[calling, numbers && `ATT ${numbers.scores.attack}, DEF ${numbers.scores.defence}`, numbers?.magic]
+              .filter(Boolean)
+              .join(" · ")}
+          </small>
+          {one.attackers.length > 0 && (
+            <small>
+              Facing {one.attackers.map(({ name, share }) => (share === null ? name : `${name} (DEF ${share})`)).join(", ")}
+            </small>
+          )}
+        </span>
+        <Hand kings={one.kings} />
+      </button>
+      {open && (
+        <Dialog title={one.name} onClose={() => setOpen(false)}>
+          <p>
+            {calling && <b>{calling}. </b>}
+            <i>{one.description}</i>
+          </p>
+          {numbers ? (
+            <>
+              {health}
+              <Scores of={numbers.characteristics} />
+              <Scores of={numbers.scores} />
+              <p>{[...numbers.gear, numbers.magic].filter(Boolean).join(" · ")}</p>
+            </>
+          ) : (
+            <p>Only the Host knows its numbers.</p>
+          )}
+          {one.notes && <p class="note">{one.notes}</p>}
+          <Offers offers={offers} quiet />
+        </Dialog>
+      )}
+    </li>
+  );
+}
+
+export function Side({ title, those }: { title: string; those: CombatantView[] }) {
+  if (!those.length) return null;
+  return (
+    <section class="side">
+      <h2 class="rubric">{title}</h2>
+      <ul>
+        {those.map((one) => (
+          <Combatant key={one.id} one={one} />
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,134 @@
+import { useState } from "preact/hooks";
+import type { CombatantView } from "../../generated/dragon-warriors";
+import type { Offer } from "../../generated/protocol";
+import { Chips } from "../../parts/Fields";
+import { Icon } from "../../parts/Icon";
+import { OfferButton, Offers, WordsBox } from "../../parts/Offer";
+import { Stepper } from "../../parts/Stepper";
+import { useDrawn } from "../../table/drawn";
+import { classes } from "../../words";
+import { choiceOf, having, standing, useCampaign } from "./campaign";
+import { portraitOf } from "./Sheet";
+
+const DEEDS = ["strike", "shoot", "cast", "breathe", "improvise", "flee", "hold_back"];
+
+/** Who acts when, by Reflexes. */
+export function Order() {
+  const { view, find } = useCampaign();
+  if (!view.fight) return null;
+  return (
+    <ol class="order" aria-label={`Order of round ${view.fight.round}`}>
+      <li class="round">Round {view.fight.round}</li>
+      {view.fight.order
+        .flatMap((id) => find(id) ?? [])
+        .filter(standing)
+        .map((one) => (
+          <li
+            key={one.id}
+            class={classes(one.due && "due", one.acted && "acted", !one.profession && "foe")}
+            aria-current={one.due}
+            title={one.name}
+          >
+            <Icon of={portraitOf(one)} />
+            <span class={one.due ? "" : "unseen"}>{one.name}</span>
+          </li>
+        ))}
+    </ol>
+  );
+}
+
+export function Turn() {
+  const { view, offered, everyone } = useCampaign();
+  const deeds = offered(...DEEDS);
+  const splits = offered("split_defence");
+  const actors = everyone.filter(({ id }) => having(deeds, "character", id).length);
+  useDrawn([...deeds, ...splits]);
+  return (
+    <>
+      <Offers offers={offered("draw", "judge_death", "apply_spell")} />
+      <Offers offers={offered("redraw")} />
+      <Offers offers={offered("let_stand")} quiet />
+      {actors.map((one) => {
+        const own = <Deeds key={one.id} one={one} offers={having(deeds, "character", one.id)} />;
+        return view.fight && actors.length === 1 ? (
+          own
+        ) : (
+          <details key={one.id}>
+            <summary>{view.fight ? `${one.name}’s turn` : `${one.name}’s magic`}</summary>
+            {own}
+          </details>
+        );
+      })}
+      {((view.fight && actors.length > 0) || offered("draw").length > 0) && (
+        <WordsBox label="In your own words" placeholder="Optional" />
+      )}
+      {everyone.flatMap((one) =>
+        having(splits, "character", one.id).map((offer) => (
+          <Split key={`${one.id} ${offer.defaults.shares}`} one={one} offer={offer} />
+        )),
+      )}
+    </>
+  );
+}
+
+/** Choose a target, then what to do to it. */
+function Deeds({ one, offers }: { one: CombatantView; offers: Offer[] }) {
+  const { everyone } = useCampaign();
+  const [picked, pick] = useState<unknown>();
+  const aimed = offers.filter((offer) => offer.defaults.target);
+  const isEnemy = (other: CombatantView) => !other.profession !== !one.profession;
+  const targets = everyone.filter(({ id }) => having(aimed, "target", id).length);
+  const groups = [targets.filter(isEnemy), targets.filter((other) => !isEnemy(other))];
+  const suggested = aimed.find((offer) => offer.likely)?.defaults.target ?? groups.flat()[0]?.id;
+  const target = targets.some(({ id }) => id === picked) ? picked : suggested;
+  const first = (a: Offer, b: Offer) => Number(b.likely ?? 0) - Number(a.likely ?? 0) || +b.enabled - +a.enabled;
+  return (
+    <div class="stack deeds">
+      <Offers offers={offers.filter((offer) => offer.action === "breathe")} />
+      {targets.length > 1 && (
+        <Chips
+          label="Target"
+          choices={groups.flat().map(({ id, name }) => choiceOf(id, name))}
+          chosen={[target]}
+          onPick={pick}
+        />
+      )}
+      <Offers offers={having(aimed, "target", target).toSorted(first)} />
+      <Offers class="offers lesser" offers={offers.filter((offer) => !aimed.includes(offer) && offer.action !== "breathe")} />
+    </div>
+  );
+}
+
+function Split({ one, offer }: { one: CombatantView; offer: Offer }) {
+  const present = offer.defaults.shares as number[];
+  const [shares, setShares] = useState(present);
+  const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
+  const left = sum(present) - sum(shares);
+  return (
+    <details>
+      <summary>
+        {one.name}’s DEFENCE is split {present.join(" / ")}
+      </summary>
+      <div class="stack">
+        {shares.map((share, place) => {
+          const name = one.attackers[place]?.name;
+          return (
+            <div class="row spread" key={name}>
+              <span>Against {name}</span>
+              <Stepper
+                label={`DEFENCE against ${name}`}
+                value={share}
+                least={0}
+                most={share + left}
+                onChange={(value) => setShares(shares.with(place, value))}
+              />
+            </div>
+          );
+        })}
+        <OfferButton offer={offer} args={{ shares }}>
+          {left ? `${left} still to share out` : "Split it so"}
+        </OfferButton>
+      </div>
+    </details>
+  );
+}

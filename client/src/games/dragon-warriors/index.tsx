@@ -1,0 +1,78 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Outcomes } from "../../parts/Odds";
+import { Offers } from "../../parts/Offer";
+import { useDrawn } from "../../table/drawn";
+import { Creation, CREATING } from "./Creation";
+import { useCampaign } from "./campaign";
+import { Cloth } from "./Deck";
+import { Desk, PlayScene } from "./Desk";
+import { Side } from "./Sheet";
+import { Order, Turn } from "./Turn";
+
+export { default as sheet } from "./style.css?url";
+
+export const outcomes: Outcomes = {
+  success: { label: "Success", tone: "good" },
+  failure: { label: "Failure", tone: "bad" },
+  wound: { label: "Wounds", tone: "good" },
+  stopped: { label: "Stopped", tone: "mixed" },
+  miss: { label: "Misses", tone: "bad" },
+  "0": { label: "Jack", tone: "bad" },
+  "1–10": { label: "1–10", tone: "mixed" },
+  "11–20": { label: "11–20", tone: "good" },
+  "21": { label: "Queen", tone: "plain" },
+};
+
+export function Screen() {
+  const { view, you, mine, isHost, offered } = useCampaign();
+  const top = useRef<HTMLDivElement>(null);
+  const choosing = you.role === "player" && !mine.length;
+  const pressed = offered("draw", "redraw").length > 0;
+  // Making a character, or a long list of spells, leaves the page scrolled far from the cards.
+  useLayoutEffect(() => {
+    top.current?.parentElement?.scrollTo(0, 0);
+  }, [choosing, view.phase, view.scene?.number, pressed]);
+  const recruiting = isHost || offered("take_character").length > 0;
+  useDrawn(offered(...CREATING));
+  const [scene] = offered("play_scene");
+  return (
+    <div ref={top} class="campaign">
+      {choosing && view.creation && <Creation tables={view.creation} />}
+      <div class="felt">
+        <Heading />
+        <Order />
+        <Cloth />
+        {scene && <PlayScene key={view.scene?.number} offer={scene} />}
+        <Turn />
+        <Offers offers={offered("give_rank").filter((offer) => offer.likely)} />
+        <Offers offers={offered("begin").filter((offer) => !offer.likely)} />
+        {isHost && <Desk />}
+      </div>
+      <div class="sides">
+        <Side title="Foes" those={view.foes} />
+        <Side title="The party" those={view.party} />
+        {!choosing && recruiting && view.creation && (
+          <details>
+            <summary>Add an adventurer</summary>
+            <Creation tables={view.creation} />
+          </details>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Heading() {
+  const { view } = useCampaign();
+  const { scene, fight, outcome } = view;
+  const endings = { victory: "Victory", defeat: "Defeat", fled: "Flight" };
+  const title = outcome ? endings[outcome] : (scene?.title ?? (view.title || "The party gathers"));
+  const text = view.ending || (fight ? "" : scene?.text);
+  return (
+    <header class="scene">
+      <h2 class="rubric">{title}</h2>
+      {text && <p>{text}</p>}
+      {scene?.note && <p class="note">For you alone: {scene.note}</p>}
+    </header>
+  );
+}

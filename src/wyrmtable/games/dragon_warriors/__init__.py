@@ -1,0 +1,1 @@
+"""The card-driven Dragon Warriors hack."""

@@ -1,0 +1,292 @@
+"""Asking for a card, turning it, and spending a King on it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from wyrmtable.engine import (
+    AUTOPILOT,
+    Action,
+    Answer,
+    Caption,
+    CharacterAnswer,
+    Choice,
+    Id,
+    Line,
+    Words,
+    about,
+    cite,
+    listed,
+)
+from wyrmtable.games.dragon_warriors import deck, draws
+from wyrmtable.games.dragon_warriors.records import Modifier
+from wyrmtable.games.dragon_warriors.scores import CHARACTERISTICS, CharacteristicField
+from wyrmtable.games.dragon_warriors.state import Campaign, Combatant, Draw, Sight, Table
+
+Several = Annotated[list[Id], Meta(max_length=40), about("Who")]
+Secret = Annotated[bool, about("Draw it in secret", "Only you see the card, and no King can change it.")]
+_MOST_OPEN = 40
+
+
+def as_choices(those: Iterable[Combatant]) -> list[Choice]:
+    return [Choice(one.id, one.name) for one in those]
+
+
+def awake(state: Campaign) -> list[Combatant]:
+    return [one for one in state.everyone if one.awake]
+
+
+def _why_not_ask(state: Campaign, characters: list[str]) -> str | None:
+    if not characters:
+        return "Choose who draws."
+    if len(set(characters)) < len(characters):
+        return "Choose each character once."
+    if asleep := [one.name for one in map(state.get, characters) if not one.awake]:
+        return f"{listed(asleep)} cannot draw while down."
+    return "Too many draws are waiting already." if len(state.questions) >= _MOST_OPEN else None
+
+
+def _ask(play: Table, wanted: list[Draw], secret: bool) -> None:
+    for draw in wanted:
+        if secret:
+            draws.make_in_secret(play, draw)
+        else:
+            draws.call_for(play, draw)
+
+
+def _harder(modifier: int) -> str:
+    return f", {abs(modifier)} {'harder' if modifier > 0 else 'easier'}" if modifier else ""
+
+
+class AskDraw(Action[Campaign]):
+    """Ask one character or several for a draw. The modifier is added to the card, so more is harder."""
+
+    ID = "ask_draw"
+    LABEL = "Ask for a draw"
+    BY = "referee"
+    ASKS = ("characters", "characteristic", "modifier", "task", "secret")
+
+    characters: Several
+    characteristic: CharacteristicField = "strength"
+    modifier: Modifier = 0
+    task: Annotated[Line, about("What for?")] = ""
+    secret: Secret = False
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        party = [one.id for one in look.state.party if one.awake]
+        return [cls(party)] if party else []
+
+    def guard(self, look: Sight) -> str | None:
+        return _why_not_ask(look.state, self.characters)
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(choices={"characters": as_choices(awake(look.state))})
+
+    def apply(self, play: Table) -> None:
+        asked = [play.state.get(character) for character in self.characters]
+        wanted = [draws.task(one, self.characteristic, self.modifier) for one in asked]
+        for draw in wanted if self.task.strip() else ():
+            draw.label += f" ({self.task.strip()})"
+        if not self.secret:
+            what = CHARACTERISTICS[self.characteristic] + _harder(self.modifier)
+            play.tell(f"The Host asks {listed(one.name for one in asked)} for a draw on {what}.", "rule")
+        _ask(play, wanted, self.secret)
+
+
+class AskSneak(Action[Campaign]):
+    """Have characters sneak: each draws on STEALTH against the watcher's PERCEPTION."""
+
+    ID = "ask_sneak"
+    LABEL = "Sneaking"
+    BY = "referee"
+    ASKS = ("characters", "watcher", "modifier", "secret")
+
+    characters: Several
+    watcher: Annotated[Id, about("Past")]
+    modifier: Modifier = 0
+    secret: Secret = False
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        able = awake(look.state)
+        return [cls([able[0].id], able[-1].id)] if len(able) > 1 else []
+
+    def guard(self, look: Sight) -> str | None:
+        if look.state.get(self.watcher).id in self.characters:
+            return "Nobody can sneak past themselves."
+        return _why_not_ask(look.state, self.characters)
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(choices=dict.fromkeys(("characters", "watcher"), as_choices(awake(look.state))))
+
+    def apply(self, play: Table) -> None:
+        watcher = play.state.get(self.watcher)
+        sneaks = [play.state.get(character) for character in self.characters]
+        if not self.secret:
+            play.tell(f"{watcher.name} may notice {listed(one.name for one in sneaks)}.", "rule")
+        _ask(play, [draws.sneaking(one, watcher, self.modifier) for one in sneaks], self.secret)
+
+
+class AskOpposed(Action[Campaign]):
+    """Set two characters against each other. Both draw, and the larger margin wins."""
+
+    ID = "ask_opposed"
+    LABEL = "Opposed draw"
+    BY = "referee"
+    ASKS = ("first", "characteristic", "second", "second_characteristic")
+
+    first: Annotated[Id, about("Who")]
+    second: Annotated[Id, about("Against")]
+    characteristic: CharacteristicField = "strength"
+    second_characteristic: CharacteristicField = "strength"
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        able = awake(look.state)
+        return [cls(able[0].id, able[-1].id)] if len(able) > 1 else []
+
+    def guard(self, look: Sight) -> str | None:
+        return _why_not_ask(look.state, [self.first, self.second])
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(choices=dict.fromkeys(("first", "second"), as_choices(awake(look.state))))
+
+    def apply(self, play: Table) -> None:
+        first, second = play.state.get(self.first), play.state.get(self.second)
+        play.tell(f"{first.name} and {second.name} are opposed.", "rule")
+        contest = play.state.new_id("contest")
+        for draw in (draws.task(first, self.characteristic), draws.task(second, self.second_characteristic)):
+            draw.kind, draw.contest = "opposed", contest
+            draws.call_for(play, draw)
+
+
+class DrawCard(Answer[Campaign, Draw]):
+    """Turn the card that you were asked for."""
+
+    ID = "draw"
+    LABEL = "Draw"
+    ANSWERS = Draw
+
+    words: Words = ""
+
+    @classmethod
+    def answers(cls, look: Sight, question: Draw) -> Iterable[Self]:
+        return [] if question.card else [cls(**cite(question))]
+
+    def permits(self, look: Sight) -> bool:
+        return look.plays(self.asked(look).character)
+
+    def guard(self, look: Sight) -> str | None:
+        return "That card is drawn already." if self.asked(look).card else None
+
+    def caption(self, look: Sight) -> Caption:
+        draw = self.asked(look)
+        return Caption(
+            label=f"Draw on {draw.score.label}",
+            hint=f"{look.state.get(draw.character).name} {draw.label}.",
+            odds=draws.odds_of(look, draw),
+            likely=True,
+        )
+
+    def apply(self, play: Table) -> None:
+        draw = self.asked(play)
+        play.quote(play.state.get(draw.character).name, self.words)
+        draws.make(play, play.chance, draw)
+
+
+class Redraw(CharacterAnswer[Campaign, Draw]):
+    """Spend a King to replace a failed card. The new card stands."""
+
+    ID = "redraw"
+    LABEL = "Spend a King"
+    ANSWERS = Draw
+
+    @classmethod
+    def answers(cls, look: Sight, question: Draw) -> Iterable[Self]:
+        return [cls(character=one.id, **cite(question)) for one in draws.spenders(look, question)]
+
+    def guard(self, look: Sight) -> str | None:
+        able = draws.spenders(look, self.asked(look))
+        return None if any(one.id == self.character for one in able) else "You have no King for that card."
+
+    def caption(self, look: Sight) -> Caption:
+        draw = self.asked(look)
+        lent = draw.character != self.character
+        return Caption(
+            label=f"Lend {look.state.get(draw.character).name} a King" if lent else "",
+            price=f"Costs a King, of {len(deck.kings_of(look.state, self.character))} in hand",
+            odds=draws.odds_of(look, draw),
+            likely=not lent,
+        )
+
+    def apply(self, play: Table) -> None:
+        draws.redraw(play, play.chance, self.asked(play), play.state.get(self.character))
+
+
+class LetStand(CharacterAnswer[Campaign, Draw]):
+    """Keep your King. The drawer's answer settles the failure, once any friend has had time to lend one."""
+
+    ID = "let_stand"
+    LABEL = "Let it stand"
+    ANSWERS = Draw
+
+    @classmethod
+    def answers(cls, look: Sight, question: Draw) -> Iterable[Self]:
+        those = dict.fromkeys([question.character, *(one.id for one in draws.spenders(look, question))])
+        return [cls(character=one, **cite(question)) for one in those if question.card]
+
+    def _lenders(self, look: Sight) -> list[str]:
+        draw = self.asked(look)
+        if self.character != draw.character or (look.is_referee and look.seat.id != AUTOPILOT):
+            return []
+        if look.room.pace != "post" and look.room.now >= draw.held_until:
+            return []
+        return [one.name for one in draws.spenders(look, draw) if not look.plays(one.id)]
+
+    def guard(self, look: Sight) -> str | None:
+        draw = self.asked(look)
+        if draw.card is None:
+            return "Draw the card first."
+        if self.character != draw.character and all(
+            o.id != self.character for o in draws.spenders(look, draw)
+        ):
+            return "You have no King for that card."
+        lenders = self._lenders(look)
+        return f"{listed(lenders, 'or')} may yet lend a King." if lenders else None
+
+    def caption(self, look: Sight) -> Caption:
+        draw = self.asked(look)
+        timed = self._lenders(look) and look.room.pace != "post"
+        return Caption(
+            label="" if draw.character == self.character else "Keep your King",
+            likely=True,
+            ready_at=draw.held_until if timed else None,
+        )
+
+    def apply(self, play: Table) -> None:
+        draw = self.asked(play)
+        if self.character == draw.character:
+            draws.settle(play, play.chance, draw)
+        else:
+            draw.passed.append(self.character)
+
+
+class Shuffle(Action[Campaign]):
+    """Shuffle the discards back in. Kings in hand stay out."""
+
+    ID = "shuffle"
+    LABEL = "Shuffle the deck"
+    BY = "referee"
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        return (
+            [cls()] if any(cards.discards or cards.face_down for cards in look.state.decks.values()) else []
+        )
+
+    def apply(self, play: Table) -> None:
+        for cards in play.state.decks.values():
+            deck.shuffle(cards)
+        play.tell("The Host shuffles the discards back in.", "rule")

@@ -1,0 +1,340 @@
+"""What a combatant does with a turn."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta
+
+from wyrmtable.engine import Caption, CharacterAction, Choice, Id, Name, Words, about, counted
+from wyrmtable.errors import Illegal
+from wyrmtable.games.dragon_warriors import combat, draws, tactics
+from wyrmtable.games.dragon_warriors.actions.drawing import as_choices
+from wyrmtable.games.dragon_warriors.mechanics import MOST_ATTACKERS
+from wyrmtable.games.dragon_warriors.records import Level, Spell
+from wyrmtable.games.dragon_warriors.state import Campaign, Combatant, Draw, Fight, Sight, Table
+from wyrmtable.games.dragon_warriors.tactics import Plan
+
+BREATH_EVERY = 3
+
+
+def _fight(look: Sight) -> Fight:
+    assert look.state.fight is not None
+    return look.state.fight
+
+
+class Deed(CharacterAction[Campaign], kw_only=True):
+    """Takes the character's turn, if there is a fight."""
+
+    IN_PEACE: ClassVar[bool] = False
+
+    words: Words = ""
+
+    @classmethod
+    def options(cls, look: Sight, one: Combatant) -> Iterable[Self]:
+        return [cls(character=one.id)]
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        for one in look.state.everyone:
+            if look.plays(one.id) and not cls._why_not_now(look.state, one):
+                yield from cls.options(look, one)
+
+    @classmethod
+    def _why_not_now(cls, state: Campaign, one: Combatant) -> str | None:
+        if state.questions:
+            return "Something must be settled first."
+        if state.fight is None:
+            if not cls.IN_PEACE or state.phase != "adventure":
+                return "There is no fight."
+            return None if one.active else f"{one.name} is down."
+        return None if any(other is one for other in combat.due(state)) else f"It is not {one.name}’s turn."
+
+    def guard(self, look: Sight) -> str | None:
+        one = look.state.get(self.character)
+        return self._why_not_now(look.state, one) or self.objection(look, one)
+
+    def objection(self, look: Sight, one: Combatant) -> str | None:
+        return None
+
+    def is_plan(self, look: Sight, plan: Plan) -> bool:
+        return tactics.plan(look.state, look.state.get(self.character)) == plan
+
+    def apply(self, play: Table) -> None:
+        one = play.state.get(self.character)
+        if play.state.fight:
+            play.state.fight.acted.append(one.id)
+        play.quote(one.name, self.words)
+        self.do(play, one)
+
+    def do(self, play: Table, one: Combatant) -> None:
+        raise NotImplementedError
+
+
+def _why_not_enemy(state: Campaign, one: Combatant, target: str) -> str | None:
+    return (
+        None if any(o.id == target for o in state.enemies(one)) else "Choose an enemy who is still standing."
+    )
+
+
+class Strike(Deed, kw_only=True):
+    """Strike an enemy: the card plus their DEFENCE must not pass your ATTACK."""
+
+    ID = "strike"
+    LABEL = "Strike"
+
+    target: Id
+
+    @classmethod
+    def options(cls, look: Sight, one: Combatant) -> Iterable[Self]:
+        return [cls(character=one.id, target=enemy.id) for enemy in look.state.enemies(one)]
+
+    def objection(self, look: Sight, one: Combatant) -> str | None:
+        return _why_not_enemy(look.state, one, self.target)
+
+    def caption(self, look: Sight) -> Caption:
+        one, target = look.state.get(self.character), look.state.get(self.target)
+        return Caption(
+            label=f"Strike {target.name}",
+            hint=f"With the {one.weapon}",
+            odds=draws.odds_of(look, combat.blow(look.state, one, target)),
+            likely=self.is_plan(look, Plan("strike", self.target)),
+        )
+
+    def do(self, play: Table, one: Combatant) -> None:
+        target = play.state.get(self.target)
+        combat.engage(_fight(play), one, target)
+        draws.make(play, play.chance, combat.blow(play.state, one, target))
+
+
+class Shoot(Deed, kw_only=True):
+    """Shoot an enemy, ignoring DEFENCE. Nobody may be engaged with you."""
+
+    ID = "shoot"
+    LABEL = "Shoot"
+
+    target: Id
+
+    @classmethod
+    def options(cls, look: Sight, one: Combatant) -> Iterable[Self]:
+        return [cls(character=one.id, target=enemy.id) for enemy in look.state.enemies(one) if one.missile]
+
+    def objection(self, look: Sight, one: Combatant) -> str | None:
+        if not one.missile:
+            return f"{one.name} has nothing to shoot with."
+        if pressing := combat.attackers_of(look.state, one):
+            return f"{pressing[0].name} is too close for a shot."
+        return _why_not_enemy(look.state, one, self.target)
+
+    def caption(self, look: Sight) -> Caption:
+        one, target = look.state.get(self.character), look.state.get(self.target)
+        return Caption(
+            label=f"Shoot {target.name}",
+            hint=f"With the {one.missile}",
+            odds=draws.odds_of(look, combat.shot(_fight(look), one, target)),
+            likely=self.is_plan(look, Plan("shoot", self.target)),
+        )
+
+    def do(self, play: Table, one: Combatant) -> None:
+        combat.engage(_fight(play), one, None)
+        draws.make(play, play.chance, combat.shot(_fight(play), one, play.state.get(self.target)))
+
+
+def _cast(play: Table, one: Combatant, spell: Spell, target: Combatant | None) -> None:
+    if one.profession != "mystic":
+        one.magic_points -= spell.level
+    if target and target.is_foe != one.is_foe:
+        draws.make(play, play.chance, draws.casting(one, spell, target))
+    else:
+        play.tell(f"{one.name} casts {spell.name}{f' on {target.name}' if target else ''}.")
+        draws.finish_spell(play, play.chance, one, spell, target, works=True)
+
+
+def _price(look: Sight, one: Combatant, spell: Spell) -> str:
+    if one.profession != "mystic":
+        return f"{counted(spell.level, 'Magic Point')} of {one.magic_points}"
+    fresh = draws.chance_of(look, draws.fatigue(one, spell)) or 0
+    return f"Then about {float(1 - fresh):.0%} to be spent until dawn"
+
+
+class Cast(Deed, kw_only=True):
+    """Cast one of the table's spells. An enemy resists it with MAGICAL DEFENCE."""
+
+    ID = "cast"
+    LABEL = "Cast"
+    IN_PEACE = True
+
+    spell: Name
+    target: Id
+
+    @staticmethod
+    def _targets(state: Campaign, one: Combatant, spell: Spell) -> list[Combatant]:
+        if spell.effect == "heal":
+            return [friend for friend in state.friends(one) if friend.hp < friend.full_hp]
+        if state.fight is None:
+            return []
+        return (
+            [friend for friend in state.friends(one) if friend.awake] if spell.helps else state.enemies(one)
+        )
+
+    def _spell(self, state: Campaign) -> Spell:
+        if self.spell not in state.spellbook:
+            raise Illegal("This table has no spell of that name.")
+        return state.spellbook[self.spell]
+
+    @classmethod
+    def options(cls, look: Sight, one: Combatant) -> Iterable[Self]:
+        for spell in look.state.spellbook.values() if one.magical_attack > 0 else ():
+            for target in cls._targets(look.state, one, spell):
+                yield cls(character=one.id, spell=spell.name, target=target.id)
+
+    def objection(self, look: Sight, one: Combatant) -> str | None:
+        spell = self._spell(look.state)
+        if all(target.id != self.target for target in self._targets(look.state, one, spell)):
+            return f"{spell.name} would do nothing to that target now."
+        return tactics.why_not_cast(one, spell.level)
+
+    def caption(self, look: Sight) -> Caption:
+        one, target, spell = (
+            look.state.get(self.character),
+            look.state.get(self.target),
+            self._spell(look.state),
+        )
+        return Caption(
+            label=f"{spell.name} {'on' if spell.helps else 'at'} {target.name}",
+            hint=f"Level {spell.level}: {spell.terms}",
+            price=_price(look, one, spell),
+            odds=None if spell.helps else draws.odds_of(look, draws.casting(one, spell, target)),
+            likely=self.is_plan(look, Plan("cast", self.target, self.spell)),
+        )
+
+    def do(self, play: Table, one: Combatant) -> None:
+        _cast(play, one, self._spell(play.state), play.state.get(self.target))
+
+
+class Improvise(Deed, kw_only=True):
+    """Name a spell's effect and level. If it works, the Host says what it does."""
+
+    ID = "improvise"
+    LABEL = "A spell of your own"
+    ASKS = ("effect", "level", "target")
+    IN_PEACE = True
+
+    effect: Annotated[Name, about("The spell")] = "a charm of light"
+    level: Level = 1
+    target: Annotated[Id, about("Target", "An enemy resists.")] = ""
+
+    @classmethod
+    def options(cls, look: Sight, one: Combatant) -> Iterable[Self]:
+        return [cls(character=one.id)] if one.magical_attack > 0 and not look.room.solo else []
+
+    def objection(self, look: Sight, one: Combatant) -> str | None:
+        if look.room.solo:
+            return "A spell of your own needs a person as Host."
+        if self.target:
+            look.state.get(self.target)
+        return tactics.why_not_cast(one, self.level)
+
+    def caption(self, look: Sight) -> Caption:
+        mystic = look.state.get(self.character).profession == "mystic"
+        return Caption(
+            price="Then a draw against fatigue" if mystic else "Its level in Magic Points",
+            choices={"target": [Choice("", "Nobody"), *as_choices(look.state.everyone)]},
+        )
+
+    def do(self, play: Table, one: Combatant) -> None:
+        _cast(
+            play, one, Spell(name=self.effect, level=self.level, effect="told"), play.state.find(self.target)
+        )
+
+
+class Breathe(Deed):
+    """Breathe on every enemy: SPEED against each one's EVASION, every third round."""
+
+    ID = "breathe"
+    LABEL = "Breathe fire"
+
+    @classmethod
+    def options(cls, look: Sight, one: Combatant) -> Iterable[Self]:
+        return [cls(character=one.id)] if one.breath_speed else []
+
+    def objection(self, look: Sight, one: Combatant) -> str | None:
+        if not one.breath_speed:
+            return f"{one.name} has no such breath."
+        ready = one.breathes_in_round <= _fight(look).round
+        return None if ready else f"Its fire returns in round {one.breathes_in_round}."
+
+    def caption(self, look: Sight) -> Caption:
+        one = look.state.get(self.character)
+        risks = []
+        for enemy in look.state.enemies(one):
+            chance = draws.chance_of(look, combat.hazard_draw("", one.breath_speed, enemy, one))
+            risks += [] if chance is None else [f"{enemy.name} {float(chance):.0%}"]
+        hint = f"{one.breath_damage} HP to each that it catches: {', '.join(risks)}"
+        return Caption(hint=hint, likely=self.is_plan(look, Plan("breathe")))
+
+    def do(self, play: Table, one: Combatant) -> None:
+        one.breathes_in_round = _fight(play).round + BREATH_EVERY
+        play.tell(f"{one.name} breathes fire!")
+        for enemy in play.state.enemies(one):
+            draw = combat.hazard_draw("The fire", one.breath_speed, enemy, one)
+            combat.strike_hazard(play, play.chance, draw, one.breath_damage, veiled=not one.revealed)
+
+
+class Flee(Deed):
+    """Leave the fight with a Reflexes draw."""
+
+    ID = "flee"
+    LABEL = "Flee"
+
+    def _draw(self, look: Sight) -> Draw:
+        draw = draws.task(look.state.get(self.character), "reflexes")
+        draw.kind, draw.label = "flee", "tries to flee"
+        return draw
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(odds=draws.odds_of(look, self._draw(look)))
+
+    def do(self, play: Table, one: Combatant) -> None:
+        draws.make(play, play.chance, self._draw(play))
+
+
+class HoldBack(Deed):
+    """Pass the turn, or spend it on something that the Host will judge."""
+
+    ID = "hold_back"
+    LABEL = "Hold back"
+
+    def do(self, play: Table, one: Combatant) -> None:
+        play.tell(f"{one.name} holds back.", "rule")
+
+
+class SplitDefence(CharacterAction[Campaign]):
+    """Share your DEFENCE among your first three attackers, in their order. It takes no turn."""
+
+    ID = "split_defence"
+    LABEL = "Split DEFENCE"
+
+    shares: Annotated[list[Annotated[int, Meta(ge=0, le=99)]], Meta(max_length=MOST_ATTACKERS)]
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        for one in look.state.everyone if not look.state.rulings.full_defence else ():
+            if one.active and len(shares := combat.shares(look.state, one)) > 1:
+                yield cls(list(shares.values())[:MOST_ATTACKERS], character=one.id)
+
+    def guard(self, look: Sight) -> str | None:
+        one = look.state.get(self.character)
+        attackers = combat.attackers_of(look.state, one)[:MOST_ATTACKERS]
+        if look.state.rulings.full_defence or len(attackers) < 2:
+            return "There is nothing to split."
+        if len(self.shares) != len(attackers):
+            return f"Give a share to each of the {len(attackers)} attackers."
+        total = sum(self.shares)
+        return None if total == one.guard else f"Share out exactly {one.guard} DEFENCE: these make {total}."
+
+    def apply(self, play: Table) -> None:
+        one = play.state.get(self.character)
+        split = list(zip(combat.attackers_of(play.state, one), self.shares, strict=False))
+        _fight(play).splits[one.id] = {attacker.id: share for attacker, share in split}
+        told = ", ".join(f"{share} against {attacker.name}" for attacker, share in split)
+        play.tell(f"{one.name} splits DEFENCE{f': {told}' if one.revealed else ' anew'}.", "rule")

@@ -1,0 +1,283 @@
+"""Leading an adventure from its first scene to the ranks that it earns."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from wyrmtable.engine import Action, Caption, Id, Name, Words, about, listed, signed
+from wyrmtable.games.dragon_warriors import adventure, scores
+from wyrmtable.games.dragon_warriors.content import ADVENTURES
+from wyrmtable.games.dragon_warriors.records import HIGHEST_RANK, MOST_SCENES, Adventure, Modifier, Scene
+from wyrmtable.games.dragon_warriors.state import Campaign, Outcome, Sight, Table
+
+Gain = Annotated[int, Meta(ge=0, le=10)]
+_UNSETTLED = "Something must be settled first."
+_MOST_HP, _MOST_SCORE = 200, 50
+
+
+class Lead(Action[Campaign]):
+    """The Host's to do, or any player's where the autopilot is Host."""
+
+    def permits(self, look: Sight) -> bool:
+        return look.is_referee or look.room.solo
+
+
+class Begin(Lead):
+    """Set out: on the scenario's adventure (`planned`), on a ready-made one, or on the Host's `own`."""
+
+    ID = "begin"
+    LABEL = "Begin"
+
+    adventure: Literal["planned", "barrow", "bell", "own"] = "barrow"
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        if look.state.phase != "adventure":
+            yield cls("planned") if look.state.planned else cls("barrow")
+            yield cls("bell")
+            if not look.room.solo:
+                yield cls("own")
+
+    def _chosen(self, state: Campaign) -> Adventure | None:
+        if self.adventure == "own":
+            return Adventure(title=f"Adventure {state.adventures + 1}")
+        return state.planned if self.adventure == "planned" else ADVENTURES[self.adventure]
+
+    def guard(self, look: Sight) -> str | None:
+        state = look.state
+        if state.phase == "adventure":
+            return "The party is on an adventure already."
+        if self._chosen(state) is None:
+            return "No adventure has been planned."
+        if self.adventure == "own" and look.room.solo:
+            return "That needs a person as Host."
+        if not state.party or (state.phase == "over" and all(one.dead for one in state.party)):
+            return "The party needs an adventurer first."
+        return _UNSETTLED if state.questions else None
+
+    def caption(self, look: Sight) -> Caption:
+        chosen = self._chosen(look.state)
+        if chosen is None or self.adventure == "own":
+            return Caption(label="Begin an adventure of your own", hint="You set the scenes, tasks and foes.")
+        ready = look.is_referee or look.seat.id in look.state.control.values()
+        first = look.state.phase == "muster" and self.adventure != "bell"
+        return Caption(label=f"Begin {chosen.title}", hint=chosen.hook, likely=first and ready)
+
+    def apply(self, play: Table) -> None:
+        chosen = self._chosen(play.state)
+        assert chosen is not None
+        adventure.begin(play, chosen)
+
+
+class PlayScene(Action[Campaign]):
+    """Ask for the scene's draws, or start its fight. The modifier is added to the scene's own."""
+
+    ID = "play_scene"
+    LABEL = "Play the scene"
+    BY = "referee"
+
+    modifier: Modifier = 0
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        return [] if cls().guard(look) else [cls()]
+
+    def guard(self, look: Sight) -> str | None:
+        if look.state.progress.stage != "told" or adventure.scene_of(look.state) is None:
+            return "No scene is waiting to be played."
+        return None if adventure.is_idle(look.state) else _UNSETTLED
+
+    def caption(self, look: Sight) -> Caption:
+        scene = adventure.scene_of(look.state)
+        assert scene is not None
+        label = "Start the fight" if scene.foes else ""
+        if scene.task:
+            score = "STEALTH" if scene.task == "stealth" else scores.CHARACTERISTICS[scene.task]
+            label = f"Ask {'everyone' if scene.who == 'all' else 'the best of them'} for {score}"
+        written = f"Written as {abs(scene.modifier)} {'harder' if scene.modifier > 0 else 'easier'}"
+        hint = written if scene.modifier else listed(scene.foes)
+        return Caption(label=label, hint=hint, likely=not adventure.ending_due(look.state))
+
+    def apply(self, play: Table) -> None:
+        scene = adventure.scene_of(play.state)
+        assert scene is not None
+        adventure.spring(play, scene, scene.modifier + self.modifier)
+
+
+class NextScene(Lead):
+    """Go on to the adventure's next scene."""
+
+    ID = "next_scene"
+    LABEL = "Press on"
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        return [] if cls().guard(look) else [cls()]
+
+    def guard(self, look: Sight) -> str | None:
+        if adventure.scene_of(look.state, 1) is None:
+            return "There is no further scene."
+        return None if adventure.is_idle(look.state) else _UNSETTLED
+
+    def caption(self, look: Sight) -> Caption:
+        done, scene = look.state.progress.stage == "done", adventure.scene_of(look.state, 1)
+        return Caption(
+            label="" if done else "Skip this scene",
+            hint=f"Next: {scene.title}" if scene and look.is_referee else "",
+            likely=done and not adventure.ending_due(look.state),
+        )
+
+    def apply(self, play: Table) -> None:
+        adventure.next_scene(play)
+
+
+class SetScene(Action[Campaign]):
+    """Tell a scene of your own."""
+
+    ID = "set_scene"
+    LABEL = "Set a scene"
+    BY = "referee"
+    ASKS = ("title", "text")
+
+    title: Name = "On the road"
+    text: Annotated[Words, about("What they see")] = ""
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        return [] if cls().guard(look) else [cls()]
+
+    def guard(self, look: Sight) -> str | None:
+        if look.state.adventure and len(look.state.adventure.scenes) >= MOST_SCENES:
+            return f"An adventure holds {MOST_SCENES} scenes."
+        return None if adventure.is_idle(look.state) else "Set a scene during an adventure, between fights."
+
+    def apply(self, play: Table) -> None:
+        state = play.state
+        assert state.adventure is not None
+        scenes = list(state.adventure.scenes)
+        scenes.insert(state.progress.scene + 1, Scene(title=self.title, text=self.text))
+        state.adventure = replace(state.adventure, scenes=scenes)
+        adventure.next_scene(play)
+        state.progress.stage = "done"
+
+
+class EndAdventure(Action[Campaign]):
+    """End the adventure. Kings go back to the deck; wounds and ranks stay."""
+
+    ID = "end_adventure"
+    LABEL = "End the adventure"
+    BY = "referee"
+    GRAVE = True
+
+    outcome: Outcome
+    words: Words = ""
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        return [cls("victory"), cls("defeat"), cls("fled")] if adventure.is_idle(look.state) else []
+
+    def guard(self, look: Sight) -> str | None:
+        if look.state.phase != "adventure":
+            return "There is no adventure to end."
+        return None if adventure.is_idle(look.state) else _UNSETTLED
+
+    def caption(self, look: Sight) -> Caption:
+        state = look.state
+        written = state.adventure is not None and bool(state.adventure.hook)
+        return Caption(
+            label=f"End in {'flight' if self.outcome == 'fled' else self.outcome}",
+            likely=adventure.ending_due(state) == self.outcome and (written or self.outcome != "victory"),
+        )
+
+    def apply(self, play: Table) -> None:
+        play.quote("The Host", self.words)
+        adventure.finish(play, self.outcome)
+
+
+class Rest(Lead):
+    """Rest the living, restoring HP and magic. With no Host, that is only between adventures."""
+
+    ID = "rest"
+    LABEL = "Rest the party"
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        weary = any(one.hp < one.full_hp and not one.dead for one in look.state.party)
+        owed = look.state.phase == "over" and not look.state.progress.rested
+        return [cls()] if (weary or owed) and not cls().guard(look) else []
+
+    def guard(self, look: Sight) -> str | None:
+        if look.state.phase == "adventure" and not look.is_referee:
+            return "Rest comes after the adventure."
+        return _UNSETTLED if look.state.fight or look.state.questions else None
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(likely=look.state.phase == "over" and not look.state.progress.rested)
+
+    def apply(self, play: Table) -> None:
+        adventure.rest(play)
+
+
+class Dawn(Action[Campaign]):
+    """Let a night pass: magic returns, and wounds stay."""
+
+    ID = "dawn"
+    LABEL = "Dawn comes"
+    BY = "referee"
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        drained = any(one.fatigued or one.magic_points < one.full_magic for one in look.state.party)
+        return [cls()] if drained and adventure.is_idle(look.state) else []
+
+    def apply(self, play: Table) -> None:
+        adventure.dawn(play)
+
+
+class GiveRank(Action[Campaign]):
+    """Raise an adventurer's rank, with whatever gains you choose."""
+
+    ID = "give_rank"
+    LABEL = "Give a rank"
+    BY = "referee"
+    ASKS = ("hp", "attack", "defence", "magical_attack", "magical_defence", "evasion", "magic_points")
+
+    target: Id
+    hp: Annotated[Gain, about("Health Points")] = 0
+    attack: Annotated[Gain, about("ATTACK")] = 0
+    defence: Annotated[Gain, about("DEFENCE")] = 0
+    magical_attack: Annotated[Gain, about("MAGICAL ATTACK")] = 0
+    magical_defence: Annotated[Gain, about("MAGICAL DEFENCE")] = 0
+    evasion: Annotated[Gain, about("EVASION")] = 0
+    magic_points: Annotated[Gain, about("Magic Points")] = 0
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        for one in look.state.party:
+            if not one.dead and look.state.fight is None:
+                yield cls(one.id, **scores.rank_gains(one.profession, one.rank + 1))
+
+    def guard(self, look: Sight) -> str | None:
+        one = look.state.get(self.target)
+        if one.is_foe or one.dead:
+            return "Only a living adventurer gains ranks."
+        return f"Rank {HIGHEST_RANK} is the highest." if one.rank >= HIGHEST_RANK else None
+
+    def caption(self, look: Sight) -> Caption:
+        one = look.state.get(self.target)
+        return Caption(label=f"Raise {one.name} to rank {one.rank + 1}", likely=one.owed_rank)
+
+    def apply(self, play: Table) -> None:
+        one = play.state.get(self.target)
+        one.rank, one.owed_rank = one.rank + 1, False
+        gains = {name: gain for name in self.ASKS if (gain := getattr(self, name))}
+        for name, gain in (*gains.items(), ("full_hp", self.hp), ("full_magic", self.magic_points)):
+            setattr(
+                one, name, min(_MOST_HP if name.endswith("hp") else _MOST_SCORE, getattr(one, name) + gain)
+            )
+        told = listed(
+            f"{signed(gain)} {scores.SCORES.get(name, 'Magic Points')}" for name, gain in gains.items()
+        )
+        play.tell(f"{one.name} reaches rank {one.rank}{f': {told}' if told else ''}.")

@@ -1,0 +1,153 @@
+"""The Dragon Warriors hack, as the engine sees it."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from wyrmtable.engine import REFEREE, Action, Awaited, Character, Game, Result, Sheet
+from wyrmtable.games.dragon_warriors import adventure, autopilot, combat, draws, flow, odds, tactics
+from wyrmtable.games.dragon_warriors.actions import creation, drawing, fighting, host, story
+from wyrmtable.games.dragon_warriors.content import SPELLS
+from wyrmtable.games.dragon_warriors.records import Numbers
+from wyrmtable.games.dragon_warriors.rulings import Rulings
+from wyrmtable.games.dragon_warriors.scenario import Scenario, lay_out
+from wyrmtable.games.dragon_warriors.state import Asked, Campaign, Death, Draw, Enchantment, Sight, Table
+from wyrmtable.games.dragon_warriors.view import CampaignView, view_of
+
+_FOE_ONLY = ("notes", "breath_speed", "breath_damage")
+_FIELDS = (
+    *(name for name in Numbers.__struct_fields__ if name not in _FOE_ONLY),
+    *("full_hp", "full_magic", "dazed", "dead"),
+)
+
+
+class DragonWarriors(Game[Campaign]):
+    id = "dragon-warriors"
+    rulings = Rulings
+    scenario = Scenario
+    view_type = CampaignView
+    odds_questions = (odds.Task, odds.Looks, odds.Blow, odds.Opposed, odds.Contest)
+    outcomes = ("victory", "defeat", "fled")
+    policy = (
+        "Everyone keeps to one enemy until it falls, casts while magic lasts, and shoots when nobody is on "
+        "them. Casters wake the fallen, and a Mystic heals between fights. A King is spent when the redraw "
+        "has one chance in three. The last adventurer standing flees at a third of full HP."
+    )
+    state_type = Campaign
+    actions = (
+        *(drawing.DrawCard, drawing.Redraw, drawing.LetStand, host.JudgeDeath, host.ApplySpell),
+        *(fighting.Strike, fighting.Shoot, fighting.Cast, fighting.Breathe, fighting.Improvise),
+        *(fighting.Flee, fighting.HoldBack, fighting.SplitDefence),
+        *(story.Begin, story.PlayScene, host.StartFight, story.NextScene, story.EndAdventure, story.Rest),
+        *(story.GiveRank, story.SetScene, story.Dawn),
+        *(drawing.AskDraw, drawing.AskOpposed, drawing.AskSneak, drawing.Shuffle),
+        *(host.Wound, host.Heal, host.Hazard, host.AddFoe, host.WriteFoe, host.RevealFoe, host.PilotFoes),
+        *(host.SetShooting, host.StopFight),
+        *(creation.TakeCharacter, creation.DrawLooks, creation.RedrawLooks, creation.CreateCharacter),
+        *(creation.Equip, creation.SetOrders, creation.Dismiss, creation.SetBases),
+    )
+
+    def set_up(self, play: Table) -> None:
+        play.state.spells = [copy(spell) for spell in SPELLS]
+
+    def lay_out(self, play: Table, scenario: Scenario) -> None:
+        lay_out(play, scenario)
+
+    def advance(self, play: Table) -> None:
+        flow.advance(play)
+
+    def view(self, look: Sight) -> CampaignView:
+        return view_of(look)
+
+    def prompt(self, look: Sight) -> str:
+        state = look.state
+        if creation.needs_character(look):
+            return "Choose an adventurer, or make your own."
+        for draw in reversed(state.open(Draw)):
+            if look.plays(draw.character):
+                name = state.get(draw.character).name
+                return f"{name} has failed. Spend a King?" if draw.card else f"{name}: draw a card."
+        if state.questions:
+            return ""
+        if state.fight:
+            return next((f"{one.name}’s turn." for one in combat.due(state) if look.plays(one.id)), "")
+        leads = look.is_referee or (look.room.solo and look.seat.role == "player")
+        if state.phase == "muster":
+            return "Begin when everyone has an adventurer." if leads else "The party is gathering."
+        if state.phase == "over":
+            return "Rest, take your ranks, and set out again." if leads else "The adventure is over."
+        if not look.is_referee:
+            return "Press on when you are ready." if leads else "Say what you do. The Host asks for any draw."
+        if state.progress.setback or adventure.ending_due(state) == "defeat":
+            return "The party is beaten. Tell of capture or death, or carry on."
+        if state.progress.stage == "told":
+            return "Read out the scene, hear what they do, then play it."
+        if adventure.scene_of(state, 1):
+            return "Press on when the party is ready."
+        return "Set a scene, ask for a draw, bring on foes, or end the adventure."
+
+    def awaited(self, look: Sight) -> Iterator[Awaited]:
+        state = look.state
+        for question in reversed(state.questions):
+            match question:
+                case Draw(card=None):
+                    yield Awaited(question.character, "draw a card")
+                case Draw():
+                    able = (one.id for one in draws.spenders(look, question))
+                    for who in dict.fromkeys([question.character, *able]):
+                        yield Awaited(who, "choose whether to spend a King")
+                case Death():
+                    yield Awaited(REFEREE, f"say whether {state.get(question.character).name} dies")
+                case Enchantment():
+                    yield Awaited(REFEREE, "say what the spell does")
+        if state.questions:
+            return
+        for one in combat.due(state):
+            by_host = one.is_foe and not look.is_piloted(one.id)
+            yield Awaited(REFEREE, f"play {one.name}") if by_host else Awaited(one.id, "take a turn")
+        if adventure.is_idle(state):
+            for one in state.party:
+                if look.is_piloted(one.id) and tactics.first_aid(state, one):
+                    yield Awaited(one.id, "tend the wounded")
+            if state.progress.stage == "told":
+                yield Awaited(REFEREE, "play the scene")
+
+    def characters(self, look: Sight) -> list[Character]:
+        return [Character(one.id, one.name, not one.is_foe and not one.dead) for one in look.state.everyone]
+
+    def sheets(self, state: Campaign) -> Iterator[Sheet]:
+        for one in state.party:
+            yield Sheet(one.id, one.name, one, (*_FIELDS, "rank", "fatigued"))
+        for foe in state.foes:
+            yield Sheet(foe.id, foe.name, foe, (*_FIELDS, *_FOE_ONLY, "fled", "revealed"), secret=True)
+        for at, spell in enumerate(state.spells, 1):
+            yield Sheet(f"spell-{at}", spell.name, spell, ("name", "level", "effect", "amount"))
+
+    def close(self, play: Table, question: Asked) -> None:
+        flow.close(play, question)
+
+    def skip_turn(self, play: Table) -> bool:
+        return flow.skip_turn(play)
+
+    def pilot_referee(self, play: Table) -> Action[Campaign] | None:
+        return autopilot.next_call(play)
+
+    def pilot_character(self, play: Table, character: str) -> Action[Campaign] | None:
+        return autopilot.next_choice(play, play.state.get(character))
+
+    def result(self, state: Campaign) -> Result | None:
+        progress = state.progress
+        if progress.outcome is None:
+            return None
+        return Result(
+            progress.outcome,
+            length=progress.rounds,
+            deaths=progress.deaths,
+            figures={
+                "Scene reached": progress.scene + 1,
+                "Kings spent": progress.kings_spent,
+                "Adventurers standing": progress.standing,
+            },
+        )
+
+
+GAME = DragonWarriors()

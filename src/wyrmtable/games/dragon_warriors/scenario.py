@@ -1,0 +1,63 @@
+"""What can be laid out before an adventure."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wyrmtable.engine import about
+from wyrmtable.engine.reading import suggestion
+from wyrmtable.errors import Malformed
+from wyrmtable.games.dragon_warriors import roster
+from wyrmtable.games.dragon_warriors.content import ADVENTURES, FOES, READY_MADE
+from wyrmtable.games.dragon_warriors.records import (
+    MOST_SCENES,
+    Adventure,
+    CharacterSheet,
+    Numbers,
+    Rank,
+    Scene,
+)
+from wyrmtable.games.dragon_warriors.scores import Health, Score
+from wyrmtable.games.dragon_warriors.state import USUAL_PARTY, Table
+
+
+class Scenario(Struct, forbid_unknown_fields=True):
+    adventure: Annotated[
+        Literal["barrow", "bell"],
+        about("Adventure", "Used when no scenes are listed.", **{k: v.title for k, v in ADVENTURES.items()}),
+    ] = "barrow"
+    party_size: Annotated[
+        int, Meta(ge=1, le=len(READY_MADE)), about("Ready-made adventurers", "Used when none are listed.")
+    ] = USUAL_PARTY
+    rank: Annotated[Rank, about("Their rank")] = 1
+    dragon_hp: Annotated[Health, about("The dragon’s HP", "Against a party of four.")] = FOES["Dragon"].hp
+    dragon_attack: Annotated[Score, about("The dragon’s ATTACK")] = FOES["Dragon"].attack
+    party: Annotated[list[CharacterSheet], Meta(max_length=roster.MOST_ADVENTURERS)] = []
+    foes: Annotated[list[Numbers], Meta(max_length=40)] = []
+    scenes: Annotated[list[Scene], Meta(max_length=MOST_SCENES)] = []
+
+
+def lay_out(play: Table, scenario: Scenario) -> None:
+    state = play.state
+    dragon = replace(FOES["Dragon"], hp=scenario.dragon_hp, attack=scenario.dragon_attack)
+    state.bestiary = {foe.name: foe for foe in (dragon, *scenario.foes)}
+    known = roster.bestiary(state)
+    for scene in scenario.scenes:
+        if scene.task == "stealth" and not scene.foes:
+            raise Malformed(f"“scenes”, {scene.title}: stealth needs foes to creep up on.")
+        for name in scene.foes.keys() - known.keys():
+            raise Malformed(f"“scenes”, {scene.title}: there is no foe “{name}”. {suggestion(name, known)}")
+    for sheet in scenario.party:
+        if reason := roster.why_not_sheet(sheet):
+            raise Malformed(f"“party”, {sheet.name}: {reason}")
+        roster.enlist(play, sheet)
+    for sheet in [] if scenario.party else list(READY_MADE.values())[: scenario.party_size]:
+        roster.enlist(play, replace(sheet, rank=scenario.rank)).stand_in = True
+    state.party_size = scenario.party_size
+    if scenario.scenes:
+        state.planned = Adventure(
+            title=scenario.scenes[0].title, hook="The party sets out.", scenes=scenario.scenes
+        )
+    else:
+        state.planned = ADVENTURES[scenario.adventure]

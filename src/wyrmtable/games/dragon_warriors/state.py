@@ -1,0 +1,192 @@
+"""The campaign, as it is saved."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct, field
+
+from wyrmtable.chance import DECK, Card
+from wyrmtable.engine import GameState, Look, Play, Question, Term, about
+from wyrmtable.errors import Illegal
+from wyrmtable.games.dragon_warriors.records import Adventure, Amount, Numbers, Rank, Spell
+from wyrmtable.games.dragon_warriors.rulings import Rulings
+from wyrmtable.games.dragon_warriors.scores import Bases, Health, Profession
+
+SHARED = "shared"
+USUAL_PARTY = 4
+Outcome = Literal["victory", "defeat", "fled"]
+Orders = Annotated[
+    Literal["ask", "redraw", "keep"],
+    about("When I fail and hold a King", ask="Ask me", redraw="Redraw my failures", keep="Keep my Kings"),
+]
+Range = Annotated[
+    Literal["short", "medium", "long"], about("Range", short="Short", medium="Medium", long="Long")
+]
+Moving = Annotated[
+    Literal["still", "slow", "fast"], about("Targets move", still="Hardly", slow="Slowly", fast="Fast")
+]
+
+
+class Combatant(Numbers, kw_only=True):
+    """An adventurer, or a foe if it has no profession."""
+
+    id: str
+    profession: Profession | None = None
+    rank: Rank = 1
+    full_hp: Annotated[Health, about("Full HP")]
+    full_magic: Annotated[Amount, about("Full Magic Points")] = 0
+    dead: bool = False
+    fled: bool = False
+    fatigued: Annotated[bool, about("Out of magic until dawn")] = False
+    dazed: Annotated[Amount, about("Turns to lose")] = 0
+    ward: int = 0
+    breathes_in_round: int = 0
+    revealed: Annotated[bool, about("Players see its numbers")] = True
+    orders: Orders = "ask"
+    stand_in: bool = False
+    """A scenario's ready-made adventurer, who stays at home if nobody needs them."""
+    scripted: bool = False
+    """A scene's foe, which leaves with the scene."""
+    owed_rank: bool = False
+
+    @property
+    def is_foe(self) -> bool:
+        return self.profession is None
+
+    @property
+    def awake(self) -> bool:
+        return self.hp > 0 and not self.dead
+
+    @property
+    def active(self) -> bool:
+        return self.hp > 0 and not self.dead and not self.fled
+
+    @property
+    def guard(self) -> int:
+        return max(0, self.defence + self.ward)
+
+
+class Deck(Struct):
+    """Each of the 52 cards is in exactly one of these. `cards` has no order: one is chosen when drawn."""
+
+    cards: list[Card] = field(default_factory=lambda: list(DECK))
+    discards: list[Card] = []
+    face_down: list[Card] = []
+    held: dict[Card, str] = {}
+    """Each King in hand, with its character, or the seat whose character is not yet finished."""
+
+
+class Draw(Question, kw_only=True):
+    """It waits first for its card and then, if that fails, for a King."""
+
+    character: str
+    kind: Literal["task", "scene", "opposed", "blow", "shot", "spell", "fatigue", "flee"]
+    label: str
+    score: Term
+    modifiers: list[Term] = []
+    target: str | None = None
+    spell: Spell | None = None
+    contest: str = ""
+    card: Card | None = None
+    passed: list[str] = []
+
+    @property
+    def need(self) -> int:
+        return self.score.value - sum(term.value for term in self.modifiers)
+
+
+class Death(Question, kw_only=True):
+    character: str
+
+
+class Enchantment(Question, kw_only=True):
+    """A spell of the caster's own devising has worked, and the Host says what it does."""
+
+    character: str
+    target: str | None
+    spell: str
+
+
+Asked = Draw | Death | Enchantment
+
+
+class Fight(Struct):
+    round: int = 0
+    order: list[str] = []
+    acted: list[str] = []
+    engaged: list[tuple[str, str]] = []
+    """Attacker and target, earliest first."""
+    splits: dict[str, dict[str, int]] = {}
+    range: Range = "short"
+    moving: Moving = "still"
+    poor_light: bool = False
+
+
+class Progress(Struct):
+    """How far the present adventure has got."""
+
+    scene: int = -1
+    stage: Literal["told", "drawing", "fighting", "done"] = "done"
+    results: list[bool] = []
+    lore: bool = False
+    rounds: int = 0
+    kings_spent: int = 0
+    deaths: int = 0
+    standing: int = 0
+    setback: Outcome | None = None
+    """How the last fight was lost, until the Host ends the adventure or carries on."""
+    outcome: Outcome | None = None
+    rested: bool = False
+
+
+class Campaign(GameState[Rulings, Asked], kw_only=True):
+    phase: Literal["muster", "adventure", "over"] = "muster"
+    party: list[Combatant] = []
+    foes: list[Combatant] = []
+    decks: dict[str, Deck] = field(default_factory=lambda: {SHARED: Deck()})
+    looks: dict[str, Card] = {}
+    """The Looks card of each seat's unfinished character."""
+    bases: dict[Profession, Bases] = {}
+    """Those that the Host has changed."""
+    spells: list[Spell] = []
+    bestiary: dict[str, Numbers] = {}
+    """A scenario's own foes."""
+    party_size: int = USUAL_PARTY
+    planned: Adventure | None = None
+    adventure: Adventure | None = None
+    adventures: int = 0
+    progress: Progress = field(default_factory=Progress)
+    fight: Fight | None = None
+    contests: dict[str, tuple[str, int]] = {}
+    """The name and margin of whoever has finished first in an opposed draw."""
+    foes_piloted: bool = False
+
+    @property
+    def everyone(self) -> list[Combatant]:
+        return self.party + self.foes
+
+    @property
+    def spellbook(self) -> dict[str, Spell]:
+        """By name. If a correction makes two names alike, the later spell is meant."""
+        return {spell.name: spell for spell in self.spells}
+
+    def find(self, character: str | None) -> Combatant | None:
+        for side in (self.party, self.foes):
+            for one in side:
+                if one.id == character:
+                    return one
+        return None
+
+    def get(self, character: str | None) -> Combatant:
+        if (found := self.find(character)) is None:
+            raise Illegal("There is no such character at this table.")
+        return found
+
+    def enemies(self, of: Combatant) -> list[Combatant]:
+        return [one for one in (self.party if of.is_foe else self.foes) if one.active]
+
+    def friends(self, of: Combatant) -> list[Combatant]:
+        return [one for one in (self.foes if of.is_foe else self.party) if not one.dead and not one.fled]
+
+
+Sight = Look[Campaign]
+Table = Play[Campaign]
