@@ -58,7 +58,10 @@ function Steps({ offer, tables }: { offer: Offer; tables: CreationView }) {
   const totals = Object.fromEntries(
     Object.entries(profession.bases)
       .filter(([score, base]) => base || score !== "magical_attack")
-      .map(([score, base]) => [score, bought.reduce((sum, { effects }) => sum + (effects[score] ?? 0), base)]),
+      .map(([score, base]) => [
+        score,
+        bought.reduce((sum, { effects }) => sum + (effects[score] ?? 0), base),
+      ]),
   );
   const { hp = 0, attack = 0, defence = 0, ...others } = totals;
   const lacking = Object.entries(profession.minimums)
@@ -67,7 +70,9 @@ function Steps({ offer, tables }: { offer: Offer; tables: CreationView }) {
   const working = (score: string) =>
     [
       `${inWords(profession.id)} ${profession.bases[score]}`,
-      ...bought.flatMap(({ name, effects }) => (effects[score] ? `${signed(effects[score])} ${view.labels[name]}` : [])),
+      ...bought.flatMap(({ name, effects }) =>
+        effects[score] ? `${signed(effects[score])} ${view.labels[name]}` : [],
+      ),
     ].join(", ");
   const total = (score: string, value: number) => (
     <p class="row spread total-line">
@@ -134,7 +139,12 @@ function Steps({ offer, tables }: { offer: Offer; tables: CreationView }) {
       <h2 class="rubric">2. Profession</h2>
       <div class="professions">
         {tables.professions.map(({ id, bases, gear }) => (
-          <button type="button" key={id} aria-pressed={id === profession.id} onClick={() => change({ profession: id, ...gear })}>
+          <button
+            type="button"
+            key={id}
+            aria-pressed={id === profession.id}
+            onClick={() => change({ profession: id, ...gear })}
+          >
             <span>
               <Icon of={portraitOf({ profession: id, name: "" })} /> {inWords(id)}
             </span>
@@ -153,10 +163,13 @@ function Steps({ offer, tables }: { offer: Offer; tables: CreationView }) {
       {total("attack", attack)}
       {total("defence", defence)}
       <Scores of={others} />
-      <small>The hack gives only modifiers for these last scores. Their bases are the parent game’s, or ours.</small>
+      <small>
+        The hack gives only modifiers for these last scores. Their bases are the parent game’s, or ours.
+      </small>
       <details>
         <summary>
-          Gear: {values.weapon as string}, {values.armour === "none" ? "no" : (values.armour as string)} armour
+          Gear: {values.weapon as string}, {values.armour === "none" ? "no" : (values.armour as string)}{" "}
+          armour
         </summary>
         <div class="stack">
           {["weapon", "missile", "armour", "shield"].map((name) => {
@@ -175,9 +188,17 @@ function Steps({ offer, tables }: { offer: Offer; tables: CreationView }) {
           })}
         </div>
       </details>
-      <Text label="Name" required most={field("name")?.most} value={String(values.name)} onChange={(name) => change({ name })} />
       <Text
-        label={striking ? (tables.looks ? "Why does everyone stare?" : "What marked you so badly?") : "Description"}
+        label="Name"
+        required
+        most={field("name")?.most}
+        value={String(values.name)}
+        onChange={(name) => change({ name })}
+      />
+      <Text
+        label={
+          striking ? (tables.looks ? "Why does everyone stare?" : "What marked you so badly?") : "Description"
+        }
         most={field("description")?.most}
         value={String(values.description)}
         onChange={(description) => change({ description })}

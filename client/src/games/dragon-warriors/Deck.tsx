@@ -47,7 +47,9 @@ export function Cloth() {
             <SumLine sum={{ ...sum, cards: [] }} />
           </>
         ) : (
-          <p class="legend">Black adds 10, and low is good. Jacks fail, Queens succeed, and Kings are kept.</p>
+          <p class="legend">
+            Black adds 10, and low is good. Jacks fail, Queens succeed, and Kings are kept.
+          </p>
         )}
       </div>
       {kings.length > 0 && (
@@ -60,7 +62,10 @@ export function Cloth() {
         <Count deck={view.deck} />
       </div>
       {counting && (
-        <Dialog title={view.deck.owner ? `${view.deck.owner}’s deck` : "The deck"} onClose={() => setCounting(false)}>
+        <Dialog
+          title={view.deck.owner ? `${view.deck.owner}’s deck` : "The deck"}
+          onClose={() => setCounting(false)}
+        >
           <Count deck={view.deck} />
           <h3>Discards, latest first</h3>
           <div class="discards">
@@ -80,7 +85,8 @@ function Count({ deck }: { deck: DeckView }) {
   const { view, mine, isHost } = useCampaign();
   const asked = view.draws.find((draw) => mine.some(({ id }) => id === draw.character));
   const winners = (asked ?? (isHost ? view.draws[0] : undefined))?.winners ?? [];
-  const place = (card: string) => (deck.unseen.includes(card) ? "left" : deck.held.includes(card) ? "held" : "gone");
+  const place = (card: string) =>
+    deck.unseen.includes(card) ? "left" : deck.held.includes(card) ? "held" : "gone";
   const tally = [
     `${deck.unseen.length} left`,
     `${deck.discards.length} discarded`,
@@ -95,7 +101,11 @@ function Count({ deck }: { deck: DeckView }) {
           RANKS.map((rank) => (
             <i
               key={rank + suit}
-              class={classes(place(rank + suit), SUITS[suit]?.colour, winners.includes(rank + suit) && "wins")}
+              class={classes(
+                place(rank + suit),
+                SUITS[suit]?.colour,
+                winners.includes(rank + suit) && "wins",
+              )}
               data-rank={rank}
               data-suit={`${symbol}\uFE0E`}
             />

@@ -47,7 +47,9 @@ function AskDraw({ offer, onDone }: { offer: Offer; onDone: () => void }) {
     return choiceOf(String(value), label, `${score}: ${percent(chance ?? "0")}`);
   });
   const flip = (id: unknown) =>
-    change({ characters: chosen.includes(String(id)) ? chosen.filter((other) => other !== id) : [...chosen, id] });
+    change({
+      characters: chosen.includes(String(id)) ? chosen.filter((other) => other !== id) : [...chosen, id],
+    });
   return (
     <form
       class="stack"
@@ -63,11 +65,26 @@ function AskDraw({ offer, onDone }: { offer: Offer; onDone: () => void }) {
         onPick={(characteristic) => change({ characteristic })}
       />
       <Difficulty value={modifier} onChange={(value) => change({ modifier: value })} />
-      <Chips label="Who" hint="Each one’s score, and chance on the next card." choices={who} chosen={chosen} onPick={flip} />
-      <button type="button" onClick={() => change({ characters: chosen.length ? [] : offer.defaults.characters })}>
+      <Chips
+        label="Who"
+        hint="Each one’s score, and chance on the next card."
+        choices={who}
+        chosen={chosen}
+        onPick={flip}
+      />
+      <button
+        type="button"
+        onClick={() => change({ characters: chosen.length ? [] : offer.defaults.characters })}
+      >
         {chosen.length ? "Clear the choice" : "Choose the whole party"}
       </button>
-      <Text label="What for?" placeholder="Optional" most={300} value={String(values.task)} onChange={(task) => change({ task })} />
+      <Text
+        label="What for?"
+        placeholder="Optional"
+        most={300}
+        value={String(values.task)}
+        onChange={(task) => change({ task })}
+      />
       <Toggle
         label="Draw it in secret"
         hint="Only you see the card, and no King can change it."
@@ -89,7 +106,14 @@ export function Desk() {
   useDrawn(offered("ask_draw"));
   const spare = (...actions: string[]) => offered(...actions).filter((offer) => !offer.likely);
   const drawers = {
-    "Foes and fights": spare("add_foe", "write_foe", "start_fight", "set_shooting", "stop_fight", "pilot_foes"),
+    "Foes and fights": spare(
+      "add_foe",
+      "write_foe",
+      "start_fight",
+      "set_shooting",
+      "stop_fight",
+      "pilot_foes",
+    ),
     "Scenes and endings": spare("set_scene", "next_scene", "dawn", "rest", "end_adventure"),
     "Professions’ starting scores": offered("set_bases"),
   };
@@ -98,7 +122,13 @@ export function Desk() {
       <h2 class="rubric">The Host’s desk</h2>
       <div class="offers lesser">
         {ask && (
-          <button type="button" class="offer" data-action="ask_draw" aria-haspopup="dialog" onClick={() => setAsking(true)}>
+          <button
+            type="button"
+            class="offer"
+            data-action="ask_draw"
+            aria-haspopup="dialog"
+            onClick={() => setAsking(true)}
+          >
             {ask.label}
           </button>
         )}

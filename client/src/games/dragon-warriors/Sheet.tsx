@@ -29,8 +29,29 @@ import { classes, inWords, plain } from "../../words";
 import { Hand } from "./Card";
 import { having, standing, useCampaign } from "./campaign";
 
-const PROFESSIONS: Record<string, string> = { assassin, barbarian, elementalist, knight, mystic, sorcerer, warlock };
-const FOES = { goblin, wolf, outlaw: bandit, barrow: skeleton, drowned, spider, witch, ogre, knight: blackKnight, wight, troll, dragon };
+const PROFESSIONS: Record<string, string> = {
+  assassin,
+  barbarian,
+  elementalist,
+  knight,
+  mystic,
+  sorcerer,
+  warlock,
+};
+const FOES = {
+  goblin,
+  wolf,
+  outlaw: bandit,
+  barrow: skeleton,
+  drowned,
+  spider,
+  witch,
+  ogre,
+  knight: blackKnight,
+  wight,
+  troll,
+  dragon,
+};
 
 export function portraitOf({ profession, name }: { profession: string; name: string }): string {
   const foe = Object.entries(FOES).find(([word]) => name.toLowerCase().includes(word));
@@ -84,13 +105,20 @@ export function Combatant({ one }: { one: CombatantView }) {
           </span>
           {health}
           <small>
-            {[calling, numbers && `ATT ${numbers.scores.attack}, DEF ${numbers.scores.defence}`, numbers?.magic]
+            {[
+              calling,
+              numbers && `ATT ${numbers.scores.attack}, DEF ${numbers.scores.defence}`,
+              numbers?.magic,
+            ]
               .filter(Boolean)
               .join(" · ")}
           </small>
           {one.attackers.length > 0 && (
             <small>
-              Facing {one.attackers.map(({ name, share }) => (share === null ? name : `${name} (DEF ${share})`)).join(", ")}
+              Facing{" "}
+              {one.attackers
+                .map(({ name, share }) => (share === null ? name : `${name} (DEF ${share})`))
+                .join(", ")}
             </small>
           )}
         </span>

@@ -81,7 +81,8 @@ function Deeds({ one, offers }: { one: CombatantView; offers: Offer[] }) {
   const groups = [targets.filter(isEnemy), targets.filter((other) => !isEnemy(other))];
   const suggested = aimed.find((offer) => offer.likely)?.defaults.target ?? groups.flat()[0]?.id;
   const target = targets.some(({ id }) => id === picked) ? picked : suggested;
-  const first = (a: Offer, b: Offer) => Number(b.likely ?? 0) - Number(a.likely ?? 0) || +b.enabled - +a.enabled;
+  const first = (a: Offer, b: Offer) =>
+    Number(b.likely ?? 0) - Number(a.likely ?? 0) || +b.enabled - +a.enabled;
   return (
     <div class="stack deeds">
       <Offers offers={offers.filter((offer) => offer.action === "breathe")} />
@@ -94,7 +95,10 @@ function Deeds({ one, offers }: { one: CombatantView; offers: Offer[] }) {
         />
       )}
       <Offers offers={having(aimed, "target", target).toSorted(first)} />
-      <Offers class="offers lesser" offers={offers.filter((offer) => !aimed.includes(offer) && offer.action !== "breathe")} />
+      <Offers
+        class="offers lesser"
+        offers={offers.filter((offer) => !aimed.includes(offer) && offer.action !== "breathe")}
+      />
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Outcomes } from "../../parts/Odds";
 import { Offers } from "../../parts/Offer";
 import { useDrawn } from "../../table/drawn";
-import { Creation, CREATING } from "./Creation";
+import { CREATING, Creation } from "./Creation";
 import { useCampaign } from "./campaign";
 import { Cloth } from "./Deck";
 import { Desk, PlayScene } from "./Desk";

@@ -1,5 +1,7 @@
 """An adventure's course: setting out, its scenes, its end, and the rest afterwards."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from wyrmtable.engine import AUTOPILOT, REFEREE_ONLY, listed
@@ -78,7 +80,7 @@ def spring(play: Table, scene: Scene, modifier: int) -> None:
     state = play.state
     living = sum(not one.dead for one in state.party)
     foes = []
-    for name, count in scene.foes.items():
+    for name, count in Counter(scene.foes).items():
         kind = roster.bestiary(state)[name]
         # Scenes are written for four: a band grows or shrinks with the party, and a lone foe's HP does.
         if count == 1:

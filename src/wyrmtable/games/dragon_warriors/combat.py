@@ -131,9 +131,9 @@ def land_hit(play: Table, chance: Chance, draw: Draw, *, queen: bool, veiled: bo
         shield_dice = int(hit.shield and not hit.no_dice)
         dice = chance.last(shield_dice + bypass_dice)
         bonus = [Term("Strength", hit.bonus)] if hit.bonus else []
-        sums = [Sum(label="Shield", dice=dice[:1], against="stops it on a 1")] * shield_dice
+        sums = [Sum(label="Shield", dice=dice[:1], against="a 1 to stop it")] * shield_dice
         if bypass_dice:
-            above = f"need above Armour Factor {hit.armour}"
+            above = f"Armour Factor {hit.armour} to beat"
             sums.append(
                 Sum(label="Bypass", dice=dice[shield_dice:], terms=bonus, total=landing.bypass, against=above)
             )

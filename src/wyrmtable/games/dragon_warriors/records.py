@@ -154,7 +154,8 @@ class Scene(Struct, kw_only=True, forbid_unknown_fields=True):
     lore: bool = False
     """Whether success shows the numbers of the foes that are hidden."""
     dawn: bool = False
-    foes: Annotated[dict[Name, Annotated[int, Meta(ge=1, le=8)]], Meta(max_length=4)] = {}
+    foes: Annotated[list[Name], Meta(max_length=12)] = []
+    """From the bestiary, with a name repeated for each of its kind."""
     hidden: bool = False
     poor_light: bool = False
 

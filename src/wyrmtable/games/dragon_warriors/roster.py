@@ -1,6 +1,6 @@
 """Adventurers and foes joining the table, and leaving it."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from wyrmtable.chance import Card, Chance, is_black
 from wyrmtable.engine import AUTOPILOT, Sum, Term, counted
@@ -110,7 +110,7 @@ def add_foes(play: Table, kind: Numbers, count: int, *, revealed: bool) -> list[
         taken, stem = {foe.name for foe in state.foes}, kind.name.strip()
         names = [stem] * (count == 1) + [f"{stem[:76]} {n}" for n in range(1, MOST_FOES + 1)]
         foe = Combatant(
-            **asdict(kind) | {"name": next(name for name in names if name not in taken)},
+            **asdict(replace(kind, name=next(name for name in names if name not in taken))),
             id=state.new_id("foe"),
             full_hp=max(1, kind.hp),
             full_magic=kind.magic_points,

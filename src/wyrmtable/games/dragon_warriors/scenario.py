@@ -46,7 +46,7 @@ def lay_out(play: Table, scenario: Scenario) -> None:
     for scene in scenario.scenes:
         if scene.task == "stealth" and not scene.foes:
             raise Malformed(f"“scenes”, {scene.title}: stealth needs foes to creep up on.")
-        for name in scene.foes.keys() - known.keys():
+        for name in sorted(set(scene.foes) - set(known)):
             raise Malformed(f"“scenes”, {scene.title}: there is no foe “{name}”. {suggestion(name, known)}")
     for sheet in scenario.party:
         if reason := roster.why_not_sheet(sheet):

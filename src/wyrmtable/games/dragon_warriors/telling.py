@@ -47,15 +47,15 @@ def card_sum(card: Card, draw: Draw, *, veiled: bool, welcome: bool = True, ente
         entered=entered,
     )
     if card not in VALUES:
-        shown.against = "A Queen always succeeds" if rank(card) == "Q" else "A Jack always fails"
+        shown.label = "A Queen always succeeds" if rank(card) == "Q" else "A Jack always fails"
         return shown
     shown.terms, shown.total = [Term("black", 10) if is_black(card) else Term("red", 0)], VALUES[card]
     if veiled:
-        shown.against = "against hidden numbers"
+        shown.against = "a hidden number"
     else:
         shown.terms += draw.modifiers
         shown.total += draw.score.value - draw.need
-        shown.against = f"need {draw.score.label} {plain(draw.score.value)} or less"
+        shown.against = f"{draw.score.label} {plain(draw.score.value)} or less"
     return shown
 
 

@@ -186,9 +186,11 @@ class Equip(CharacterAction[Campaign]):
     def candidates(cls, look: Sight) -> Iterable[Self]:
         for one in look.state.party:
             if look.state.fight is None and not one.dead:
-                weapon = next((name for name in scores.WEAPONS if name == one.weapon), "sword")
-                missile = next((name for name in scores.MISSILES if name == one.missile), "none")
-                armour = next((name for name, af in scores.ARMOUR.items() if af == one.armour), "plate")
+                weapon: WeaponName = next((name for name in scores.WEAPONS if name == one.weapon), "sword")
+                missile: MissileName = next((name for name in scores.MISSILES if name == one.missile), "none")
+                armour: ArmourName = next(
+                    (name for name, af in scores.ARMOUR.items() if af == one.armour), "plate"
+                )
                 shield = one.shield and weapon not in scores.TWO_HANDED
                 yield cls(weapon, missile, armour, shield, character=one.id)
 
@@ -235,7 +237,7 @@ class SetOrders(CharacterAction[Campaign]):
 
 
 class Dismiss(Action[Campaign]):
-    """Take an adventurer or a foe off the table. With no Host, a player may dismiss a companion or the dead."""
+    """Take someone off the table. With no Host, a player may dismiss a companion or the dead."""
 
     ID = "dismiss"
     LABEL = "Dismiss"

@@ -97,7 +97,7 @@ class PlayScene(Action[Campaign]):
             score = "STEALTH" if scene.task == "stealth" else scores.CHARACTERISTICS[scene.task]
             label = f"Ask {'everyone' if scene.who == 'all' else 'the best of them'} for {score}"
         written = f"Written as {abs(scene.modifier)} {'harder' if scene.modifier > 0 else 'easier'}"
-        hint = written if scene.modifier else listed(scene.foes)
+        hint = written if scene.modifier else listed(dict.fromkeys(scene.foes))
         return Caption(label=label, hint=hint, likely=not adventure.ending_due(look.state))
 
     def apply(self, play: Table) -> None:

@@ -1,0 +1,94 @@
+"""The Dragon Warriors hack, played through its screens."""
+
+from playwright.sync_api import expect
+
+GAME = "Dragon Warriors"
+
+
+def turn_up(screen, *cards):
+    """Enters real cards, each in two taps."""
+    for rank, suit in cards:
+        dialog = screen.page.locator("dialog[open]").last
+        dialog.locator(".chips").get_by_role("button", name=rank, exact=True).click()
+        name = {"K": "King", "Q": "Queen", "J": "Jack"}.get(rank, rank)
+        dialog.get_by_role("button", name=f"{name} of {suit}").click()
+        expect(
+            screen.page.get_by_role("button", name=f"{name} of {suit}").filter(has_not_text="left")
+        ).to_have_count(0)
+
+
+def test_a_player_on_a_phone_goes_from_creation_through_a_redraw_to_the_end_of_a_fight(laptop, phone):
+    host = laptop().start(GAME, quickstart=False)
+    ann = phone().join(host.invitation(), "Ann")
+    ann.use_real_dice()
+    ann.look("warriors-ready-made")
+    ann.tap("Make your own")
+    for button, taps in (("Raise Strength", 7), ("Raise Reflexes", 3), ("Lower Intelligence", 6)):
+        for _ in range(taps):
+            ann.button(button).click()
+    expect(ann.page.locator(".running")).to_contain_text("4 too many")
+    for _ in range(4):
+        ann.tap("Lower Psychic Talent")
+    expect(ann.page.locator(".running")).to_contain_text("HP 13 · ATT 14 · DEF 8")
+    ann.look("warriors-points")
+    ann.take("draw_looks")
+    turn_up(ann, ("7", "hearts"))
+    expect(ann.page.locator(".looks")).to_contain_text("Looks 17")
+    expect(ann.reload().page.locator(".looks")).to_contain_text("Looks 17")
+    ann.tap("Knight")
+    ann.fill("Name", "Sir Bevis")
+    ann.look("warriors-steps")
+    ann.tap("Join the party")
+
+    host.take("begin", "your own")
+    host.take("ask_draw")
+    host.tap("Reflexes")
+    host.tap("Harder")
+    expect(host.button("Sir Bevis")).to_contain_text("13: 58%")
+    host.look("warriors-asking")
+    host.tap("Ask")
+    expect(ann.offer("draw")).to_contain_text("Success 58%")
+    ann.take("draw")
+    turn_up(ann, ("K", "hearts"), ("9", "clubs"))
+    expect(ann.prompt).to_have_text("Sir Bevis has failed. Spend a King?")
+    expect(ann.reload().page.locator(".cloth .total")).to_have_text("= 20")
+    ann.look("warriors-king")
+    ann.take("redraw")
+    turn_up(ann, ("2", "diamonds"))
+    expect(ann.page.locator(".cloth .verdict")).to_have_text("Success")
+    ann.page.locator(".pile").click()
+    expect(ann.page.locator("dialog .discards .card")).to_have_count(3)
+    ann.look("warriors-deck")
+    ann.close_dialog()
+
+    host.page.get_by_text("Foes and fights").click()
+    host.take("add_foe")
+    host.tap("Raise How many")
+    host.page.get_by_label("Players see its numbers").check()
+    host.tap("Bring on a foe")
+    host.take("start_fight")
+    host.tap("The foes")
+    host.tap("Start a fight")
+    expect(ann.offer("strike")).to_contain_text("Wounds")
+    ann.look("warriors-turn")
+    host.look("warriors-host")
+    for suit in ("spades", "hearts"):
+        ann.take("strike")
+        turn_up(ann, ("Q", suit))
+    expect(host.entries("The fight is won")).to_have_count(1)
+    expect(ann.page.locator(".combatant.down")).to_have_count(2)
+
+
+def test_one_person_draws_a_card_three_taps_in_and_reaches_a_fight(phone):
+    solo = phone().start(GAME, solo=True)
+    solo.take("claim", "Ysolde")
+    solo.take("begin", "Harrow Barrow")
+    expect(solo.offer("draw")).to_be_visible()
+    solo.look("warriors-solo")
+    solo.take("draw")
+    expect(solo.entries("Ysolde draws on Strength")).to_have_count(1)
+    if solo.offer("let_stand").is_visible():
+        solo.take("let_stand")
+    solo.take("next_scene")
+    expect(solo.entries("The party fights Goblin")).to_have_count(1)
+    solo.look("warriors-solo-fight")

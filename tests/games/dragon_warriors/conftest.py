@@ -1,0 +1,55 @@
+import pytest
+
+from tests.support.games import HOST, Bench
+from wyrmtable.engine import amendments
+
+KNIGHT = {"profession": "knight", "strength": 17, "reflexes": 13, "intelligence": 4, "psychic_talent": 6}
+SORCERER = {"profession": "sorcerer", "strength": 4, "reflexes": 2, "intelligence": 17, "psychic_talent": 17}
+PLAIN = {"profession": "knight", "strength": 12, "reflexes": 12, "intelligence": 8, "psychic_talent": 8}
+SHEETS = {"knight": KNIGHT, "sorcerer": SORCERER, "plain": PLAIN, "mystic": PLAIN | {"profession": "mystic"}}
+
+
+class Party(Bench):
+    """Player 1 has "adventurer-1", and so on, on an adventure of the Host's own with a fresh deck."""
+
+    def __init__(self, *kinds, **options):
+        sheets = [SHEETS[kind] | {"name": f"Hero {n}", "looks": 10} for n, kind in enumerate(kinds, 1)]
+        super().__init__("dragon-warriors", players=len(kinds), scenario={"party": sheets}, **options)
+        for n in range(1, len(kinds) + 1):
+            self.act(f"p{n}", "claim", character=f"adventurer-{n}")
+        self.act(HOST, "begin", adventure="own")
+
+    @property
+    def hero(self):
+        return self.state.party[0]
+
+    @property
+    def foe(self):
+        return self.state.foes[0]
+
+    @property
+    def deck(self):
+        return self.state.decks["shared"]
+
+    @property
+    def verdict(self):
+        return [s.verdict for event in self.log(HOST) for s in event.sums if s.cards][-1]
+
+    def set(self, target="adventurer-1", **values):
+        for name, value in values.items():
+            self.amend(amendments.correct, target, name, value)
+
+    def draw(self, *cards, on="reflexes", modifier=0, player=1):
+        self.act(HOST, "ask_draw", characters=[f"adventurer-{player}"], characteristic=on, modifier=modifier)
+        self.act(f"p{player}", "draw", dice=cards)
+        return self.verdict
+
+    def fight(self, **foe):
+        self.act(HOST, "write_foe", **{"hp": 30, "defence": 5, "reflexes": 1, "revealed": True} | foe)
+        self.act(HOST, "start_fight")
+        return self
+
+
+@pytest.fixture
+def party():
+    return Party
