@@ -1,5 +1,6 @@
 import banner from "icon:knight-banner";
 import aceOfSpades from "icon:card-ace-spades";
+import swords from "icon:crossed-swords";
 import dragonHead from "icon:spiked-dragon-head";
 import wyvern from "icon:wyvern";
 import type { GameEntry } from "./entry";
@@ -9,4 +10,5 @@ export const GAMES: Record<string, GameEntry> = {
   cabour: { hue: 262, emblem: wyvern, load: () => import("./cabour") },
   "war-and-dragons": { hue: 250, emblem: banner, load: () => import("./war-and-dragons") },
   "dragon-warriors": { hue: 300, emblem: aceOfSpades, load: () => import("./dragon-warriors") },
+  reign: { hue: 15, emblem: swords, load: () => import("./reign") },
 };

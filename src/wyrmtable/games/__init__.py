@@ -11,6 +11,7 @@ GAME_IDS = (
     "cabour",
     "war-and-dragons",
     "dragon-warriors",
+    "reign",
 )
 
 
