@@ -1,0 +1,1 @@
+"""What fighters and Staff can do."""

@@ -1,0 +1,360 @@
+"""Choosing sides and ground."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from wyrmtable.engine import Action, Caption, CharacterAction, Choice, Id, Name, Words, about, listed
+from wyrmtable.games.reign import endings, initiative, roster
+from wyrmtable.games.reign.actions.sheets import summary
+from wyrmtable.games.reign.content import FOES
+from wyrmtable.games.reign.sheet import Short
+from wyrmtable.games.reign.state import (
+    SIDES,
+    CompanionRole,
+    Lurker,
+    Reign,
+    ReignLook,
+    ReignPlay,
+    Side,
+    Terrain,
+)
+from wyrmtable.games.reign.telling import insiders, side_name
+
+UNDER_WAY = "A fight is already under way."
+
+
+def side_choices(state: Reign) -> list[Choice]:
+    return [Choice(side, side_name(state, side)) for side in SIDES]
+
+
+def why_not_ready(state: Reign) -> str | None:
+    if not all(state.fight.standing(side) for side in SIDES):
+        return "Each side needs a fighter."
+    return None
+
+
+def takes_part(look: ReignLook) -> bool:
+    return look.is_referee or any(roster.musters(look, who.id) for who in look.state.fight.ladder)
+
+
+class _Mustering(CharacterAction[Reign], kw_only=True):
+    def permits(self, look: ReignLook) -> bool:
+        return roster.musters(look, self.character)
+
+
+class JoinFight(_Mustering):
+    """Take a side, or change sides before the fight. A latecomer rolls Initiative and acts next round."""
+
+    ID = "join_fight"
+    LABEL = "Join the fight"
+
+    side: Side
+
+    @classmethod
+    def candidates(cls, look: ReignLook) -> Iterable[Self]:
+        fight = look.state.fight
+        for fighter in roster.known(look) if fight.stage not in ("aftermath", "over") else ():
+            placed = fight.find(fighter.id)
+            if not roster.why_unfit(look, fighter.id) and (not placed or fight.stage == "muster"):
+                yield from (cls(s, character=fighter.id) for s in SIDES if not placed or placed.side != s)
+
+    def guard(self, look: ReignLook) -> str | None:
+        state = look.state
+        if roster.is_engaged(state, self.character):
+            return f"{state.name(self.character)} is in this fight already."
+        return roster.why_unfit(look, self.character) or roster.why_no_room(state)
+
+    def caption(self, look: ReignLook) -> Caption:
+        state, fight = look.state, look.state.fight
+        if fight.find(self.character):
+            return Caption(label="Change sides")
+        idle = not look.is_referee and not any(look.plays(who.id) for who in fight.ladder)
+        name = side_name(state, self.side) if fight.standing(self.side) else f"the {self.side} side"
+        return Caption(
+            label=f"Join {name}", likely=idle and look.plays(self.character) and self.side == "first"
+        )
+
+    def apply(self, play: ReignPlay) -> None:
+        state, fighter = play.state, play.state.fighters[self.character]
+        if state.fight.find(fighter.id):
+            roster.unplace(state, fighter.id)
+        who = roster.place(state, fighter, self.side)
+        play.tell(f"{fighter.name} takes the {self.side} side.", "rule")
+        initiative.arrive_late(play, who, play.chance)
+
+
+class StandAside(_Mustering):
+    """Leave a fight, or decline a challenge, before the first round."""
+
+    ID = "stand_aside"
+    LABEL = "Stand aside"
+
+    @classmethod
+    def candidates(cls, look: ReignLook) -> Iterable[Self]:
+        fight = look.state.fight
+        hidden = [lurker.id for lurker in fight.lurkers if look.hears(lurker.audience)]
+        early = [who.id for who in fight.ladder if fight.stage in ("muster", "initiative")]
+        return [cls(character=who) for who in early + hidden]
+
+    def guard(self, look: ReignLook) -> str | None:
+        fight = look.state.fight
+        if any(lurker.id == self.character and look.hears(lurker.audience) for lurker in fight.lurkers):
+            return None
+        if fight.stage not in ("muster", "initiative"):
+            return "The only ways out now are Retreat and surrender."
+        return None if fight.find(self.character) else "That fighter is not in this fight."
+
+    def apply(self, play: ReignPlay) -> None:
+        state = play.state
+        audience = next((one.audience for one in state.fight.lurkers if one.id == self.character), None)
+        roster.unplace(state, self.character)
+        if state.fight.stage == "initiative":
+            initiative.recount(state)
+        play.tell(f"{state.name(self.character)} stands aside.", "rule", audience=audience)
+
+
+class LieInWait(CharacterAction[Reign]):
+    """Prepare an Ambush in secret, staying off the ladder until you spring it."""
+
+    ID = "lie_in_wait"
+    LABEL = "Lie in wait"
+    ASKS = ("side",)
+
+    side: Annotated[Side, about("On whose side?")]
+
+    @classmethod
+    def candidates(cls, look: ReignLook) -> Iterable[Self]:
+        fight = look.state.fight
+        for fighter in roster.own(look) if fight.stage not in ("aftermath", "over") else ():
+            lurking = any(one.id == fighter.id and look.hears(one.audience) for one in fight.lurkers)
+            if not (lurking or fight.find(fighter.id) or roster.why_unfit(look, fighter.id)):
+                yield cls("second" if fighter.npc else "first", character=fighter.id)
+
+    def guard(self, look: ReignLook) -> str | None:
+        if look.state.fight.find(self.character):
+            return "They are in plain view. Stand aside first."
+        return roster.why_unfit(look, self.character) or roster.why_no_room(look.state)
+
+    def caption(self, look: ReignLook) -> Caption:
+        hint = "The other side sees nothing until you spring the Ambush."
+        return Caption(hint=hint, choices={"side": side_choices(look.state)})
+
+    def apply(self, play: ReignPlay) -> None:
+        fight = play.state.fight
+        lurker = Lurker(self.character, self.side, insiders(play, self.character, self.side))
+        fight.lurkers = [*(other for other in fight.lurkers if other.id != lurker.id), lurker]
+        play.tell(f"{play.state.name(lurker.id)} lies in wait.", "rule", audience=lurker.audience)
+
+
+class SetCompanion(_Mustering):
+    """Before the fight, choose whether a companion `helps` with +1, `fights` on its own turn, or `stays`."""
+
+    ID = "set_companion"
+    LABEL = "Companion"
+    ASKS = ("role",)
+
+    role: Annotated[
+        CompanionRole,
+        about("In this fight it", helps="Gives +1", fights="Takes its own turn", stays="Stays out"),
+    ]
+
+    @classmethod
+    def candidates(cls, look: ReignLook) -> Iterable[Self]:
+        state = look.state
+        keepers = (who for who in state.fight.ladder if state.fighters[who.id].companion)
+        return [cls(who.companion, character=who.id) for who in keepers if state.fight.stage == "muster"]
+
+    def guard(self, look: ReignLook) -> str | None:
+        state = look.state
+        if state.fight.stage != "muster":
+            return "That is chosen before the fight."
+        if not state.fight.find(self.character) or not state.fighters[self.character].companion:
+            return "That fighter brings no companion to this fight."
+        beast = roster.beast_of(state, self.character)
+        if beast and self.role != "stays" and (reason := roster.why_unfit(look, beast.id)):
+            return reason
+        return roster.why_no_room(state) if self.role == "fights" else None
+
+    def caption(self, look: ReignLook) -> Caption:
+        return Caption(label=f"Orders for {look.state.fighters[self.character].companion}")
+
+    def apply(self, play: ReignPlay) -> None:
+        state, who = play.state, play.state.fight.of(self.character)
+        if self.role == "fights":
+            roster.unleash(play, who)
+        elif beast := roster.beast_of(state, who.id):
+            roster.unplace(state, beast.id)
+        who.companion = self.role
+        doing = {"helps": "gives +1", "fights": "takes its own turn", "stays": "stays out of it"}[self.role]
+        play.tell(f"{state.name(who.id)}’s companion {doing}.", "rule")
+
+
+class AddFoe(Action[Reign]):
+    """Add an NPC from a template. With no Staff, any player may."""
+
+    ID = "add_foe"
+    LABEL = "Add a foe"
+    ASKS = ("template", "side")
+
+    template: Annotated[Name, about("Who?")] = "Bandit"
+    side: Side = "second"
+
+    @classmethod
+    def candidates(cls, look: ReignLook) -> Iterable[Self]:
+        return [] if look.state.fight.stage in ("aftermath", "over") else [cls()]
+
+    def permits(self, look: ReignLook) -> bool:
+        return look.is_referee or look.room.solo
+
+    def guard(self, look: ReignLook) -> str | None:
+        if self.template not in FOES:
+            return f"The templates are {listed(FOES)}."
+        return roster.why_no_room(look.state) or roster.why_full(look)
+
+    def caption(self, look: ReignLook) -> Caption:
+        templates = [Choice(name, name, summary(sheet)) for name, sheet in FOES.items()]
+        fight = look.state.fight
+        return Caption(
+            choices={"template": templates, "side": side_choices(look.state)},
+            likely=bool(fight.standing("first")) and not fight.standing("second"),
+        )
+
+    def apply(self, play: ReignPlay) -> None:
+        fighter = roster.enlist_foe(play, self.template)
+        who = roster.place(play.state, fighter, self.side)
+        play.tell(f"{fighter.name} takes the {self.side} side.", "rule")
+        initiative.arrive_late(play, who, play.chance if play.is_referee else play.house)
+
+
+class SetGround(Action[Reign]):
+    """Name the fight, and say who is on uncertain terrain."""
+
+    ID = "set_ground"
+    LABEL = "Set the ground"
+    ASKS = ("terrain", "title")
+
+    terrain: Annotated[Terrain, about("Uncertain terrain", "−1 to Initiative and every combat roll.")]
+    title: Annotated[Short, about("A name for this fight")] = ""
+
+    @classmethod
+    def candidates(cls, look: ReignLook) -> Iterable[Self]:
+        fight = look.state.fight
+        allowed = ("muster", "initiative", "fighting") if look.is_referee else ("muster",)
+        return [cls(fight.terrain, fight.title)] if fight.stage in allowed else []
+
+    def guard(self, look: ReignLook) -> str | None:
+        fight = look.state.fight
+        if fight.stage in ("aftermath", "over"):
+            return "This fight is over."
+        if look.is_referee:
+            return None
+        if fight.stage != "muster":
+            return "Only Staff can change the ground during a fight."
+        one_sided = self.terrain in SIDES and self.terrain != fight.terrain
+        return "Only Staff can set it against one side." if one_sided and not look.room.solo else None
+
+    def caption(self, look: ReignLook) -> Caption:
+        choices = [Choice("none", "For nobody"), Choice("both", "For everyone")]
+        if look.is_referee or look.room.solo:
+            choices += [Choice(side, f"{side_name(look.state, side)} only") for side in SIDES]
+        return Caption(choices={"terrain": choices})
+
+    def apply(self, play: ReignPlay) -> None:
+        state = play.state
+        state.fight.terrain, state.fight.title = self.terrain, self.title.strip()
+        if state.fight.stage == "initiative":
+            initiative.recount(state)
+        if self.terrain == "none":
+            play.tell("The footing is sound.", "rule")
+        else:
+            whose = "everyone" if self.terrain == "both" else side_name(state, self.terrain)
+            play.tell(f"The terrain is uncertain: −1 for {whose}.", "rule")
+
+
+class BeginFight(Action[Reign]):
+    """Call for Initiative."""
+
+    ID = "begin_fight"
+    LABEL = "Begin the fight"
+
+    @classmethod
+    def candidates(cls, look: ReignLook) -> Iterable[Self]:
+        return [cls()] if look.state.fight.stage == "muster" else []
+
+    def permits(self, look: ReignLook) -> bool:
+        return takes_part(look)
+
+    def guard(self, look: ReignLook) -> str | None:
+        return UNDER_WAY if look.state.fight.stage != "muster" else why_not_ready(look.state)
+
+    def caption(self, look: ReignLook) -> Caption:
+        return Caption(likely=look.is_referee or any(look.plays(who.id) for who in look.state.fight.ladder))
+
+    def apply(self, play: ReignPlay) -> None:
+        initiative.announce(play)
+
+
+class Challenge(CharacterAction[Reign]):
+    """Call one fighter out to a duel. They accept by rolling Initiative, or stand aside."""
+
+    ID = "challenge"
+    LABEL = "Challenge to a duel"
+    ASKS = ("target", "words")
+
+    target: Annotated[Id, about("Whom?")]
+    words: Annotated[Words, about("Your challenge")] = ""
+
+    @staticmethod
+    def rivals(look: ReignLook, who: str) -> list[Choice]:
+        fit = [f for f in roster.known(look) if f.id != who and not roster.why_unfit(look, f.id)]
+        fit.sort(key=lambda fighter: (look.plays(fighter.id), fighter.npc))
+        return [Choice(fighter.id, fighter.name) for fighter in fit if not fighter.keeper]
+
+    @classmethod
+    def candidates(cls, look: ReignLook) -> Iterable[Self]:
+        for fighter in roster.own(look) if look.state.fight.stage in ("muster", "over") else ():
+            if not roster.why_unfit(look, fighter.id) and (rivals := cls.rivals(look, fighter.id)):
+                yield cls(str(rivals[0].value), character=fighter.id)
+
+    def guard(self, look: ReignLook) -> str | None:
+        if look.state.fight.stage not in ("muster", "over"):
+            return UNDER_WAY
+        if self.target == self.character:
+            return "A duel takes two."
+        return roster.why_unfit(look, self.character) or roster.why_unfit(look, self.target)
+
+    def caption(self, look: ReignLook) -> Caption:
+        hint = "Just the two of you. Everyone else stands aside."
+        return Caption(hint=hint, choices={"target": self.rivals(look, self.character)})
+
+    def apply(self, play: ReignPlay) -> None:
+        state = play.state
+        pair = state.fighters[self.character], state.fighters[self.target]
+        for fighter in pair:
+            fighter.extra = False
+        if state.fight.stage == "over":
+            endings.muster_again(play)
+        state.fight.ladder = []
+        for fighter, side in zip(pair, SIDES, strict=True):
+            roster.place(state, fighter, side)
+        initiative.announce(play)
+        play.tell(f"{pair[0].name} challenges {pair[1].name}.")
+        play.quote(pair[0].name, self.words)
+
+
+class NewFight(Action[Reign]):
+    """Muster for another fight. Wounds stay."""
+
+    ID = "new_fight"
+    LABEL = "Muster another fight"
+
+    @classmethod
+    def candidates(cls, look: ReignLook) -> Iterable[Self]:
+        return [cls()] if look.state.fight.stage == "over" else []
+
+    def guard(self, look: ReignLook) -> str | None:
+        return None if look.state.fight.stage == "over" else "The present fight is not over."
+
+    def apply(self, play: ReignPlay) -> None:
+        endings.muster_again(play)
+        play.tell(f"{play.seat.name} musters another fight.", "rule")

@@ -1,0 +1,208 @@
+"""Offering and answering a surrender, and deciding what becomes of the fallen."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Literal, Self
+
+from wyrmtable.engine import Answer, Caption, CharacterAction, Id, Words, cite, counted
+from wyrmtable.games.reign import endings, rolls
+from wyrmtable.games.reign.actions.combat import NOT_A_FOE, arithmetic
+from wyrmtable.games.reign.mechanics import win_chance
+from wyrmtable.games.reign.state import Contest, Fate, Reign, ReignLook, ReignPlay, Surrender
+from wyrmtable.games.reign.telling import insiders
+
+BLOW_FIRST = "The dice already rolled must be answered first."
+
+
+class OfferSurrender(CharacterAction[Reign]):
+    """Offer to yield, at any time. A `feigned` offer looks the same to everyone else."""
+
+    ID = "offer_surrender"
+    LABEL = "Surrender"
+
+    to: Id
+    feigned: bool = False
+    words: Words = ""
+
+    @classmethod
+    def candidates(cls, look: ReignLook) -> Iterable[Self]:
+        state, fight = look.state, look.state.fight
+        for who in fight.ladder if fight.stage == "fighting" else ():
+            if who.status == "fighting" and look.plays(who.id):
+                for foe in sorted(fight.foes(who), key=lambda foe: state.fighters[foe.id].beast):
+                    yield from (cls(foe.id, feigned, character=who.id) for feigned in (False, True))
+
+    def guard(self, look: ReignLook) -> str | None:
+        fight = look.state.fight
+        if fight.stage != "fighting" or not fight.is_standing(self.character):
+            return "That fighter is not fighting."
+        who = fight.of(self.character)
+        if not fight.is_standing(self.to) or fight.of(self.to).side == who.side:
+            return NOT_A_FOE
+        if any(offer.who == who.id for offer in look.state.open(Surrender)):
+            return "Your offer is waiting for an answer."
+        return "You can offer again once this turn is over." if who.offered_on == fight.turns else None
+
+    def caption(self, look: ReignLook) -> Caption:
+        state = look.state
+        if not self.feigned:
+            hint = "If it is accepted, you are captured or let go. If refused, you can be killed at 0."
+            return Caption(label=f"Surrender to {state.name(self.to)}", hint=hint, grave=True)
+        who = state.fight.of(self.character)
+        return Caption(
+            label=f"Falsely surrender to {state.name(self.to)}",
+            hint=f"It looks real. If it is accepted: {arithmetic(look, who, 'bluff', 'stealth')}.",
+            price="Marks your name, and makes the next one harder",
+            odds=self._odds(look) if rolls.knows(look, self.to) else None,
+            grave=True,
+        )
+
+    def _odds(self, look: ReignLook) -> dict[str, Fraction]:
+        state, rulings = look.state, look.state.rulings
+        who = state.fight.of(self.character)
+        watching = (rolls.bonus(state, state.fight.of(self.to), "notice", "awareness"),)
+        ambush = fooled = win_chance(
+            rolls.bonus(state, who, "bluff", "stealth"), watching, rulings.reroll_ties
+        )
+        if self.to in who.ambushed:
+            ambush = Fraction(0)
+        elif not rulings.bluff_is_ambush:
+            ambush *= win_chance(rolls.bonus(state, who, "ambush", "stealth"), watching, rulings.reroll_ties)
+        return {"ambush": ambush, "opening_lost": fooled - ambush, "exposed": 1 - fooled}
+
+    def apply(self, play: ReignPlay) -> None:
+        state, who = play.state, play.state.fight.of(self.character)
+        who.offered_on = state.fight.turns
+        offer = Surrender(who.id, self.to, self.feigned, insiders(play, who.id, who.side))
+        state.ask(offer)
+        play.quote(state.name(who.id), self.words)
+        play.tell(f"{state.name(who.id)} offers to surrender to {state.name(self.to)}.")
+        if self.feigned:
+            play.tell(f"{state.name(who.id)} does not mean it.", "rule", audience=offer.insiders)
+
+
+class AnswerSurrender(Answer[Reign, Surrender]):
+    """Accept a surrender, to `capture` or `release`, or `refuse` it."""
+
+    ID = "answer_surrender"
+    LABEL = "Answer the surrender"
+    ANSWERS = Surrender
+    CONSULTS_SECRET = True
+
+    answer: Literal["capture", "release", "refuse"]
+    words: Words = ""
+
+    @classmethod
+    def answers(cls, look: ReignLook, question: Surrender) -> Iterable[Self]:
+        asked = cite(question)
+        return [cls("capture", **asked), cls("release", **asked), cls("refuse", **asked)]
+
+    def permits(self, look: ReignLook) -> bool:
+        return look.plays(self.asked(look).to)
+
+    def guard(self, look: ReignLook) -> str | None:
+        return BLOW_FIRST if look.state.latest(Contest) else None
+
+    def caption(self, look: ReignLook) -> Caption:
+        fighter = look.state.fighters[self.asked(look).who]
+        if self.answer == "refuse":
+            return Caption(label="Refuse", hint="The fight goes on.", price="Counted on your sheet")
+        if self.answer == "release":
+            return Caption(label=f"Accept, and let {fighter.name} withdraw")
+        known_for = counted(fighter.false_surrenders, "false surrender")
+        hint = f"Known for {known_for}." if fighter.false_surrenders else ""
+        return Caption(label=f"Accept, and take {fighter.name} captive", hint=hint, likely=True)
+
+    def apply(self, play: ReignPlay) -> None:
+        offer = self.asked(play)
+        play.quote(play.state.name(offer.to), self.words)
+        if self.answer == "refuse":
+            endings.refuse(play, offer)
+        else:
+            endings.accept(play, offer, self.answer)
+
+
+class Plead(Answer[Reign, Fate]):
+    """At 0 Health, yield or refuse to."""
+
+    ID = "plead"
+    LABEL = "Yield"
+    ANSWERS = Fate
+
+    yields: bool
+    words: Words = ""
+
+    @classmethod
+    def answers(cls, look: ReignLook, question: Fate) -> Iterable[Self]:
+        return [cls(yields, **cite(question)) for yields in (True, False) if question.plea == "awaited"]
+
+    def permits(self, look: ReignLook) -> bool:
+        return look.plays(self.asked(look).who)
+
+    def guard(self, look: ReignLook) -> str | None:
+        return None if self.asked(look).plea == "awaited" else "That has been answered."
+
+    def caption(self, look: ReignLook) -> Caption:
+        if not self.yields:
+            return Caption(label="Refuse to yield", price="The victor may then kill you", grave=True)
+        safe = not look.state.rulings.always_may_kill
+        return Caption(hint="Then killing you needs Staff’s leave." * safe, likely=True)
+
+    def apply(self, play: ReignPlay) -> None:
+        fate = self.asked(play)
+        fate.plea = "yielded" if self.yields else "defiant"
+        play.state.revise(fate)
+        play.quote(play.state.name(fate.who), self.words)
+        play.tell(f"{play.state.name(fate.who)} {'yields' if self.yields else 'will not yield'}.")
+
+
+class DecideFate(Answer[Reign, Fate]):
+    """As the victor, `capture`, `release` or `kill`. Unless a surrender was refused, `kill` asks Staff."""
+
+    ID = "decide_fate"
+    LABEL = "Decide their fate"
+    ANSWERS = Fate
+
+    fate: Literal["capture", "release", "kill"]
+    words: Words = ""
+
+    @classmethod
+    def answers(cls, look: ReignLook, question: Fate) -> Iterable[Self]:
+        asked = cite(question)
+        if question.plea == "awaited":
+            return []
+        return [cls("capture", **asked), cls("release", **asked), cls("kill", **asked)]
+
+    def permits(self, look: ReignLook) -> bool:
+        return look.plays(self.asked(look).to)
+
+    def guard(self, look: ReignLook) -> str | None:
+        fate = self.asked(look)
+        if fate.plea == "awaited":
+            return f"{look.state.name(fate.who)} is first asked to yield."
+        if self.fate != "kill" or self._may_kill(look):
+            return None
+        return {"asked": "Staff have been asked.", "denied": "Staff do not allow it."}.get(fate.leave)
+
+    def _may_kill(self, look: ReignLook) -> bool:
+        return look.is_referee or endings.may_kill(look.state, self.asked(look))
+
+    def caption(self, look: ReignLook) -> Caption:
+        name = look.state.name(self.asked(look).who)
+        if self.fate != "kill":
+            return Caption(label=f"{self.fate.title()} {name}", likely=self.fate == "capture")
+        if self._may_kill(look):
+            return Caption(label=f"Kill {name}", grave=True)
+        return Caption(label=f"Ask Staff’s leave to kill {name}", hint="No surrender was refused.")
+
+    def apply(self, play: ReignPlay) -> None:
+        state, fate = play.state, self.asked(play)
+        play.quote(state.name(fate.to), self.words)
+        if self.fate != "kill":
+            endings.spare(play, fate.who, fate.to, self.fate)
+        elif self._may_kill(play):
+            endings.kill(play, fate)
+        else:
+            fate.leave = "asked"
+            state.revise(fate)
+            play.tell(f"{state.name(fate.to)} asks Staff’s leave to kill {state.name(fate.who)}.", "rule")

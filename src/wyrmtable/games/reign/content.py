@@ -1,0 +1,21 @@
+"""Ready-made fighters and foes, and the autopilot's lines."""
+
+from msgspec import Struct
+
+from wyrmtable.engine import content
+from wyrmtable.games.reign.sheet import FighterSheet
+
+
+class _Content(Struct, forbid_unknown_fields=True):
+    fighters: list[FighterSheet]
+    foes: list[FighterSheet]
+    beasts: list[FighterSheet]
+    lines: dict[str, list[str]]
+
+
+_CONTENT = content(__name__.rpartition(".")[0], "content.toml", _Content)
+
+FIGHTERS = {sheet.name: sheet for sheet in _CONTENT.fighters}
+BEASTS = {sheet.name: sheet for sheet in _CONTENT.beasts}
+FOES = {sheet.name: sheet for sheet in _CONTENT.foes} | BEASTS
+LINES = _CONTENT.lines

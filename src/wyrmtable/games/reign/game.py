@@ -1,0 +1,102 @@
+"""Reign of Dragons, as the engine sees it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from wyrmtable.engine import Action, Awaited, Character, Game, Result, Sheet
+from wyrmtable.games.reign import autopilot, flow, guidance, odds, roster
+from wyrmtable.games.reign.actions import answers, combat, muster, order, sheets, staff, yielding
+from wyrmtable.games.reign.rulings import Rulings
+from wyrmtable.games.reign.scenario import Scenario, lay_out
+from wyrmtable.games.reign.sheet import SKILLS
+from wyrmtable.games.reign.state import Asked, Reign, ReignLook, ReignPlay
+from wyrmtable.games.reign.view import ReignView, view_of
+
+_FIGHTER_FIELDS = (
+    *("name", "wounds", "health", *SKILLS, "quality", "armour", "damage", "healer"),
+    *("false_surrenders", "refused_surrenders", "dead", "captor", "veiled"),
+)
+_COMBATANT_FIELDS = ("status", "marks", "acted", "defending", "out_of_sight", "refused")
+
+
+class ReignOfDragons(Game[Reign]):
+    id = "reign"
+    rulings = Rulings
+    scenario = Scenario
+    view_type = ReignView
+    odds_questions = (odds.AttackOdds, odds.DuelOdds, odds.RetreatOdds, odds.FalseSurrenderOdds)
+    outcomes = ("victory", "defeat", "draw")
+    policy = autopilot.POLICY
+    state_type = Reign
+    actions = (
+        *(answers.Oppose, answers.LetGo, answers.AnswerSkill, order.AnswerOrder),
+        *(yielding.AnswerSurrender, yielding.Plead, yielding.DecideFate, staff.RuleOnKill),
+        *(combat.Attack, combat.Defense, combat.Retreat, combat.Ambush, combat.SpringAmbush),
+        *(order.RollAllInitiative, order.RollInitiative, order.UseForesight),
+        *(muster.BeginFight, sheets.TakeFighter, muster.NewFight, muster.Challenge, muster.AddFoe),
+        *(answers.Describe, combat.Move, answers.ProposeSkill, yielding.OfferSurrender),
+        *(muster.JoinFight, muster.StandAside, muster.LieInWait, muster.SetCompanion, muster.SetGround),
+        *(order.NarrateOrder, sheets.CreateFighter, sheets.EditFighter, sheets.SetCare, sheets.SetOrders),
+        *(sheets.AddModifier, sheets.RemoveModifier, staff.SetHealth, sheets.Retire),
+        *(staff.AdvanceWeek, staff.EndFight),
+    )
+
+    def lay_out(self, play: ReignPlay, scenario: Scenario) -> None:
+        lay_out(play, scenario)
+
+    def advance(self, play: ReignPlay) -> None:
+        flow.advance(play)
+
+    def close(self, play: ReignPlay, question: Asked) -> None:
+        flow.close(play, question)
+
+    def skip_turn(self, play: ReignPlay) -> bool:
+        return flow.skip_turn(play)
+
+    def view(self, look: ReignLook) -> ReignView:
+        return view_of(look)
+
+    def prompt(self, look: ReignLook) -> str:
+        return guidance.prompt(look)
+
+    def awaited(self, look: ReignLook) -> Iterable[Awaited]:
+        return guidance.awaited(look)
+
+    def characters(self, look: ReignLook) -> Iterable[Character]:
+        return [Character(f.id, f.name, not (f.npc or f.veiled or f.dead)) for f in roster.known(look)]
+
+    def sheets(self, state: Reign) -> Iterator[Sheet]:
+        for fighter in state.fighters.values():
+            yield Sheet(
+                fighter.id, fighter.name, fighter, _FIGHTER_FIELDS, fighter.veiled or fighter.offstage
+            )
+        for who in state.fight.ladder if state.fight.stage == "fighting" else ():
+            fields = _COMBATANT_FIELDS if who.initiative is None else (*_COMBATANT_FIELDS, "initiative")
+            yield Sheet(f"{who.id} in the fight", f"{state.name(who.id)}, in this fight", who, fields)
+
+    def pilot_referee(self, play: ReignPlay) -> Action[Reign] | None:
+        return autopilot.next_direction(play)
+
+    def pilot_character(self, play: ReignPlay, character: str) -> Action[Reign] | None:
+        return autopilot.next_choice(play, character)
+
+    def result(self, state: Reign) -> Result | None:
+        fight = state.fight
+        if fight.stage != "over":
+            return None
+        ends = Counter(who.status for who in fight.ladder)
+        return Result(
+            {"first": "victory", "second": "defeat", None: "draw"}[fight.winner],
+            length=fight.round,
+            deaths=ends["dead"],
+            figures={
+                "Health lost by the fighters": sum(who.harm for who in fight.ladder if who.side == "first"),
+                "Health lost by the foes": sum(who.harm for who in fight.ladder if who.side == "second"),
+                "Captured": ends["captured"],
+                "Escaped": ends["escaped"],
+                "False surrenders": sum(who.treacherous for who in fight.ladder),
+            },
+        )
+
+
+GAME = ReignOfDragons()

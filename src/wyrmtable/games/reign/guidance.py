@@ -1,0 +1,103 @@
+"""Who is awaited, and what to tell each seat to do."""
+
+from wyrmtable.engine import REFEREE, Awaited
+from wyrmtable.games.reign import endings
+from wyrmtable.games.reign.actions.answers import proposed
+from wyrmtable.games.reign.actions.muster import why_not_ready
+from wyrmtable.games.reign.actions.sheets import needs_fighter
+from wyrmtable.games.reign.state import (
+    Asked,
+    Contest,
+    Fate,
+    Proposal,
+    Reign,
+    ReignLook,
+    StoryOrder,
+    Surrender,
+)
+
+_ROLLS = {"attack": "defend", "ambush": "roll Awareness", "retreat": "pursue or let go"}
+
+
+def awaited(look: ReignLook) -> list[Awaited]:
+    state, fight = look.state, look.state.fight
+    if state.questions:
+        return [one for question in _pressing(state) for one in _awaited_by(state, question)]
+    if fight.stage == "initiative":
+        return [Awaited(who.id, "roll Initiative") for who in fight.ladder if who.roll is None]
+    who = fight.current()
+    return [Awaited(who.id, "act")] if who else []
+
+
+def _pressing(state: Reign) -> list[Asked]:
+    """Dice that are down come before any surrender."""
+    contest = state.latest(Contest)
+    return [contest] if contest else state.questions[::-1]
+
+
+def _awaited_by(state: Reign, question: Asked) -> list[Awaited]:
+    match question:
+        case Contest():
+            return [Awaited(who, _ROLLS[question.kind]) for who in question.waiting]
+        case Fate(plea="awaited"):
+            return [Awaited(question.who, "say whether they yield")]
+        case Fate():
+            staff = [Awaited(REFEREE, "rule on the kill")] if question.leave == "asked" else []
+            return [*staff, Awaited(question.to, f"decide {state.name(question.who)}’s fate")]
+        case Surrender():
+            return [Awaited(question.to, f"answer {state.name(question.who)}’s surrender")]
+        case _:
+            return [Awaited(question.to, f"answer {state.name(question.who)}")]
+
+
+def prompt(look: ReignLook) -> str:
+    state, fight = look.state, look.state.fight
+    if state.questions:
+        return next(filter(None, (_asks(look, question) for question in _pressing(state))), "")
+    if not look.is_referee and needs_fighter(look):
+        return "Take a ready-made fighter, or make your own."
+    if fight.stage == "muster":
+        if look.seat.role == "spectator":
+            return "The sides are mustering."
+        if why_not_ready(state):
+            return "Put a fighter on each side, or challenge someone to a duel."
+        return "Begin the fight when the sides are right."
+    if fight.stage == "initiative":
+        mine = any(who.roll is None and look.plays(who.id) for who in fight.ladder)
+        return "Roll Initiative." if mine else ""
+    who = fight.current()
+    if who and look.plays(who.id):
+        name = state.name(who.id)
+        if who.surprised:
+            return f"{name} is ambushed: take Defense or Retreat."
+        return f"{name} has a free round." if fight.free else f"Your turn, {name}."
+    if fight.stage == "over":
+        return endings.verdict(state)
+    if not look.is_referee and any(c.to_describe and look.plays(c.id) for c in fight.ladder) and who:
+        return f"Your turn to describe the blow, while {state.name(who.id)} acts."
+    return ""
+
+
+def _asks(look: ReignLook, question: Asked) -> str:
+    name = look.state.name
+    match question:
+        case Contest() if any(map(look.plays, question.waiting)):
+            who, total = name(question.roll.who), question.roll.total
+            return {
+                "attack": f"{who} attacks with {total}. Defend!",
+                "ambush": f"{who} tries an Ambush with {total}. Roll Awareness.",
+                "retreat": f"{who} retreats with {total}. Do you pursue?",
+            }[question.kind]
+        case Fate(plea="awaited"):
+            return f"{name(question.who)} is down. Do you yield?" if look.plays(question.who) else ""
+        case Fate(leave="asked") if look.is_referee:
+            return f"May {name(question.to)} kill {name(question.who)}?"
+        case Fate() if look.plays(question.to):
+            return f"{name(question.who)} is at your mercy."
+        case Surrender() if look.plays(question.to):
+            return f"{name(question.who)} offers to surrender. Do you accept?"
+        case Proposal() if look.plays(question.to):
+            return f"May {name(question.who)} {proposed(look.state, question)}?"
+        case StoryOrder() if look.plays(question.to):
+            return f"{name(question.who)} says the order is plain from the story. Is it?"
+    return ""

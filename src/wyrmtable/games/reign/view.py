@@ -1,0 +1,181 @@
+"""What one seat sees."""
+
+from msgspec import Struct
+
+from wyrmtable.engine import Sum, Term
+from wyrmtable.games.reign import endings, health, initiative, rolls, roster
+from wyrmtable.games.reign.sheet import SKILLS, STARTING_MOST, STARTING_SKILLS
+from wyrmtable.games.reign.state import (
+    SIDES,
+    Combatant,
+    Contest,
+    Fighter,
+    PastFight,
+    ReignLook,
+    Side,
+    Stage,
+    Status,
+    Surrender,
+)
+from wyrmtable.games.reign.telling import as_sum, side_name
+
+
+class FighterView(Struct):
+    id: str
+    name: str
+    mine: bool
+    away: bool
+    npc: bool
+    beast: bool
+    health: int
+    full_health: int
+    wounds: int
+    next_health: float | None
+    healer: bool
+    dead: bool
+    captor: str
+    skills: list[Term] | None
+    """Null when they are hidden from this seat."""
+    modifiers: list[str]
+    weapon: str
+    quality: str
+    armour: str
+    armour_description: str
+    mount: str
+    companion: str
+    damage: int
+    false_surrenders: int
+    refused_surrenders: int
+    secrets: list[str]
+
+
+class Rung(Struct):
+    id: str
+    side: Side
+    status: Status
+    initiative: int | None
+    roll: Sum | None
+    acted: bool
+    marks: int
+    badges: list[str]
+
+
+class SideView(Struct):
+    id: Side
+    name: str
+    uncertain: bool
+
+
+class OpenRoll(Struct):
+    kind: str
+    roll: Sum
+    waiting: list[str]
+
+
+class CreationRules(Struct):
+    points: int
+    most: int
+
+
+class ReignView(Struct):
+    number: int
+    title: str
+    stage: Stage
+    round: int
+    free_round: bool
+    turn: str | None
+    sides: list[SideView]
+    ladder: list[Rung]
+    open_roll: OpenRoll | None
+    verdict: str
+    fighters: list[FighterView]
+    past: list[PastFight]
+    creation: CreationRules
+
+
+def view_of(look: ReignLook) -> ReignView:
+    state, fight = look.state, look.state.fight
+    current, contest = fight.current(), state.latest(Contest)
+    return ReignView(
+        number=fight.number,
+        title=(fight.title or "The muster") if fight.stage == "muster" else initiative.title(state),
+        stage=fight.stage,
+        round=fight.round,
+        free_round=bool(fight.free),
+        turn=current.id if current else None,
+        sides=[SideView(side, side_name(state, side), fight.terrain in ("both", side)) for side in SIDES],
+        ladder=[_rung(look, who) for who in fight.ladder],
+        open_roll=_open_roll(look, contest) if contest else None,
+        verdict=endings.verdict(state) if fight.stage in ("aftermath", "over") else "",
+        fighters=[_fighter(look, fighter) for fighter in roster.known(look)],
+        past=state.past[::-1],
+        creation=CreationRules(sum(STARTING_SKILLS) + state.rulings.creation_points, STARTING_MOST),
+    )
+
+
+def _open_roll(look: ReignLook, contest: Contest) -> OpenRoll:
+    roll = as_sum(look.state, contest.roll, shown=rolls.knows(look, contest.roll.who))
+    return OpenRoll(contest.kind, roll, [look.state.name(who) for who in contest.waiting])
+
+
+def _rung(look: ReignLook, who: Combatant) -> Rung:
+    state, fighter = look.state, look.state.fighters[who.id]
+    offers = [offer for offer in state.open(Surrender) if offer.who == who.id]
+    badges = {
+        "Foresight": who.foresight is not None,
+        "Defense +1": who.defending and not who.surprised,
+        "Ambushed": who.surprised,
+        "Out of sight": who.out_of_sight,
+        "Offers to yield": bool(offers),
+        "Feigning": any(offer.feigned and look.hears(offer.insiders) for offer in offers),
+        "Surrender refused": who.refused,
+        "Mounted": bool(fighter.mount),
+        "Companion +1": bool(fighter.companion) and who.companion == "helps",
+    }
+    return Rung(
+        id=who.id,
+        side=who.side,
+        status=who.status,
+        initiative=who.initiative,
+        roll=as_sum(state, who.roll, shown=rolls.knows(look, who.id)) if who.roll else None,
+        acted=who.acted,
+        marks=who.marks,
+        badges=[badge for badge, holds in badges.items() if holds and who.status == "fighting"],
+    )
+
+
+def _fighter(look: ReignLook, fighter: Fighter) -> FighterView:
+    now, shown = look.room.now, rolls.knows(look, fighter.id)
+    lurkers = look.state.fight.lurkers
+    secrets = {
+        "Lying in wait": any(one.id == fighter.id and look.hears(one.audience) for one in lurkers),
+        "Unknown to players": fighter.offstage,
+        "Skills hidden": fighter.veiled,
+    }
+    return FighterView(
+        id=fighter.id,
+        name=fighter.name,
+        mine=look.controller(fighter.id).id == look.seat.id,
+        away=look.is_away(fighter.id),
+        npc=fighter.npc,
+        beast=fighter.beast,
+        health=health.health_at(fighter, now),
+        full_health=health.full_health(fighter),
+        wounds=health.wounds_at(fighter, now),
+        next_health=health.next_health(fighter, now),
+        healer=fighter.healer,
+        dead=fighter.dead,
+        captor=fighter.captor,
+        skills=[Term(skill.title(), fighter.score(skill)) for skill in SKILLS] if shown else None,
+        modifiers=[str(modifier) for modifier in fighter.modifiers] if shown else [],
+        weapon=fighter.weapon,
+        quality=fighter.quality,
+        armour=fighter.armour,
+        armour_description=fighter.armour_description,
+        mount=fighter.mount,
+        companion=fighter.companion,
+        damage=fighter.damage,
+        false_surrenders=fighter.false_surrenders,
+        refused_surrenders=fighter.refused_surrenders,
+        secrets=[secret for secret, holds in secrets.items() if holds],
+    )
