@@ -9,7 +9,7 @@ from wyrmtable.games.reign.actions.order import AnswerOrder, RollInitiative, Use
 from wyrmtable.games.reign.actions.staff import RuleOnKill
 from wyrmtable.games.reign.actions.yielding import AnswerSurrender, DecideFate, OfferSurrender, Plead
 from wyrmtable.games.reign.contests import line
-from wyrmtable.games.reign.health import full_health, health_at
+from wyrmtable.games.reign.health import health_at
 from wyrmtable.games.reign.state import (
     SIDES,
     Asked,
@@ -24,9 +24,9 @@ from wyrmtable.games.reign.state import (
 )
 
 POLICY = (
-    "Fighters attack the foe with the least Health, using their best Skill. At 1 Health, with the other side "
-    "holding twice their side’s Health, the nimble retreat and the rest offer to yield, falsely once if "
-    "their Stealth is 3 or more. Victors take captives, and give no mercy to a known traitor. "
+    "Fighters attack the foe with the least Health, using their best Skill. Wounded, at 1 Health and "
+    "outmatched two to one in Health (or at 2, and three to one), the nimble retreat and the rest offer to "
+    "yield, falsely once if their Stealth is 3 or more. Victors take captives, and refuse a known traitor. "
     "In a relentless scenario everyone always attacks."
 )
 
@@ -75,10 +75,11 @@ def _turn(play: ReignPlay, who: Combatant) -> Action[Reign]:
 
 def _is_beaten(play: ReignPlay, who: Combatant, foes: list[Combatant]) -> bool:
     fighters, now = play.state.fighters, play.room.now
-    if health_at(fighters[who.id], now) > 1 or full_health(fighters[who.id]) == 1:
+    left = health_at(fighters[who.id], now)
+    if left > 2:
         return False
     ours = sum(health_at(fighters[ally.id], now) for ally in play.state.fight.standing(who.side))
-    return sum(health_at(fighters[foe.id], now) for foe in foes) >= 2 * ours
+    return sum(health_at(fighters[foe.id], now) for foe in foes) >= (left + 1) * ours
 
 
 def _way_out(play: ReignPlay, who: Combatant, foes: list[Combatant]) -> Action[Reign] | None:

@@ -10,7 +10,7 @@ from wyrmtable.engine.reading import suggestion
 from wyrmtable.errors import Malformed
 from wyrmtable.games.reign import initiative, roster
 from wyrmtable.games.reign.content import FIGHTERS, FOES
-from wyrmtable.games.reign.sheet import Bonus, FighterSheet, Modifier, Short
+from wyrmtable.games.reign.sheet import Bonus, FighterSheet, Modifier
 from wyrmtable.games.reign.state import Fighter, Orders, ReignPlay, Side, Terrain
 
 _MOST = roster.MOST_COMBATANTS // 2
@@ -20,7 +20,6 @@ _Sheets = Annotated[list[FighterSheet], Meta(max_length=_MOST)]
 
 
 class Scenario(Struct, forbid_unknown_fields=True):
-    title: Short = ""
     party_size: Annotated[_Size, about("Ready-made fighters", "Simulated when none are listed.")] = 1
     foe: Annotated[Name, about("Foe", "A template, used when no foes are listed.")] = "Bandit"
     foe_count: Annotated[_Size, about("How many foes")] = 2
@@ -39,7 +38,7 @@ def lay_out(play: ReignPlay, scenario: Scenario) -> None:
     if scenario.foe not in FOES:
         raise Malformed(f"“foe” cannot be “{scenario.foe}”. {suggestion(scenario.foe, FOES)}")
     fight = play.state.fight
-    fight.title, fight.terrain = scenario.title, scenario.terrain
+    fight.terrain = scenario.terrain
     ready = islice(cycle(FIGHTERS.values()), 0 if play.room.seats else scenario.party_size)
     for sheet in scenario.fighters or ready:
         _field(play, scenario, roster.enlist(play, sheet), "first")

@@ -1,0 +1,114 @@
+import { useState } from "preact/hooks";
+import type { LogEntry, Sum } from "../../generated/protocol";
+import { entryKey } from "../../net/connection";
+import { DieFace } from "../../parts/Dice";
+import { classes, listed, plain, signed } from "../../words";
+import { useFight } from "./fight";
+
+type Cue = { fight: number; line: string } | null;
+
+const MOST_EARLIER = 3;
+
+const cueOf = (entry: LogEntry) => entry.cue as Cue;
+
+/** The dice that are down, or else the latest result, with the few before it. */
+export function Clashes() {
+  const { view, log } = useFight();
+  const results = log.filter((entry) => !entry.voided && cueOf(entry)?.fight === view.number).reverse();
+  const open = view.open_roll;
+  const latest = open ? undefined : results[0];
+  const earlier = results.slice(latest ? 1 : 0, MOST_EARLIER + 1).filter((entry) => entry.sums.length > 1);
+  if (!open && !latest) return null;
+  return (
+    <section class="clashes" aria-label="The latest rolls">
+      {open && (
+        <div class="clash">
+          <div class="sums">
+            <Column sum={open.roll} />
+            <div class="column awaited">
+              <span class="who">{listed(open.waiting)}</span>
+              <small>{open.kind === "retreat" ? "may pursue" : "still to roll"}</small>
+            </div>
+          </div>
+        </div>
+      )}
+      {latest && (
+        <div class="clash" key={entryKey(latest)}>
+          <div class="sums">
+            {latest.sums.map((sum) => (
+              <Column key={sum.label} sum={sum} />
+            ))}
+          </div>
+          <Result entry={latest} />
+        </div>
+      )}
+      {earlier.length > 0 && (
+        <details>
+          <summary>Earlier rolls</summary>
+          {earlier.map((entry) => (
+            <Result key={entryKey(entry)} entry={entry} totals />
+          ))}
+        </details>
+      )}
+    </section>
+  );
+}
+
+function Column({ sum }: { sum: Sum }) {
+  return (
+    <div class={classes("column", sum.tone === "good" && "higher")}>
+      <span class="who">{sum.label}</span>
+      <span class="figures">
+        {sum.dice.map((die) => (
+          <DieFace key={die.face} {...die} />
+        ))}
+        <b class="total">
+          <span class="unseen">total </span>
+          {plain(sum.total ?? 0)}
+        </b>
+      </span>
+      <small>
+        {sum.terms.map((term, place) => (
+          <span key={`${place} ${term.label}`} class="named">
+            <b>{term.value ? signed(term.value) : "+0"}</b> {term.label}{" "}
+          </span>
+        ))}
+        {!sum.terms.length && "Skills hidden"}
+        {sum.dice.some((die) => die.entered) && <span class="badge">entered</span>}
+      </small>
+    </div>
+  );
+}
+
+function Result({ entry, totals }: { entry: LogEntry; totals?: boolean }) {
+  const [copied, setCopied] = useState(false);
+  const line = cueOf(entry)?.line ?? "";
+  return (
+    <div class="result row spread">
+      <p>
+        {entry.text}
+        {totals && <small>{entry.sums.map((sum) => plain(sum.total ?? 0)).join(" against ")}</small>}
+      </p>
+      <button type="button" title="Copy as one line of chat" onClick={() => copy(line).then(setCopied)}>
+        {copied ? "Copied" : "Copy"}
+      </button>
+    </div>
+  );
+}
+
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A plain-http address on a home network has no clipboard API.
+    const focused = document.activeElement;
+    const box = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
+    document.body.append(box);
+    box.select();
+    const copied = document.execCommand("copy");
+    box.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+    return copied;
+  }
+}

@@ -1,0 +1,148 @@
+import flag from "icon:flying-flag";
+import hood from "icon:hood";
+import quill from "icon:quill-ink";
+import run from "icon:run";
+import shield from "icon:shield";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Offer } from "../../generated/protocol";
+import { Dialog } from "../../parts/Dialog";
+import { Chips } from "../../parts/Fields";
+import { Icon } from "../../parts/Icon";
+import { OfferButton, Offers, WordsBox } from "../../parts/Offer";
+import { offerKey } from "../../table/context";
+import { useDrawn } from "../../table/drawn";
+import { useFight } from "./fight";
+
+const ANSWERS = ["answer_surrender", "plead", "rule_on_kill", "decide_fate", "answer_skill", "answer_order"];
+
+/** Whatever this seat is being asked. A lone likely roll is left to the dock, under the thumb. */
+export function Questions() {
+  const { offered, view, staff, fighter } = useFight();
+  const panel = useRef<HTMLDivElement>(null);
+  const rolls = offered("oppose", "let_go");
+  const docked = rolls.filter((offer) => offer.likely).length === 1;
+  const answers = offered(...ANSWERS).filter((offer) => !view.open_roll || offer.enabled);
+  const first = answers[0]?.defaults.question;
+  const asked = [
+    ...rolls.filter((offer) => !(docked && offer.likely)),
+    ...answers.filter((offer) => offer.defaults.question === first),
+  ];
+  const declining = offered("stand_aside").filter(
+    (offer) => view.stage === "initiative" && !staff && fighter(offer.defaults.character)?.mine,
+  );
+  useDrawn(offered(...ANSWERS));
+  useEffect(() => {
+    panel.current?.scrollIntoView({ block: "nearest" });
+  }, [asked[0]?.defaults.question]);
+  return (
+    <>
+      {asked.length > 0 && (
+        <div ref={panel} class="stack question">
+          <Offers offers={asked} />
+          {asked.some((offer) => "words" in offer.defaults) && <WordsBox />}
+        </div>
+      )}
+      <Offers offers={offered("use_foresight")} />
+      <Offers offers={offered("roll_initiative").filter((offer) => !offer.likely)} />
+      {view.stage === "initiative" && <Offers offers={[...offered("narrate_order"), ...declining]} />}
+    </>
+  );
+}
+
+type Props = { targets: string[]; target?: string; onAim: (id: string) => void };
+
+export function Turn({ targets, target, onAim }: Props) {
+  const { view, offered, offeredFor, nameOf, fighter, staff } = useFight();
+  const attacks = offered("attack").filter((offer) => offer.defaults.target === target);
+  const [attack, ...otherAttacks] = attacks;
+  const [retreat, ...otherRetreats] = offered("retreat");
+  const ambushes = offered("ambush");
+  const ambush = ambushes.find((offer) => String(offer.defaults.targets) === target);
+  const group = ambushes.filter((offer) => (offer.defaults.targets as string[]).length > 1 && offer.enabled);
+  const [defense] = offered("defense");
+  const acting = Boolean(defense?.enabled);
+  // The attack on the chosen target is left to the dock.
+  useDrawn(
+    offered("attack", "retreat", "ambush", "defense", "move", "describe").filter(
+      (offer) => !(offer === attack && offer.enabled),
+    ),
+  );
+  const blows = offered("describe").filter((offer) => fighter(offer.defaults.character)?.mine);
+  const others = [...otherAttacks, ...otherRetreats, ...offeredFor(view.turn, "move", "propose_skill")];
+  return (
+    <>
+      {acting && targets.length > 1 && (
+        <Chips
+          label="Target"
+          choices={targets.map((id) => ({ value: id, label: nameOf(id), hint: "" }))}
+          chosen={[target]}
+          onPick={(id) => onAim(String(id))}
+        />
+      )}
+      <div class="offers pairs actions">
+        {acting && attack && !attack.enabled && <OfferButton offer={attack} />}
+        {acting && defense && <OfferButton offer={defense} icon={shield} />}
+        {acting && retreat && <OfferButton offer={retreat} icon={run} />}
+        {acting && ambush && <OfferButton offer={ambush} icon={hood} />}
+        {acting && group.map((offer) => <OfferButton key={offerKey(offer)} offer={offer} icon={hood} />)}
+        <Surrender />
+      </div>
+      {!staff && <Offers offers={blows} icon={quill} />}
+      {acting && <WordsBox label="Your intent" placeholder="Optional. The defender tells the outcome." />}
+      {acting && (
+        <details>
+          <summary>Move, or use another Skill</summary>
+          <Offers offers={others} />
+        </details>
+      )}
+      {staff && <Offers offers={blows} icon={quill} />}
+    </>
+  );
+}
+
+function Surrender() {
+  const { view, offered, nameOf } = useFight();
+  const [open, setOpen] = useState(false);
+  const [chosen, setChosen] = useState<Record<string, unknown>>({});
+  const offers = offered("offer_surrender");
+  useDrawn(offers);
+  if (!offers.length) return null;
+
+  const options = (from: Offer[], field: string) => [...new Set(from.map((offer) => offer.defaults[field]))];
+  const characters = options(offers, "character");
+  const who = [chosen.character, view.turn, characters[0]].find((id) => characters.includes(id));
+  const theirs = offers.filter((offer) => offer.defaults.character === who);
+  const hearers = options(theirs, "to");
+  const to = hearers.includes(chosen.to) ? chosen.to : hearers[0];
+  const picker = (label: string, field: string, ids: unknown[], now: unknown) =>
+    ids.length > 1 && (
+      <Chips
+        label={label}
+        choices={ids.map((id) => ({ value: String(id), label: nameOf(id), hint: "" }))}
+        chosen={[now]}
+        onPick={(id) => setChosen({ ...chosen, [field]: id })}
+      />
+    );
+  return (
+    <>
+      <button type="button" class="offer" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        <span class="offer-label">
+          <Icon of={flag} /> Surrender
+        </span>
+        <small>At any time, truly or falsely.</small>
+      </button>
+      {open && (
+        <Dialog title="Surrender" onClose={() => setOpen(false)}>
+          {picker("Who yields?", "character", characters, who)}
+          {picker("To whom?", "to", hearers, to)}
+          <WordsBox />
+          <Offers
+            class="stack"
+            offers={theirs.filter((offer) => offer.defaults.to === to)}
+            onDone={() => setOpen(false)}
+          />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { useState } from "preact/hooks";
+import type { Outcomes } from "../../parts/Odds";
+import { useDraft } from "../../table/context";
+import { classes } from "../../words";
+import { Clashes } from "./Clash";
+import { useFight } from "./fight";
+import { Ladder } from "./Ladder";
+import { Desk, Muster, Newcomer } from "./Muster";
+import { PastFights, Roster, SheetDialog } from "./Roster";
+import { Questions, Turn } from "./Turn";
+
+export { default as sheet } from "./style.css?url";
+
+export const outcomes: Outcomes = {
+  hit: { label: "Hit", tone: "good" },
+  miss: { label: "Miss", tone: "mixed" },
+  riposte: { label: "Struck back", tone: "bad" },
+  turned: { label: "Turned aside", tone: "good" },
+  wounded: { label: "Wounded", tone: "bad" },
+  ambush: { label: "Free round", tone: "good" },
+  seen: { label: "Seen", tone: "bad" },
+  noticed: { label: "Noticed", tone: "good" },
+  surprised: { label: "Ambushed", tone: "bad" },
+  gain: { label: "Gain", tone: "good" },
+  escape: { label: "Escape", tone: "good" },
+  held: { label: "Held", tone: "bad" },
+  kept_up: { label: "Keep up", tone: "good" },
+  outrun: { label: "Outrun", tone: "bad" },
+  opening_lost: { label: "No Ambush", tone: "mixed" },
+  exposed: { label: "Exposed", tone: "bad" },
+};
+
+export function Screen() {
+  const { view, offered } = useFight();
+  const [reading, setReading] = useState<string | null>(null);
+  const [aim, setAim] = useDraft("target", "");
+  const targets = [...new Set(offered("attack").map((offer) => String(offer.defaults.target)))];
+  const target = targets.includes(aim) ? aim : targets[0];
+  const mustering = view.stage === "muster";
+  return (
+    <div class="reign">
+      <Newcomer />
+      <Heading />
+      <div class={classes("field-of-battle", mustering && "mustering")}>
+        {mustering ? (
+          <Muster onRead={setReading} />
+        ) : (
+          <>
+            <Ladder target={targets.length > 1 ? target : undefined} onRead={setReading} />
+            <div class="stack">
+              <Clashes />
+              <Questions />
+              <Turn targets={targets} target={target} onAim={setAim} />
+            </div>
+          </>
+        )}
+      </div>
+      <Desk />
+      <Roster onRead={setReading} />
+      <PastFights />
+      {reading && <SheetDialog id={reading} onClose={() => setReading(null)} />}
+    </div>
+  );
+}
+
+function Heading() {
+  const { view } = useFight();
+  const hindered = view.sides.filter((side) => side.uncertain);
+  const stage = {
+    muster: `Fight ${view.number}`,
+    initiative: "Initiative",
+    fighting: view.free_round ? "Ambush: a free round" : `Round ${view.round}`,
+    aftermath: view.verdict,
+    over: view.verdict,
+  }[view.stage];
+  const terrain = hindered.length === 1 ? ` for ${hindered[0]?.name}` : "";
+  return (
+    <div class="fight-head">
+      <h2 class="rubric">{view.title}</h2>
+      <p>
+        <b>{stage}</b>
+        {hindered.length > 0 && <span class="badge">Uncertain terrain −1{terrain}</span>}
+      </p>
+    </div>
+  );
+}

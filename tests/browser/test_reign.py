@@ -1,0 +1,132 @@
+"""Reign of Dragons, played through its screens."""
+
+import re
+
+from playwright.sync_api import expect
+
+GAME = "Reign of Dragons"
+
+
+def rung(screen, name):
+    return screen.page.locator(".rung", has_text=name).first
+
+
+def test_two_players_duel_with_no_staff(phone):
+    ann = phone(permissions=["clipboard-read", "clipboard-write"]).start(GAME, "Ann", solo=True)
+    bo = phone().join(ann.invitation(), "Bo")
+    ann.look("reign-newcomer")
+    ann.tap("Ser Aldric")
+
+    bo.tap("Make a fighter")
+    bo.fill("Name", "Wren")
+    bo.tap("Lower Awareness")
+    expect(bo.page.locator("form [role=status]")).to_contain_text("Points to spend: 1")
+    bo.tap("Raise Tactics")
+    bo.look("reign-creation")
+    bo.tap("Join the roster")
+    expect(bo.offer("challenge")).to_be_visible()
+    bo.look("reign-muster")
+    for player in (ann, bo):
+        player.use_real_dice()
+
+    bo.take("challenge")
+    bo.tap("Challenge to a duel")
+    ann.take("roll_initiative", dice=(20,))
+    bo.take("roll_initiative", dice=(1,))
+    expect(ann.prompt).to_have_text("Your turn, Ser Aldric.")
+    ann.fill("Your intent", "I cut at her sword arm.")
+    ann.take("attack", dice=(14,))
+    expect(bo.prompt).to_have_text("Ser Aldric attacks with 18. Defend!")
+    bo.look("reign-defend")
+    bo.take("oppose", dice=(3,))
+    expect(ann.page.locator(".clash .total")).to_have_text(["total 18", "total 6"])
+    ann.tap("Copy")
+    expect(ann.button("Copied")).to_be_visible()
+    assert ann.page.evaluate("navigator.clipboard.readText()") == (
+        "Ser Aldric hits Wren, who has 2 of 3 Health left. "
+        "[Ser Aldric rolls 14 +3 Fighting +1 castle-forged weapon = 18 vs Wren rolls 3 +3 Fighting = 6]"
+    )
+    bo.look("reign-turn")
+    bo.take("describe")
+    bo.fill("What happens to you?", "It bites deep.")
+    bo.tap("Describe the blow")
+    expect(ann.entries("It bites deep.")).to_have_count(1)
+
+    # A false surrender, refused, is never found out.
+    bo.tap("Surrender")
+    bo.look("reign-surrender")
+    bo.take("offer_surrender", "Falsely", confirm=True)
+    expect(rung(bo, "Wren")).to_contain_text("Feigning")
+    expect(rung(ann, "Wren")).to_contain_text("Offers to yield")
+    assert not re.search("Feigning|mean it", ann.page.content())
+    ann.take("answer_surrender", "Refuse")
+    bo.take("defense")
+    expect(ann.prompt).to_have_text("Your turn, Ser Aldric.")
+
+    bo.tap("Surrender")
+    bo.take("offer_surrender", re.compile("^Surrender to"), confirm=True)
+    ann.take("answer_surrender", "captive")
+    expect(bo.prompt).to_have_text("Ser Aldric holds the field.")
+    expect(bo.page.locator(".roster li", has_text="Wren")).to_contain_text("1 wound · Next Health on")
+    rung(bo, "Wren").get_by_role("button").click()
+    bo.look("reign-sheet")
+
+
+def test_staff_run_a_skirmish_of_three_against_three(laptop, phone):
+    staff = laptop().start(GAME, title="The Ford")
+    ann = phone().join(staff.invitation(), "Ann")
+    for screen in (staff, ann):
+        screen.use_real_dice()
+    ann.tap("Cass")
+    for name in ("Bryn", "Torrhen"):
+        staff.take("take_fighter")
+        staff.tap(name)
+        staff.tap("Take a ready-made fighter")
+        expect(staff.page.locator(".host.first")).to_contain_text(name)
+    staff.take("add_foe")
+    staff.tap("Guard")
+    staff.tap("Add a foe")
+    expect(staff.page.locator(".mustered")).to_have_count(6)
+    staff.take("set_ground")
+    staff.tap("For everyone")
+    staff.tap("Set the ground")
+    expect(staff.page.locator(".fight-head")).to_contain_text("Uncertain terrain")
+    staff.look("reign-staff-muster")
+
+    staff.take("begin_fight")
+    expect(ann.offer("use_foresight")).to_contain_text("Initiative is 3, with no die")
+    ann.take("use_foresight")
+    expect(rung(staff, "Cass")).to_contain_text("Foresight")
+    staff.take("roll_all_initiative", dice=(15, 9, 17, 12, 6))
+    names = ["Bryn", "Bandit", "Torrhen", "Bandit 2", "Guard", "Cass"]
+    expect(staff.page.locator(".rung .banner-name")).to_have_text(names)
+
+    staff.take("attack", dice=(18, 2))
+    expect(rung(ann, "Bandit")).to_contain_text("1/2")
+    staff.take("retreat", dice=(19,))
+    ann.take("oppose", dice=(2,))
+    staff.take("oppose", "Bryn: Fighting", dice=(3,))
+    staff.take("let_go", "Torrhen")
+    expect(rung(ann, "Bandit").get_by_role("img", name="Retreat successes 1 of 3")).to_be_visible()
+    staff.look("reign-staff-fight")
+    staff.take("attack", dice=(20, 1))
+    expect(rung(ann, "Bandit")).to_contain_text("Defeated")
+    for name in ("Bandit 2", "Guard"):
+        expect(staff.prompt).to_have_text(f"Your turn, {name}.")
+        staff.take("defense")
+    expect(ann.prompt).to_have_text("Your turn, Cass.")
+    ann.look("reign-skirmish")
+    ann.page.get_by_role("button", name="Guard", exact=True).click()
+    expect(ann.offer("ambush")).to_contain_text("Move out of sight first.")
+
+    for name in ("Guard", "Bandit 2"):
+        rung(staff, name).get_by_role("button").click()
+        staff.take("set_health")
+        staff.page.get_by_role("textbox", name="Health").fill("0")
+        staff.page.get_by_label("Why?").focus()
+        staff.tap("Adjust Health")
+        expect(rung(staff, name)).to_contain_text("Defeated")
+    for name in ("Bandit", "Bandit 2", "Guard"):
+        staff.take("decide_fate", re.compile(f"^Capture {name}$"))
+        expect(rung(staff, name)).to_contain_text("Captured")
+    expect(ann.page.get_by_text("Past fights (1)")).to_be_visible()
