@@ -14,7 +14,6 @@ def rung(screen, name):
 def test_two_players_duel_with_no_staff(phone):
     ann = phone(permissions=["clipboard-read", "clipboard-write"]).start(GAME, "Ann", solo=True)
     bo = phone().join(ann.invitation(), "Bo")
-    ann.look("reign-newcomer")
     ann.tap("Ser Aldric")
 
     bo.tap("Make a fighter")
@@ -37,7 +36,6 @@ def test_two_players_duel_with_no_staff(phone):
     ann.fill("Your intent", "I cut at her sword arm.")
     ann.take("attack", dice=(14,))
     expect(bo.prompt).to_have_text("Ser Aldric attacks with 18. Defend!")
-    bo.look("reign-defend")
     bo.take("oppose", dice=(3,))
     expect(ann.page.locator(".clash .total")).to_have_text(["total 18", "total 6"])
     ann.tap("Copy")

@@ -1,7 +1,10 @@
 import pytest
 
 from tests.support.games import HOST, WATCHER
-from wyrmtable.engine import amendments
+from wyrmtable.chance import RandomChance
+from wyrmtable.engine import Play, amendments
+from wyrmtable.engine.autopilot import run_autopilot
+from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
 from wyrmtable.errors import Illegal, Malformed
 
 ANN, BO = "p1", "p2"
@@ -169,3 +172,14 @@ def test_players_who_take_only_likely_offers_finish_a_fight_with_no_staff_acting
         seat, offer = likely[0]
         t.send(seat, offer.action, offer.defaults, dice=None)
     assert t.game.result(t.state).outcome in ("victory", "defeat")
+
+
+@pytest.mark.parametrize(("victim", "sprung"), [(HOST, 0), (ANN, 1)])
+def test_a_forecast_does_not_tell_staff_of_a_false_surrender_made_to_them(arena, victim, sprung):
+    t = arena()
+    t.add("Aldric", victim)
+    t.add("Bryn", BO, "second")
+    t.start().do("Bryn", "offer_surrender", feigned=True)
+    house = RandomChance(0)
+    run_autopilot(t.game, Play(t.state, AUTOPILOT_REFEREE, Room(), house, house), 1000)
+    assert t.game.result(t.state).figures["False surrenders"] == sprung

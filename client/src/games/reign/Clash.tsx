@@ -11,13 +11,33 @@ const MOST_EARLIER = 3;
 
 const cueOf = (entry: LogEntry) => entry.cue as Cue;
 
-/** The dice that are down, or else the latest result, with the few before it. */
-export function Clashes() {
+/** This fight's results, newest first. */
+function useResults(): LogEntry[] {
   const { view, log } = useFight();
-  const results = log.filter((entry) => !entry.voided && cueOf(entry)?.fight === view.number).reverse();
-  const open = view.open_roll;
-  const latest = open ? undefined : results[0];
-  const earlier = results.slice(latest ? 1 : 0, MOST_EARLIER + 1).filter((entry) => entry.sums.length > 1);
+  return log.filter((entry) => !entry.voided && cueOf(entry)?.fight === view.number).reverse();
+}
+
+export function EarlierRolls() {
+  const first = useFight().view.open_roll ? 0 : 1;
+  const earlier = useResults()
+    .slice(first, first + MOST_EARLIER)
+    .filter((entry) => entry.sums.length > 1);
+  if (!earlier.length) return null;
+  return (
+    <details class="earlier" open>
+      <summary>Earlier rolls</summary>
+      {earlier.map((entry) => (
+        <Result key={entryKey(entry)} entry={entry} totals />
+      ))}
+    </details>
+  );
+}
+
+/** The dice that are down, or else the latest result. */
+export function Clashes() {
+  const open = useFight().view.open_roll;
+  const [newest] = useResults();
+  const latest = open ? undefined : newest;
   if (!open && !latest) return null;
   return (
     <section class="clashes" aria-label="The latest rolls">
@@ -41,14 +61,6 @@ export function Clashes() {
           </div>
           <Result entry={latest} />
         </div>
-      )}
-      {earlier.length > 0 && (
-        <details>
-          <summary>Earlier rolls</summary>
-          {earlier.map((entry) => (
-            <Result key={entryKey(entry)} entry={entry} totals />
-          ))}
-        </details>
       )}
     </section>
   );

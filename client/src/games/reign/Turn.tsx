@@ -71,6 +71,7 @@ export function Turn({ targets, target, onAim }: Props) {
   const others = [...otherAttacks, ...otherRetreats, ...offeredFor(view.turn, "move", "propose_skill")];
   return (
     <>
+      {!staff && <Offers offers={blows} icon={quill} brief />}
       {acting && targets.length > 1 && (
         <Chips
           label="Target"
@@ -87,15 +88,19 @@ export function Turn({ targets, target, onAim }: Props) {
         {acting && group.map((offer) => <OfferButton key={offerKey(offer)} offer={offer} icon={hood} />)}
         <Surrender />
       </div>
-      {!staff && <Offers offers={blows} icon={quill} />}
       {acting && <WordsBox label="Your intent" placeholder="Optional. The defender tells the outcome." />}
       {acting && (
         <details>
-          <summary>Move, or use another Skill</summary>
+          <summary>Move, hide, or use another Skill</summary>
           <Offers offers={others} />
         </details>
       )}
-      {staff && <Offers offers={blows} icon={quill} />}
+      {staff && blows.length > 0 && (
+        <details>
+          <summary>Blows to describe ({blows.length})</summary>
+          <Offers offers={blows} icon={quill} />
+        </details>
+      )}
     </>
   );
 }

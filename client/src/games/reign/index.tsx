@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Outcomes } from "../../parts/Odds";
 import { useDraft } from "../../table/context";
 import { classes } from "../../words";
-import { Clashes } from "./Clash";
+import { Clashes, EarlierRolls } from "./Clash";
 import { useFight } from "./fight";
 import { Ladder } from "./Ladder";
 import { Desk, Muster, Newcomer } from "./Muster";
@@ -31,14 +31,19 @@ export const outcomes: Outcomes = {
 };
 
 export function Screen() {
-  const { view, offered } = useFight();
+  const { view, offered, fighter } = useFight();
   const [reading, setReading] = useState<string | null>(null);
   const [aim, setAim] = useDraft("target", "");
   const targets = [...new Set(offered("attack").map((offer) => String(offer.defaults.target)))];
   const target = targets.includes(aim) ? aim : targets[0];
+  const top = useRef<HTMLDivElement>(null);
+  // Fights are begun and joined from far down the page.
+  useLayoutEffect(() => {
+    if (view.stage !== "aftermath") top.current?.parentElement?.scrollTo(0, 0);
+  }, [view.stage, view.ladder.some((rung) => fighter(rung.id)?.mine)]);
   const mustering = view.stage === "muster";
   return (
-    <div class="reign">
+    <div ref={top} class="reign">
       <Newcomer />
       <Heading />
       <div class={classes("field-of-battle", mustering && "mustering")}>
@@ -47,11 +52,12 @@ export function Screen() {
         ) : (
           <>
             <Ladder target={targets.length > 1 ? target : undefined} onRead={setReading} />
-            <div class="stack">
+            <div class="stack exchange">
               <Clashes />
               <Questions />
               <Turn targets={targets} target={target} onAim={setAim} />
             </div>
+            <EarlierRolls />
           </>
         )}
       </div>

@@ -27,7 +27,8 @@ def accept(play: ReignPlay, offer: Surrender, terms: Terms) -> None:
     state = play.state
     state.drop(offer)
     play.tell(f"{state.name(offer.to)} accepts {state.name(offer.who)}’s surrender.")
-    if offer.feigned:
+    # A forecast has no seats and is read by Staff, so it must not act on what was kept from them.
+    if offer.feigned and (play.room.seats or offer.insiders.referee):
         _betray(play, state.fight.of(offer.who), state.fight.of(offer.to))
     else:
         spare(play, offer.who, offer.to, terms)

@@ -70,7 +70,13 @@ def prompt(look: ReignLook) -> str:
         name = state.name(who.id)
         if who.surprised:
             return f"{name} is ambushed: take Defense or Retreat."
-        return f"{name} has a free round." if fight.free else f"Your turn, {name}."
+        if fight.free:
+            return f"{name} has a free round."
+        return (
+            f"Describe the blow, {name}, and act."
+            if who.to_describe and not look.is_referee
+            else f"Your turn, {name}."
+        )
     if fight.stage == "over":
         return endings.verdict(state)
     if not look.is_referee and any(c.to_describe and look.plays(c.id) for c in fight.ladder) and who:

@@ -43,6 +43,8 @@ def tell_rolls(play: ReignPlay, text: str, rolls: Sequence[Roll], winners: Seque
             as_sum(state, roll, shown=roll.who not in hidden, tone="good" if roll in winners else "plain")
             for roll in rolls
         ]
+        for one in sums if winners else ():
+            one.verdict = "wins" if one.tone == "good" else "loses"
         cue = {"fight": state.fight.number, "line": chat_line(text, sums)}
         return Event(text, "roll", sums=sums, cue=cue)
 
