@@ -56,7 +56,7 @@ export function Card({ card }: { card?: string }) {
         </>
       )}
       {rank === "A" && pip(50, 70, 2.4)}
-      {PIPS[rank]?.map(([x = 0, y = 0]) => pip(x, y, 0.85))}
+      {PIPS[rank]?.map(([x = 0, y = 0]) => pip(x, y, Number(rank) > 8 ? 0.78 : 0.9))}
       {COURT[rank] && (
         <>
           <rect class="court" x="25" y="20" width="50" height="100" rx="3" />

@@ -21,14 +21,22 @@ function useLatest(): LogEntry | undefined {
   return own && own.seq === last?.seq && !coming.length ? own : last;
 }
 
+/** What came of a card: the wound that it gave, or whatever stopped it. */
+function upshotOf(turned: LogEntry, log: LogEntry[]): string {
+  const after = log.slice(log.indexOf(turned) + 1).filter((entry) => entry.seq === turned.seq);
+  const landing = after[0]?.kind === "roll" && !after[0].sums[0]?.cards.length ? after.shift() : undefined;
+  return (after[0]?.kind === "story" ? after[0] : landing)?.text ?? "";
+}
+
 /** The cloth in the middle of the table: the deck, the card just turned, and your Kings. */
 export function Cloth() {
-  const { view, mine } = useCampaign();
+  const { view, mine, log } = useCampaign();
   const [counting, setCounting] = useState(false);
   const latest = useLatest();
   const failed = view.draws.find((draw) => draw.failed && mine.some(({ id }) => id === draw.character));
   const sum = failed?.failed ?? latest?.sums[0];
   const card = sum?.cards[0] ?? view.deck.discards.at(-1);
+  const upshot = latest && !failed ? upshotOf(latest, log) : "";
   const kings = mine.flatMap((one) => one.kings);
   const left = view.deck.unseen.length;
   return (
@@ -45,6 +53,7 @@ export function Cloth() {
           <>
             <p>{failed?.text ?? latest?.text}</p>
             <SumLine sum={{ ...sum, cards: [] }} />
+            {upshot && <small>{upshot}</small>}
           </>
         ) : (
           <p class="legend">

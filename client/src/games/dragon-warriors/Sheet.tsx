@@ -148,6 +148,16 @@ export function Combatant({ one }: { one: CombatantView }) {
   );
 }
 
+/** Your own HP, for a screen too narrow to keep the party in view. */
+export function Vitals({ one: { name, numbers } }: { one: CombatantView }) {
+  if (!numbers) return null;
+  return (
+    <div class={classes("vitals", 3 * numbers.hp <= numbers.full_hp ? "tone-bad" : "tone-good")}>
+      <Meter label={`${name}’s HP`} value={numbers.hp} of={numbers.full_hp} />
+    </div>
+  );
+}
+
 export function Side({ title, those }: { title: string; those: CombatantView[] }) {
   if (!those.length) return null;
   return (

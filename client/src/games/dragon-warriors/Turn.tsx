@@ -6,7 +6,7 @@ import { Icon } from "../../parts/Icon";
 import { OfferButton, Offers, WordsBox } from "../../parts/Offer";
 import { Stepper } from "../../parts/Stepper";
 import { useDrawn } from "../../table/drawn";
-import { classes } from "../../words";
+import { classes, plain } from "../../words";
 import { choiceOf, having, standing, useCampaign } from "./campaign";
 import { portraitOf } from "./Sheet";
 
@@ -89,7 +89,11 @@ function Deeds({ one, offers }: { one: CombatantView; offers: Offer[] }) {
       {targets.length > 1 && (
         <Chips
           label="Target"
-          choices={groups.flat().map(({ id, name }) => choiceOf(id, name))}
+          choices={groups
+            .flat()
+            .map(({ id, name, numbers, condition }) =>
+              choiceOf(id, name, numbers ? `HP ${plain(numbers.hp)}/${numbers.full_hp}` : condition),
+            )}
           chosen={[target]}
           onPick={pick}
         />

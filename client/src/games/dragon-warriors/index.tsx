@@ -6,7 +6,7 @@ import { CREATING, Creation } from "./Creation";
 import { useCampaign } from "./campaign";
 import { Cloth } from "./Deck";
 import { Desk, PlayScene } from "./Desk";
-import { Side } from "./Sheet";
+import { Side, Vitals } from "./Sheet";
 import { Order, Turn } from "./Turn";
 
 export { default as sheet } from "./style.css?url";
@@ -27,11 +27,11 @@ export function Screen() {
   const { view, you, mine, isHost, offered } = useCampaign();
   const top = useRef<HTMLDivElement>(null);
   const choosing = you.role === "player" && !mine.length;
-  const pressed = offered("draw", "redraw").length > 0;
+  const pressed = offered("draw", "redraw", "flee").length > 0;
   // Making a character, or a long list of spells, leaves the page scrolled far from the cards.
   useLayoutEffect(() => {
     top.current?.parentElement?.scrollTo(0, 0);
-  }, [choosing, view.phase, view.scene?.number, pressed]);
+  }, [choosing, view.phase, view.scene?.number, view.fight?.round, pressed]);
   const recruiting = isHost || offered("take_character").length > 0;
   useDrawn(offered(...CREATING));
   const [scene] = offered("play_scene");
@@ -42,6 +42,9 @@ export function Screen() {
         <Heading />
         <Order />
         <Cloth />
+        {mine.map((one) => (
+          <Vitals key={one.id} one={one} />
+        ))}
         {scene && <PlayScene key={view.scene?.number} offer={scene} />}
         <Turn />
         <Offers offers={offered("give_rank").filter((offer) => offer.likely)} />
@@ -67,7 +70,7 @@ function Heading() {
   const { scene, fight, outcome } = view;
   const endings = { victory: "Victory", defeat: "Defeat", fled: "Flight" };
   const title = outcome ? endings[outcome] : (scene?.title ?? (view.title || "The party gathers"));
-  const text = view.ending || (fight ? "" : scene?.text);
+  const text = view.aftermath || (fight && fight.round > 1 ? "" : scene?.text);
   return (
     <header class="scene">
       <h2 class="rubric">{title}</h2>

@@ -65,7 +65,7 @@ def next_scene(play: Table) -> None:
     for foe in [foe for foe in state.foes if foe.scripted or not foe.active]:
         roster.remove(state, foe)
     progress.scene += 1
-    progress.stage, progress.results, progress.setback = "told", [], None
+    progress.stage, progress.results, progress.setback, progress.aftermath = "told", [], None, ""
     scene = scene_of(state)
     assert scene is not None
     play.tell(scene.title, "scene")
@@ -110,6 +110,7 @@ def conclude_draws(play: Table, scene: Scene) -> None:
     passed = 2 * sum(progress.results) >= max(1, len(progress.results)) or scene.task is None
     progress.stage = "done"
     if not scene.foes and (line := scene.success if passed else scene.failure):
+        progress.aftermath = line
         play.tell(line)
     if passed:
         progress.lore |= scene.lore

@@ -16,7 +16,7 @@ def start_fight(play: Table, *, poor_light: bool = False) -> None:
     """Foes pair off with the best-armoured adventurers first."""
     state = play.state
     fight = state.fight = Fight(poor_light=poor_light)
-    state.progress.setback = None
+    state.progress.setback, state.progress.aftermath = None, ""
     party = sorted((one for one in state.party if one.active), key=lambda one: -one.armour - one.defence)
     foes = [foe for foe in state.foes if foe.active]
     for side, other in ((foes, party), (party, foes)):
@@ -157,7 +157,7 @@ def wound(play: Table, one: Combatant, amount: int) -> None:
         one.dead = True
         play.tell(f"{one.name} is slain.")
     elif was_awake and DEAD_AT < one.hp <= 0:
-        play.tell(f"{one.name} falls unconscious.")
+        play.tell(f"{one.name} {'is struck down' if one.is_foe else 'falls unconscious'}.")
 
 
 def heal(play: Table, one: Combatant, amount: int) -> None:

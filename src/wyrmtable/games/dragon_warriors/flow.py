@@ -95,7 +95,8 @@ def _step_fight(play: Table, fight: Fight) -> bool:
         return True
     if not any(foe.active for foe in state.foes):
         scene = adventure.scene_of(state) if state.progress.stage == "fighting" else None
-        call_off(play, f"The fight is won. {scene.success if scene else ''}".strip())
+        state.progress.aftermath = f"The fight is won. {scene.success if scene else ''}".strip()
+        call_off(play, state.progress.aftermath)
         return True
     waiting = combat.due(state)
     if not waiting:

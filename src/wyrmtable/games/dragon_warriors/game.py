@@ -74,7 +74,9 @@ class DragonWarriors(Game[Campaign]):
         if state.phase == "muster":
             return "Begin when everyone has an adventurer." if leads else "The party is gathering."
         if state.phase == "over":
-            return "Rest, take your ranks, and set out again." if leads else "The adventure is over."
+            if look.is_referee:
+                return "Rest the party, give any ranks, and set out again."
+            return "The party has rested. Set out again?" if leads else "The adventure is over."
         if not look.is_referee:
             return "Press on when you are ready." if leads else "Say what you do. The Host asks for any draw."
         if state.progress.setback or adventure.ending_due(state) == "defeat":

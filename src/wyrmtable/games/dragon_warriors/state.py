@@ -127,6 +127,8 @@ class Progress(Struct):
     scene: int = -1
     stage: Literal["told", "drawing", "fighting", "done"] = "done"
     results: list[bool] = []
+    aftermath: str = ""
+    """How the scene turned out."""
     lore: bool = False
     rounds: int = 0
     kings_spent: int = 0

@@ -100,7 +100,7 @@ class CampaignView(Struct, kw_only=True):
     phase: Literal["muster", "adventure", "over"]
     title: str
     outcome: Outcome | None
-    ending: str
+    aftermath: str
     scene: SceneView | None
     party: list[CombatantView]
     foes: list[CombatantView]
@@ -120,7 +120,7 @@ def view_of(look: Sight) -> CampaignView:
         phase=state.phase,
         title=state.adventure.title if state.adventure else "",
         outcome=state.progress.outcome,
-        ending=adventure.ending_text(state),
+        aftermath=adventure.ending_text(state) or state.progress.aftermath,
         scene=SceneView(scene.title, scene.text, note, state.progress.scene + 1, has_task) if scene else None,
         party=[_combatant(look, one, due) for one in state.party],
         foes=[_combatant(look, one, due) for one in state.foes],

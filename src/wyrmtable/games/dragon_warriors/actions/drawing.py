@@ -162,6 +162,12 @@ class AskOpposed(Action[Campaign]):
             draws.call_for(play, draw)
 
 
+def _needs(look: Sight, draw: Draw) -> str:
+    if draws.chance_of(look, draw) is None:
+        return ""
+    return f" The card must count {draw.need} or less." if draw.need > 0 else " Only a Queen will do."
+
+
 class DrawCard(Answer[Campaign, Draw]):
     """Turn the card that you were asked for."""
 
@@ -185,7 +191,7 @@ class DrawCard(Answer[Campaign, Draw]):
         draw = self.asked(look)
         return Caption(
             label=f"Draw on {draw.score.label}",
-            hint=f"{look.state.get(draw.character).name} {draw.label}.",
+            hint=f"{look.state.get(draw.character).name} {draw.label}.{_needs(look, draw)}",
             odds=draws.odds_of(look, draw),
             likely=True,
         )
@@ -213,10 +219,11 @@ class Redraw(CharacterAnswer[Campaign, Draw]):
 
     def caption(self, look: Sight) -> Caption:
         draw = self.asked(look)
-        lent = draw.character != self.character
+        lent, held = draw.character != self.character, len(deck.kings_of(look.state, self.character))
         return Caption(
             label=f"Lend {look.state.get(draw.character).name} a King" if lent else "",
-            price=f"Costs a King, of {len(deck.kings_of(look.state, self.character))} in hand",
+            hint=f"The new card stands.{_needs(look, draw)}",
+            price="Costs your only King" if held == 1 else f"Costs one of your {held} Kings",
             odds=draws.odds_of(look, draw),
             likely=not lent,
         )
