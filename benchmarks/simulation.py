@@ -20,7 +20,9 @@ def on_one_core() -> None:
         began = time.perf_counter()
         report = wyrmtable.simulate(game, runs=1000)
         taken, victories = time.perf_counter() - began, report["outcomes"]["victory"]["count"] / 1000
-        print(f"{game:16} {report['actions'] / taken:7,.0f} actions/s {1000 / taken:6,.0f} games/s", end="   ")
+        print(
+            f"{game:16} {report['actions'] / taken:7,.0f} actions/s {1000 / taken:6,.0f} games/s", end="   "
+        )
         print(f"victory {victories:.0%}, median {report['length']['median']} {report['length_unit']}")
 
 
@@ -29,16 +31,28 @@ def with_two_workers() -> None:
     for game, runs in (("cabour", 1000), ("reign", 20_000)):
         times = []
         for workers in (1, 2):
-            command = ["-m", "wyrmtable", "simulate", game, f"--runs={runs}", "--seed=0", f"--workers={workers}"]
+            command = [
+                "-m",
+                "wyrmtable",
+                "simulate",
+                game,
+                f"--runs={runs}",
+                "--seed=0",
+                f"--workers={workers}",
+            ]
             began = time.perf_counter()
             subprocess.run([sys.executable, *command], check=True, capture_output=True)
             times.append(time.perf_counter() - began)
-        print(f"{game:16} {runs:,} runs: {times[0]:.1f} s, and {times[1]:.1f} s on two ({times[0] / times[1]:.2f}×)")
+        print(
+            f"{game:16} {runs:,} runs: {times[0]:.1f} s, and {times[1]:.1f} s on two ({times[0] / times[1]:.2f}×)"
+        )
 
 
 def memory() -> None:
     for runs in (10_000, 100_000):
-        peak = subprocess.run([sys.executable, "-c", _PEAK.format(runs=runs)], check=True, capture_output=True)
+        peak = subprocess.run(
+            [sys.executable, "-c", _PEAK.format(runs=runs)], check=True, capture_output=True
+        )
         print(f"reign, {runs:,} runs: {int(peak.stdout) / 1024:.1f} MB at the peak")
 
 

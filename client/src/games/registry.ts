@@ -1,6 +1,6 @@
-import banner from "icon:knight-banner";
 import aceOfSpades from "icon:card-ace-spades";
 import swords from "icon:crossed-swords";
+import banner from "icon:knight-banner";
 import dragonHead from "icon:spiked-dragon-head";
 import wyvern from "icon:wyvern";
 import type { GameEntry } from "./entry";

@@ -42,13 +42,13 @@ def dice_odds(formula: str) -> Odds:
 def game_odds(game: AnyGame, question: str, options: Mapping[str, object], from_text: bool = False) -> Odds:
     """Options are named with hyphens or underscores. `from_text` lets "+2" stand for 2."""
     kind = find_question(game, question)
-    fields = {field.name: field for field in fields_of(kind)}
+    fields = {field.name: field for field in fields_of(kind)} if from_text else {}
     values: dict[str, object] = {}
     for option, value in options.items():
         name = option.replace("-", "_")
         if name in values:
             raise Malformed(f"{question}: “{name}” is given twice.")
-        values[name] = typed_value(fields[name], value) if from_text and name in fields else value
+        values[name] = typed_value(fields[name], value) if name in fields else value
     return read(kind, values, question).solve()
 
 

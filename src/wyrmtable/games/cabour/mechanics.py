@@ -1,6 +1,5 @@
 """The dice of the encounter, and its numbers."""
 
-from collections import Counter
 from fractions import Fraction
 from functools import cache
 from typing import Literal, NamedTuple
@@ -17,6 +16,7 @@ NOISES: tuple[Noise, ...] = ("quiet", "unsure", "noisy", "loud")
 Band = Literal["close", "near", "far"]
 WeaponKind = Literal["light", "heavy", "bow", "magic"]
 
+BREATH_DICE = (4, 6)
 LURKING_TN = 10
 AMBUSH_TN = 20
 FIGHTING_TN = 15
@@ -62,8 +62,8 @@ def digging_effort(chance: Chance, device: bool) -> int:
 
 def breath(chance: Chance) -> tuple[int, int]:
     """Its damage, and the rounds for which the ground burns."""
-    faces = chance.faces(4, 6)
-    alike = max(Counter(faces).values())
+    faces = chance.faces(*BREATH_DICE)
+    alike = max(map(faces.count, faces))
     return sum(faces), alike if alike > 1 else 0
 
 

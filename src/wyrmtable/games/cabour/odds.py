@@ -36,7 +36,9 @@ class BreathDamage(OddsQuestion):
     cover: Annotated[bool, about("In full cover")] = False
 
     def solve(self) -> Odds:
-        return Odds(in_order(distribution(lambda chance: halved(mechanics.breath(chance)[0], self.cover))))
+        return Odds(
+            in_order(distribution(lambda chance: halved(chance.total(*mechanics.BREATH_DICE), self.cover)))
+        )
 
 
 class CheckOdds(OddsQuestion):
