@@ -95,3 +95,17 @@ def test_one_person_reaches_a_roll_in_three_taps_from_the_table(phone):
     ann.take("give_order", "Nightgall")
     expect(card(ann, "Ysolde")).to_contain_text("Rolled")
     ann.look("war-solo")
+
+
+def test_an_empty_table_takes_a_ready_made_battle_and_a_players_own_dragon(laptop, phone):
+    staff = laptop().start(GAME, quickstart=False)
+    staff.look("war-empty")
+    staff.take("choose_battle", "Stonebridge")
+    ann = phone().join(staff.invitation(), "Ann")
+    ann.page.get_by_text("Bring another force").click()
+    ann.take("add_rider")
+    ann.fill("Name", "<b>O’Orm</b>")
+    ann.fill("Dragon’s name", "Fáfnir")
+    ann.tap("Bring a dragon")
+    expect(card(staff, "<b>O’Orm</b>")).to_contain_text("on Fáfnir")
+    ann.look("war-own-dragon")

@@ -94,7 +94,7 @@ function Orders({ force, onDone }: { force: ForceView; onDone: () => void }) {
       <div class="row options">
         {flies && (
           <Toggle
-            label="Stay on the ground"
+            label="Fight from the ground"
             hint={landed ? "No fall, but any army can reach you." : undefined}
             on={landed}
             onChange={setLanded}

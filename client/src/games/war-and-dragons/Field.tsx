@@ -71,11 +71,12 @@ function ForceCard({ force }: { force: ForceView }) {
       </div>
       <small class="force-facts">
         {[force.status === "fighting" && `${force.attack}d6`, force.place > 0 && `Defence ${force.defence}`]
-          .concat(force.marks)
+          .concat(force.traits)
           .filter(Boolean)
           .join(" · ")}
-        {target && <span class="unseen">Attacked {target.name}</span>}
       </small>
+      {target && <span class="unseen">Attacked {target.name}</span>}
+      {force.marks.length > 0 && <small class="price">{force.marks.join(" · ")}</small>}
       {force.last_roll && <small class="force-roll">Rolled {force.last_roll}</small>}
       <div class="force-state">
         {force.ordered ? (
@@ -128,6 +129,7 @@ function SheetDialog({ force, onClose }: { force: ForceView; onClose: () => void
           </div>
         ))}
       </dl>
+      <p>{[...force.marks, ...force.traits].join(" · ")}</p>
       {force.other_skills && <p>{force.other_skills}</p>}
       <Offers offers={offeredFor(force.id, ...ON_THE_SHEET)} quiet onDone={onClose} />
       {presides && (

@@ -43,6 +43,8 @@ class ForceView(Struct, kw_only=True):
     status: Status
     dragon_fate: DragonFate
     marks: list[str]
+    """What has befallen it, which even a small screen must show."""
+    traits: list[str]
     tracks: list[Track]
     attack: int
     defence: int
@@ -144,7 +146,8 @@ def _force(look: BattleLook, force: Force, trusted: bool, awaited: bool) -> Forc
         mine=look.plays(force.id),
         status=force.status,
         dragon_fate=force.dragon_fate,
-        marks=_marks(look, force),
+        marks=_marks(force),
+        traits=_traits(look, force),
         tracks=[might, Track("Rider" if force.rides else "Leader", force.health_left, force.health)],
         attack=forces.pool_of(forces.attack_dice(battle, force)),
         defence=force.full_defence,
@@ -163,21 +166,24 @@ def _force(look: BattleLook, force: Force, trusted: bool, awaited: bool) -> Forc
     )
 
 
-def _marks(look: BattleLook, force: Force) -> list[str]:
+def _marks(force: Force) -> list[str]:
     if not force.fighting:
         lost = [f"Dragon {force.dragon_fate}"] if force.rides and force.dragon_fate != "unbeaten" else []
         return [report.STATUS_WORDS[force.status], *lost]
-    if force.rides:
-        return ["Landed" if force.landed else "Flying"]
+    marks = {"Landed": force.landed, "Last Stand": force.last_stand, "Two fronts": bool(force.split_by)}
+    return [mark for mark, holds in marks.items() if holds]
+
+
+def _traits(look: BattleLook, force: Force) -> list[str]:
+    if not force.is_army:
+        return ["Flying"] if force.fighting and not force.landed else []
     limit, foe = look.state.rulings.scorpion_shots, look.state.find(force.engaged)
-    marks = {
+    traits = {
         f"Scorpions: {max(0, limit - force.shots)}" if limit else "Scorpions": force.scorpions,
         "Led from a tent": not force.on_field,
-        "Last Stand": force.last_stand,
-        "Two fronts": bool(force.split_by),
         f"Engaging {foe.name if foe else ''}": foe is not None,
     }
-    return [mark for mark, holds in marks.items() if holds]
+    return [trait for trait, holds in traits.items() if holds]
 
 
 def _question(look: BattleLook, question: Asked) -> QuestionView:
