@@ -128,3 +128,22 @@ def test_staff_run_a_skirmish_of_three_against_three(laptop, phone):
         staff.take("decide_fate", re.compile(f"^Capture {name}$"))
         expect(rung(staff, name)).to_contain_text("Captured")
     expect(ann.page.get_by_text("Past fights (1)")).to_be_visible()
+
+
+def test_alone_a_first_roll_is_three_taps_from_the_table_and_a_fight_runs_to_its_end(phone):
+    ann = phone().start(GAME, "Ann", solo=True)
+    ann.tap("Torrhen")
+    ann.take("begin_fight")
+    ann.take("roll_initiative")
+    expect(ann.entries("Torrhen rolls Initiative.")).to_have_count(1)
+    onward = ann.page.locator(
+        ".dock [aria-disabled=false], .question .primary[aria-disabled=false], [data-action=new_fight]"
+    ).first
+    while onward.get_attribute("data-action") != "new_fight":
+        lines = ann.entries().count()
+        onward.click()
+        expect(ann.entries()).not_to_have_count(lines)
+    ann.look("reign-over")
+    ann.take("new_fight")
+    expect(ann.page.locator(".fight-head")).to_contain_text("Fight 2")
+    ann.look("reign-next-muster")

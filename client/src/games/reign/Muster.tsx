@@ -90,9 +90,6 @@ export function Desk() {
   }
   return (
     <div class="offers">
-      {offered("new_fight").map((offer) => (
-        <OfferButton key={offerKey(offer)} offer={offer} class="primary" />
-      ))}
       {challenges.map((offer) => (
         <OfferButton key={offerKey(offer)} offer={offer} icon={gauntlet}>
           {challenges.length > 1 ? `A duel for ${nameOf(offer.defaults.character)}` : undefined}

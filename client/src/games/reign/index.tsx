@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Outcomes } from "../../parts/Odds";
+import { OfferButton } from "../../parts/Offer";
 import { useDraft } from "../../table/context";
 import { classes } from "../../words";
 import { Clashes, EarlierRolls } from "./Clash";
@@ -53,6 +54,9 @@ export function Screen() {
           <>
             <Ladder target={targets.length > 1 ? target : undefined} onRead={setReading} />
             <div class="stack exchange">
+              {offered("new_fight").map((offer) => (
+                <OfferButton key={offer.action} offer={offer} class="primary" />
+              ))}
               <Clashes />
               <Questions />
               <Turn targets={targets} target={target} onAim={setAim} />
