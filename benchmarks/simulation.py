@@ -43,9 +43,8 @@ def with_two_workers() -> None:
             began = time.perf_counter()
             subprocess.run([sys.executable, *command], check=True, capture_output=True)
             times.append(time.perf_counter() - began)
-        print(
-            f"{game:16} {runs:,} runs: {times[0]:.1f} s, and {times[1]:.1f} s on two ({times[0] / times[1]:.2f}×)"
-        )
+        one, two = times
+        print(f"{game:16} {runs:,} runs: {one:.1f} s, and {two:.1f} s on two ({one / two:.2f}×)")
 
 
 def memory() -> None:

@@ -8,7 +8,7 @@ import type { GameEntry } from "./entry";
 export const GAMES: Record<string, GameEntry> = {
   "why-dragon": { hue: 48, emblem: dragonHead, load: () => import("./why-dragon") },
   cabour: { hue: 262, emblem: wyvern, load: () => import("./cabour") },
-  "war-and-dragons": { hue: 250, emblem: banner, load: () => import("./war-and-dragons") },
+  "war-and-dragons": { hue: 140, emblem: banner, load: () => import("./war-and-dragons") },
   "dragon-warriors": { hue: 300, emblem: aceOfSpades, load: () => import("./dragon-warriors") },
   reign: { hue: 15, emblem: swords, load: () => import("./reign") },
 };

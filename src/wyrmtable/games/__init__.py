@@ -9,9 +9,9 @@ from wyrmtable.errors import Unknown
 GAME_IDS = (
     "why-dragon",
     "cabour",
-    "war-and-dragons",
     "dragon-warriors",
     "reign",
+    "war-and-dragons",
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from wyrmtable.chance import DECK, Card, Chance, distribution, is_black, rank
@@ -30,7 +30,12 @@ def succeeds(card: Card, need: int) -> bool:
 
 
 def success_chance(cards: Sequence[Card], need: int) -> Fraction:
-    return Fraction(sum(succeeds(card, need) for card in cards), len(cards))
+    return Fraction(len(_winners(need).intersection(cards)), len(cards))
+
+
+@lru_cache(maxsize=256)
+def _winners(need: int) -> frozenset[Card]:
+    return frozenset(card for card in PLAYING if succeeds(card, need))
 
 
 def looks_of(card: Card) -> int:

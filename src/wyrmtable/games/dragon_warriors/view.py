@@ -1,5 +1,6 @@
 """What one seat sees."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -142,7 +143,7 @@ def _combatant(look: Sight, one: Combatant, due: list[str]) -> CombatantView:
         "Away": not one.is_foe and look.is_away(one.id),
     }
     shares = combat.shares(state, one) if one.active else {}
-    cards = deck.prospects(look, one) if look.is_referee else []
+    cards = tuple(deck.prospects(look, one)) if look.is_referee else ()
     return CombatantView(
         id=one.id,
         name=one.name,
@@ -170,8 +171,13 @@ def _combatant(look: Sight, one: Combatant, due: list[str]) -> CombatantView:
         ],
         due=one.id in due,
         acted=state.fight is not None and one.id in state.fight.acted,
-        chances=[str(mechanics.success_chance(cards, need)) for need in range(21)] if cards else [],
+        chances=_chances(cards) if cards else [],
     )
+
+
+@lru_cache(maxsize=64)
+def _chances(cards: tuple[str, ...]) -> list[str]:
+    return [str(mechanics.success_chance(cards, need)) for need in range(21)]
 
 
 def _numbers(one: Combatant) -> NumbersView:

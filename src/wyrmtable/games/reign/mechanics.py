@@ -52,7 +52,8 @@ def win_chance(bonus: int, opposing: tuple[int, ...], reroll_ties: bool = False)
     return Fraction(wins, D20 ** (1 + len(opposing)) - ties * reroll_ties)
 
 
-def any_win_chance(bonus: int, opposing: Sequence[int], reroll_ties: bool = False) -> Fraction:
+@lru_cache(maxsize=4096)
+def any_win_chance(bonus: int, opposing: tuple[int, ...], reroll_ties: bool = False) -> Fraction:
     """The chance that one roll beats at least one of several, each taken alone."""
     again = [win_chance(bonus, (other,), True) if reroll_ties else Fraction(0) for other in opposing]
     fails = sum(

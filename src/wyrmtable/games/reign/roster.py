@@ -1,6 +1,6 @@
 """The lasting roster, and the way from it into a fight."""
 
-from wyrmtable.engine import AUTOPILOT, REFEREE_ONLY, Audience, counted
+from wyrmtable.engine import AUTOPILOT, REFEREE_ONLY, Audience, counted, per_glance
 from wyrmtable.games.reign import health
 from wyrmtable.games.reign.content import BEASTS, FOES
 from wyrmtable.games.reign.sheet import SKILLS, FighterSheet, read_modifiers
@@ -66,10 +66,12 @@ def unused_name(state: Reign, name: str, own: Fighter | None = None) -> str:
     return name
 
 
+@per_glance
 def known(look: ReignLook) -> list[Fighter]:
     return [fighter for fighter in look.state.fighters.values() if look.is_referee or not fighter.offstage]
 
 
+@per_glance
 def own(look: ReignLook) -> list[Fighter]:
     return [fighter for fighter in known(look) if look.plays(fighter.id)]
 

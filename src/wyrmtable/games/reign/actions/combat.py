@@ -31,7 +31,7 @@ def _ambush_odds(look: ReignLook, who: Combatant, targets: list[str]) -> dict[st
         return None
     watching = [rolls.bonus(state, state.fight.of(other), "notice", "awareness") for other in targets]
     stealth = rolls.bonus(state, who, "ambush", "stealth")
-    return either("ambush", "seen", any_win_chance(stealth, watching, state.rulings.reroll_ties))
+    return either("ambush", "seen", any_win_chance(stealth, tuple(watching), state.rulings.reroll_ties))
 
 
 class _OnTurn(CharacterAction[Reign], kw_only=True):
