@@ -12,6 +12,10 @@ import { TablePage } from "./table/TablePage";
 import { useTheme } from "./theme";
 
 const Lab = later(async () => (await import("./lab/Lab")).Lab);
+const Chronicle = later(async () => (await import("./keepsakes/Chronicle")).ChroniclePage);
+const Replay = later(async () => (await import("./keepsakes/Replay")).ReplayPage);
+const Paper = later(async () => (await import("./keepsakes/Paper")).PaperPage);
+const Sheets = later(async () => (await import("./keepsakes/Paper")).SheetsPage);
 
 function App() {
   const [page, table = "", secret = ""] = useRoute();
@@ -33,6 +37,14 @@ function App() {
       return <TakeSeat key={secret} table={table} token={secret} />;
     case "lab":
       return <Lab games={games.value} subject={table} />;
+    case "chronicle":
+      return <Chronicle key={table} table={table} games={games.value} />;
+    case "replay":
+      return <Replay key={table} table={table} />;
+    case "sheets":
+      return <Sheets key={table} table={table} games={games.value} />;
+    case "paper":
+      return <Paper games={games.value} subject={table} />;
     case "credits":
       return <Credits games={games.value} />;
     default:

@@ -1,5 +1,6 @@
 import spiral from "icon:dragon-spiral";
 import flask from "icon:round-bottom-flask";
+import quill from "icon:scroll-quill";
 import { useState } from "preact/hooks";
 import { accentOf, emblemOf } from "../games";
 import type { GameSummary, TableMade } from "../generated/protocol";
@@ -54,12 +55,20 @@ export function Home({ games }: { games: GameSummary[] }) {
           ))}
         </div>
       </section>
-      <a class="button lab-door" href="#/lab">
-        <Icon of={flask} />
-        <span>
-          The Lab<small>Exact odds, and encounters simulated before you run them</small>
-        </span>
-      </a>
+      <div class="row doors">
+        <a class="button lab-door" href="#/lab">
+          <Icon of={flask} />
+          <span>
+            The Lab<small>Exact odds, and encounters simulated before you run them</small>
+          </span>
+        </a>
+        <a class="button lab-door" href="#/paper">
+          <Icon of={quill} />
+          <span>
+            Paper<small>Character sheets, and each game’s rules on one page</small>
+          </span>
+        </a>
+      </div>
       <Import />
       {chosen && (
         <div {...accentOf(chosen.id)}>

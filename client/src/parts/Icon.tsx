@@ -17,6 +17,9 @@ const STROKES = {
   send: "M12 19V5M6 11l6-6 6 6",
   undo: "M8 5L4 9l4 4M4 9h10a5 5 0 010 10h-3",
   plus: "M5 12h14M12 5v14",
+  next: "M9 5l7 7-7 7",
+  play: "M7 4.5v15l12-7.5z",
+  pause: "M8 5v14M16 5v14",
   minus: "M5 12h14",
 };
 

@@ -3,6 +3,7 @@ import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { emblemOf } from "../games";
 import type { Offer } from "../generated/protocol";
+import { Door } from "../keepsakes/Door";
 import { entryKey } from "../net/connection";
 import { Glyph, GlyphButton, Icon } from "../parts/Icon";
 import { Notice } from "../parts/Notice";
@@ -40,6 +41,7 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
             </button>
           </p>
         )}
+        <Ended />
         <Notice />
         <Announcer />
       </header>
@@ -64,6 +66,21 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
         {you.role !== "spectator" && <Composer />}
       </aside>
     </div>
+  );
+}
+
+function Ended() {
+  const { table, token, ended, coming } = useTable();
+  if (!ended || coming.length) return null;
+  return (
+    <nav class="ended" aria-label="The game is over">
+      <Door class="primary" to="chronicle" table={table.id} token={token}>
+        Read the chronicle
+      </Door>
+      <Door to="replay" table={table.id} token={token}>
+        Watch the replay
+      </Door>
+    </nav>
   );
 }
 

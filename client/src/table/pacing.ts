@@ -7,7 +7,7 @@ const LONGEST_BACKLOG = 150;
 /** Long enough for a token to cross a map. */
 const CUE_TIME = 650;
 
-function readingTime(entry: LogEntry, backlog: number): number {
+export function readingTime(entry: LogEntry, backlog: number): number {
   const time =
     entry.kind === "rule" || entry.kind === "table" ? 250 : Math.min(1400, 500 + 7 * entry.text.length);
   return Math.max(backlog > 6 ? time / 2 : time, entry.cue ? CUE_TIME : 0);

@@ -38,16 +38,16 @@ def content(package: str, name: str, kind: type[T]) -> T:
     return msgspec.convert(tomllib.loads(files(package).joinpath(name).read_text("utf-8")), kind)
 
 
-def _package(game: AnyGame) -> str:
+def package_of(game: AnyGame) -> str:
     return type(game).__module__.rpartition(".")[0]
 
 
 @cache
 def about_game(game: AnyGame) -> About:
-    return content(_package(game), "about.toml", About)
+    return content(package_of(game), "about.toml", About)
 
 
 @cache
 def guide(game: AnyGame) -> str:
     """How to play, in Markdown."""
-    return files(_package(game)).joinpath("guide.md").read_text("utf-8")
+    return files(package_of(game)).joinpath("guide.md").read_text("utf-8")

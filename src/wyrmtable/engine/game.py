@@ -48,7 +48,7 @@ class Result(Struct):
 
 
 class Game(ABC, Generic[S]):
-    """A game's package also holds `guide.md` and `about.toml`; see `engine.about`."""
+    """A game's package also holds its texts and its sheets; see `engine.about` and `engine.paper`."""
 
     id: ClassVar[str]
     rulings: ClassVar[type[Struct]]

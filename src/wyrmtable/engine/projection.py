@@ -58,10 +58,14 @@ class Projection(Struct):
 
 def project(game: Game[S], look: Look[S]) -> Projection:
     look = Glance(look)
-    cast = [CastMember(c.id, c.name, look.controller(c.id).id, c.playable) for c in game.characters(look)]
+    cast = cast_of(game, look)
     awaited = waiting(game, look, {member.id: member.name for member in cast})
     prompt = game.prompt(look) or _waiting_line(awaited, look.seat.id)
     return Projection(game.view(look), offers(game, look), prompt, awaited, cast)
+
+
+def cast_of(game: Game[S], look: Look[S]) -> list[CastMember]:
+    return [CastMember(c.id, c.name, look.controller(c.id).id, c.playable) for c in game.characters(look)]
 
 
 def offers(game: Game[S], look: Look[S]) -> list[Offer]:

@@ -12,7 +12,8 @@ def arithmetic(shown: Sum) -> str:
         f"[{drawn}]" if drawn else "",
         *(f"{'+0' if not t.value else signed(t.value)} {t.label}" for t in shown.terms),
     ]
-    parts += ["" if shown.total is None else f"= {shown.total}", shown.against and f"against {shown.against}"]
+    against = shown.against and f"against {shown.against.removeprefix('against ')}"
+    parts += ["" if shown.total is None else f"= {shown.total}", against]
     return ": ".join(filter(None, (shown.label, " ".join(filter(None, parts)), shown.verdict)))
 
 

@@ -11,6 +11,7 @@ from litestar.datastructures import CacheControlHeader, ResponseHeader, State
 from wyrmtable.engine.reading import read
 from wyrmtable.server import pages
 from wyrmtable.server.hall import Hall
+from wyrmtable.server.keepsake_routes import KEEPSAKE_ROUTES
 from wyrmtable.server.lab import Lab
 from wyrmtable.server.lab_routes import LAB_ROUTES
 from wyrmtable.server.openapi import OPENAPI
@@ -46,7 +47,7 @@ def create_app(store: Store, public_url: str | None = None) -> Litestar:
 
     api = Router(
         "/",
-        route_handlers=[TABLE_ROUTES, REFERENCE_ROUTES, LAB_ROUTES],
+        route_handlers=[TABLE_ROUTES, REFERENCE_ROUTES, LAB_ROUTES, KEEPSAKE_ROUTES],
         before_request=_check_body,
         cache_control=CacheControlHeader(no_store=True),
     )

@@ -180,6 +180,7 @@ class Snapshot(Struct):
     you: You
     seats: list[SeatInfo]
     cast: list[CastMember]
+    ended: bool
     prompt: str
     waiting: list[Waiting]
     view: Any

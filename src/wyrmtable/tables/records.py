@@ -91,6 +91,10 @@ class Table(Struct, frozen=True):
     def solo(self) -> bool:
         return not any(person.role == "referee" for person in self.setup.people)
 
+    @property
+    def ended(self) -> bool:
+        return self.game.result(self.state) is not None
+
     def person(self, seat_id: str) -> Person:
         for person in self.setup.people:
             if person.id == seat_id:

@@ -35,6 +35,7 @@ def snapshot(
         you=You(person.id, person.name, person.role, person.owner, person.away, person.note, can_undo),
         seats=[SeatInfo(p.id, p.name, p.role, p.owner, p.away, p.id in online) for p in setup.people],
         cast=seen.cast,
+        ended=table.ended,
         prompt=seen.prompt,
         waiting=seen.waiting,
         view=seen.view,

@@ -1,3 +1,4 @@
+import { Door, type Place } from "../../keepsakes/Door";
 import { Toggle } from "../../parts/Fields";
 import { useExactOdds } from "../../parts/Odds";
 import { useTheme } from "../../theme";
@@ -5,6 +6,8 @@ import { type Panel, useDraft, useTable } from "../context";
 
 export function Menu() {
   const {
+    table,
+    token,
     you,
     presides,
     mayEnterDice,
@@ -23,6 +26,12 @@ export function Menu() {
       <small>{hint}</small>
     </button>
   );
+  const door = (label: string, hint: string, to: Place) => (
+    <Door class="offer" to={to} table={table.id} token={token}>
+      <span class="offer-label">{label}</span>
+      <small>{hint}</small>
+    </Door>
+  );
   const show = (panel: Panel) => () => open(panel);
   const command = (action: string) => async () => (await send(action)) && open(null);
   return (
@@ -32,6 +41,9 @@ export function Menu() {
         {item("People", "Seats and characters", show("people"))}
         {plays && item("Notes", "For your eyes only", show("notes"))}
         {item("Rulings", "How we read the rules", show("rulings"))}
+        {door("Chronicle", "Read it as a story", "chronicle")}
+        {door("Replay", "Watch it step by step", "replay")}
+        {door("Print", "Sheets, and the rules on a page", "sheets")}
         {you.can_undo && item("Undo", "Take back your last act", command("undo"))}
         {presides && item("Correct", "Fix a number or status", show("correct"))}
         {presides &&

@@ -1,0 +1,77 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { accentOf } from "../games";
+import { Page, Unready } from "../pages/Page";
+import { Glyph } from "../parts/Icon";
+import { useTitle } from "../routes";
+import { tokenFor } from "../seats";
+import { Door } from "./Door";
+import sheet from "./style.css?url";
+
+export const useToken = (table: string): string => useState(() => tokenFor(table) ?? "")[0];
+
+/** Holds back its contents until their stylesheet is in, so that nothing is ever printed without it. */
+export function Styled({ children }: { children: ComponentChildren }) {
+  const [state, setState] = useState<"loading" | "ready" | "failed">("loading");
+  return (
+    <>
+      <link
+        rel="stylesheet"
+        href={new URL(sheet, import.meta.url).href}
+        onLoad={() => setState("ready")}
+        onError={() => setState("failed")}
+      />
+      {state === "ready" && children}
+      {state === "failed" && <Waiting error="This page could not be loaded." />}
+    </>
+  );
+}
+
+export function Waiting({ error }: { error?: string }) {
+  return (
+    <Page>
+      <Unready error={error} />
+    </Page>
+  );
+}
+
+export function BackToTable({ table, token }: { table: string; token: string }) {
+  return (
+    <Door class="bare" to="table" table={table} token={token}>
+      <Glyph of="back" /> The table
+    </Door>
+  );
+}
+
+type Props = {
+  title: string;
+  game: string;
+  back: ComponentChildren;
+  /** Beside the Print button. */
+  tools?: ComponentChildren;
+  /** What to show and print. */
+  choices: ComponentChildren;
+  children: ComponentChildren;
+};
+
+/** The frame of a page that can be printed. Only its children are. */
+export function Lectern({ title, game, back, tools, choices, children }: Props) {
+  useTitle(title);
+  return (
+    <Styled>
+      <div class="lectern" {...accentOf(game)}>
+        <header class="stack">
+          <div class="row lectern-tools">
+            {back}
+            {tools}
+            <button type="button" class="primary" onClick={() => print()}>
+              Print
+            </button>
+          </div>
+          {choices}
+        </header>
+        <main>{children}</main>
+      </div>
+    </Styled>
+  );
+}

@@ -1,0 +1,30 @@
+"""What goes on an adventurer's printed sheet."""
+
+from collections.abc import Iterator
+
+from wyrmtable.engine.paper import Filling, Marks, Written
+from wyrmtable.games.dragon_warriors.view import CampaignView, NumbersView
+
+
+def fillings(view: CampaignView) -> Iterator[Filling]:
+    for one in view.party:
+        written: dict[str, Written] = {
+            "Name": one.name,
+            "Profession": one.profession.title(),
+            "Rank": one.rank,
+            "Kings": len(one.kings),
+            "Who you are": one.description,
+            **(_numbers(one.numbers, view.labels) if one.numbers else {}),
+        }
+        yield Filling("Adventurer", one.id, one.name, written)
+
+
+def _numbers(numbers: NumbersView, labels: dict[str, str]) -> dict[str, Written]:
+    return {
+        **{labels[name].title(): score for name, score in (numbers.characteristics | numbers.scores).items()},
+        "Full": numbers.full_hp,
+        "Now": numbers.hp,
+        "HP lost": Marks(numbers.full_hp - numbers.hp, numbers.full_hp),
+        "Arms and armour": "\n".join(item[:1].upper() + item[1:] for item in numbers.gear),
+        "Magic": numbers.magic,
+    }
