@@ -170,7 +170,7 @@ def test_with_simultaneous_wounds_both_armies_can_break_and_the_day_is_drawn(war
 
 def test_sides_alternate_in_the_order_that_staff_set(war):
     battle = war()
-    battle.act(HOST, "act_first", force=battle["Zoe"].id)
+    battle.act(HOST, "act_first", character=battle["Zoe"].id)
     battle.round(*[2] * 18, Ada="Zed", Abe="Zoe", Zed="Ada", Zoe="Abe")
     assert [event.text[:3] for event in battle.events if event.sums] == ["Zoe", "Ada", "Zed", "Abe"]
 

@@ -78,9 +78,7 @@ def test_the_odds_on_an_order_are_those_of_its_roll(war):
     ]
 
 
-def test_the_odds_of_fleeing_count_every_pursuer_and_wait_until_all_are_known(war):
+def test_the_odds_of_fleeing_count_every_dragon_that_could_give_chase(war):
     battle = war("Ada Zed Zia")
-    assert battle.offer("p1", "give_order", order="flee").odds is None
-    battle.round(*[2] * 10, Zed="Ada", Zia="Ada")
     escape = (4 @ d6 > icepool.highest(4 @ d6, 4 @ d6)).probability(True)
     assert Fraction(battle.offer("p1", "give_order", order="flee").odds["escape"]) == escape

@@ -62,7 +62,7 @@ def test_a_player_cannot_cross_to_the_other_side_even_after_giving_up_their_forc
     with pytest.raises(Illegal):
         table.amend(amendments.hand_over, enemy, "p1", seat="p1")
     with pytest.raises(Illegal, match="sworn"):
-        table.send("p1", "add_army", {"name": "A spy", "side": 2})
+        table.send("p1", "create_force", {"sheet": {"name": "A spy", "side": 2}})
     assert b"prepared defence" not in table.received("p1")
 
 

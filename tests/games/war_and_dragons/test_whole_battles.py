@@ -42,7 +42,7 @@ def test_staff_can_order_all_their_forces_at_once_and_give_a_side_to_the_autopil
 def test_a_late_force_joins_between_rounds(war):
     battle = war(players=3)
     battle.round()
-    battle.act("p3", "add_army", name="The Fleet", side=2)
+    battle.act("p3", "create_force", sheet={"name": "The Fleet", "side": 2})
     assert "The Fleet" in [waiting.name for waiting in battle.seen(HOST).waiting]
 
 

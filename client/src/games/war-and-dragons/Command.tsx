@@ -17,7 +17,8 @@ export function Command() {
   useDrawn(offered(...OWN));
   const able = mine.filter(({ id }) => offeredFor(id, ...OWN).length);
   const force = able.find(({ id }) => id === picked) ?? able.find(({ ordered }) => !ordered) ?? able[0];
-  if (!force) return <Offers offers={offered("flee_now")} quiet />;
+  if (!force)
+    return <Offers class={classes("offers", !isStaff && "way-out")} offers={offered("flee_now")} quiet />;
   const mustering = view.stage === "muster";
   const body = (
     <>
@@ -49,7 +50,7 @@ export function Command() {
     );
   }
   return (
-    <section class="stack command">
+    <section class={classes("stack command", able.length === 1 && "single")}>
       <h2 class="rubric">{mustering ? "Prepare in secret" : `Orders for ${force.name}`}</h2>
       <Offers offers={offered("open_front", "order_all")} quiet />
       {body}
@@ -65,8 +66,8 @@ function Orders({ force, onDone }: { force: ForceView; onDone: () => void }) {
   const flies = Boolean(force.dragon) && force.status === "fighting";
   const favored = all.filter(({ defaults }) => defaults.favor);
   const favor = favorRound === view.round && favored.length > 0;
-  const doubles = ({ defaults }: Offer) => favored.some((other) => other.defaults.order === defaults.order);
-  const shown = all.filter((offer) => offer.defaults.favor === (favor && doubles(offer)));
+  const helps = ({ defaults }: Offer) => favored.some((other) => other.defaults.order === defaults.order);
+  const shown = all.filter((offer) => offer.defaults.favor === (favor && helps(offer)));
 
   const button = (offer: Offer) => {
     const { order, target } = offer.defaults;
@@ -103,13 +104,14 @@ function Orders({ force, onDone }: { force: ForceView; onDone: () => void }) {
         {favored.length > 0 && (
           <Toggle
             label={`Spend a Favor (${force.favors} left)`}
-            hint={favor ? "It doubles the dice." : undefined}
+            hint={favor ? `It multiplies the dice by ${view.sheet_rules.favor_multiplier}.` : undefined}
             on={favor}
             onChange={(on) => setFavorRound(on ? view.round : 0)}
           />
         )}
       </div>
-      <div class="targets">{shown.map(button)}</div>
+      <div class="targets">{shown.filter(({ defaults }) => defaults.target).map(button)}</div>
+      <div class="targets way-out">{shown.filter(({ defaults }) => !defaults.target).map(button)}</div>
       {force.ordered && <small>To change anything, tap an order again before the round is resolved.</small>}
       <WordsBox placeholder="Optional: told when orders are revealed" />
     </>

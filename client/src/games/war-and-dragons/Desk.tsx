@@ -1,10 +1,10 @@
 import stakes from "icon:stakes-fence";
 import { Icon } from "../../parts/Icon";
-import { Offers } from "../../parts/Offer";
+import { OfferButton, Offers } from "../../parts/Offer";
 import { useBattle } from "./battle";
+import { SheetButton } from "./SheetButton";
 
 const STATUS = { requested: "with Staff", approved: "ready", refused: "refused", used: "revealed" };
-const ENLISTING = ["add_ready_force", "add_army", "add_rider"];
 
 /** The story requests that this seat may know of. For Staff, this is the queue to approve. */
 export function Preparations() {
@@ -33,6 +33,18 @@ export function Preparations() {
   );
 }
 
+function Enlisting() {
+  const { offered } = useBattle();
+  return (
+    <div class="offers">
+      {offered("take_force").map((offer) => (
+        <OfferButton key={offer.action} offer={offer} />
+      ))}
+      <SheetButton offer={offered("create_force")[0]} />
+    </div>
+  );
+}
+
 /** Setting up, and Staff's rarer choices. What moves the battle on is left to the shell's dock. */
 export function Desk() {
   const { forces, offered } = useBattle();
@@ -42,20 +54,25 @@ export function Desk() {
       <>
         <Offers offers={offered("choose_battle")} quiet />
         <h2 class="rubric">Bring your own</h2>
-        <Offers offers={offered(...ENLISTING)} />
+        <Enlisting />
       </>
     );
   }
   const drawers = {
-    "Bring another force": offered(...ENLISTING),
     "Fight a different battle": offered("choose_battle"),
     "Let the autopilot command": offered("delegate_side"),
     "End the day early": unlikely("end_battle"),
   };
   return (
     <>
-      <Offers offers={unlikely("begin_battle", "resolve_round")} />
+      <Offers offers={unlikely("begin_battle", "resolve_round", "new_battle")} />
       <div>
+        {offered("create_force").length > 0 && (
+          <details>
+            <summary>Bring another force</summary>
+            <Enlisting />
+          </details>
+        )}
         {Object.entries(drawers)
           .filter(([, offers]) => offers.length)
           .map(([title, offers]) => (

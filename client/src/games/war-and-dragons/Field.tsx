@@ -13,6 +13,7 @@ import { useDrawn } from "../../table/drawn";
 import { classes } from "../../words";
 import { Arrows } from "./Arrows";
 import { useBattle } from "./battle";
+import { SheetButton } from "./SheetButton";
 
 const MOST_PIPS = 8;
 const ON_THE_SHEET = ["claim", "set_orders", "act_first", "disengage", "close_front", "remove_force"];
@@ -44,7 +45,7 @@ export function Field() {
 function ForceCard({ force }: { force: ForceView }) {
   const { view, offeredFor, forces, isStaff } = useBattle();
   const [open, setOpen] = useState(false);
-  useDrawn(offeredFor(force.id, ...ON_THE_SHEET));
+  useDrawn(offeredFor(force.id, ...ON_THE_SHEET, "edit_force"));
   const claim = offeredFor(force.id, "claim").find((offer) => offer.likely || view.stage === "muster");
   const target = forces.find((other) => other.id === force.target);
   return (
@@ -131,6 +132,7 @@ function SheetDialog({ force, onClose }: { force: ForceView; onClose: () => void
       </dl>
       <p>{[...force.marks, ...force.traits].join(" · ")}</p>
       {force.other_skills && <p>{force.other_skills}</p>}
+      <SheetButton offer={offeredFor(force.id, "edit_force")[0]} />
       <Offers offers={offeredFor(force.id, ...ON_THE_SHEET)} quiet onDone={onClose} />
       {presides && (
         <button

@@ -12,6 +12,6 @@ export function useBattle() {
     isStaff: table.you.role === "referee",
     /** The offers of these kinds that are for, or about, one force. */
     offeredFor: (id: string, ...actions: string[]): Offer[] =>
-      table.offered(...actions).filter(({ defaults }) => (defaults.character ?? defaults.force) === id),
+      table.offered(...actions).filter(({ defaults }) => defaults.character === id),
   };
 }

@@ -2,9 +2,9 @@
 
 from wyrmtable.engine import Action, cite
 from wyrmtable.games.war_and_dragons import harm, rounds, sides, tactics
-from wyrmtable.games.war_and_dragons.actions import answers, muster, preparations, staff
+from wyrmtable.games.war_and_dragons.actions import answers, enlisting, muster, preparations, staff
 from wyrmtable.games.war_and_dragons.actions.orders import GiveOrder
-from wyrmtable.games.war_and_dragons.sheets import LINES, SIDES
+from wyrmtable.games.war_and_dragons.sheets import LINES, SIDES, ForceSheet
 from wyrmtable.games.war_and_dragons.state import (
     Battle,
     BattlePlay,
@@ -51,9 +51,9 @@ def _muster(play: BattlePlay) -> Action[Battle] | None:
     battle = play.state
     empty = [side for side in SIDES if not battle.host(side)]
     if len(empty) == 1:
-        unused = muster.unused_forces(battle)
-        rival = muster.AddArmy(name="The Pretender", side=empty[0])
-        chosen = muster.AddReadyForce(name=play.house.pick(unused).name, side=empty[0]) if unused else rival
+        unused = enlisting.unused_forces(battle)
+        rival = enlisting.CreateForce(ForceSheet(name="The Pretender", side=empty[0]))
+        chosen = enlisting.TakeForce(play.house.pick(unused).name, empty[0]) if unused else rival
         return None if chosen.guard(play) else chosen
     if any(seat.role == "player" for seat in play.room.seats):
         return None

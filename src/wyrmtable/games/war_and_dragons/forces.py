@@ -3,13 +3,16 @@
 import msgspec
 
 from wyrmtable.engine import Term
+from wyrmtable.errors import Malformed
 from wyrmtable.games.war_and_dragons.mechanics import Grade
-from wyrmtable.games.war_and_dragons.sheets import ForceSheet
+from wyrmtable.games.war_and_dragons.sheets import ForceSheet, why_over_caps
 from wyrmtable.games.war_and_dragons.state import Battle, BattlePlay, Force
 
 
 def enlist(play: BattlePlay, sheet: ForceSheet) -> Force:
     battle = play.state
+    if reason := why_over_caps(battle.rulings, sheet):
+        raise Malformed(reason)
     force = Force(
         **msgspec.structs.asdict(sheet), id=battle.new_id("force"), rides=bool(sheet.dragon.strip())
     )
@@ -18,6 +21,10 @@ def enlist(play: BattlePlay, sheet: ForceSheet) -> Force:
     men = "" if force.rides else f", {force.men:,} strong,"
     play.tell(f"{force.title}{men} takes the field for {battle.side_name(force.side)}.")
     return force
+
+
+def sheet_of(force: Force) -> ForceSheet:
+    return ForceSheet(**{name: getattr(force, name) for name in ForceSheet.__struct_fields__})
 
 
 def full_morale(battle: Battle, army: Force) -> int:
@@ -48,8 +55,12 @@ def attack_dice(battle: Battle, force: Force, target: Force | None = None) -> li
     return dice
 
 
-def pool_of(dice: list[Term], favor: bool = False) -> int:
-    return max(1, sum(term.value for term in dice)) * (2 if favor else 1)
+def pool_of(dice: list[Term]) -> int:
+    return max(1, sum(term.value for term in dice))
+
+
+def favored(battle: Battle, pool: int, favor: bool) -> int:
+    return pool * battle.rulings.favor_multiplier if favor else pool
 
 
 def wounds_dealt(battle: Battle, force: Force, target: Force, grade: Grade) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from wyrmtable.engine import Action, Awaited, Character, Game, Result, Sheet, cite
 from wyrmtable.games.war_and_dragons import autopilot, guidance, harm, odds, rolls, rounds, sides, state
-from wyrmtable.games.war_and_dragons.actions import answers, muster, orders, preparations, staff
+from wyrmtable.games.war_and_dragons.actions import answers, enlisting, muster, orders, preparations, staff
 from wyrmtable.games.war_and_dragons.rulings import Rulings
 from wyrmtable.games.war_and_dragons.scenario import Scenario, lay_out
 from wyrmtable.games.war_and_dragons.state import Battle, BattleLook, BattlePlay
@@ -46,7 +46,8 @@ class WarAndDragons(Game[Battle]):
         *(staff.GradeRoll, staff.NameNearest, staff.EnterResult, preparations.JudgeRequest),
         *(preparations.OpenFront, orders.GiveOrder, orders.OrderAll, orders.FleeNow, staff.ResolveRound),
         *(muster.BeginBattle, preparations.RequestDefence, preparations.RequestFront, orders.SetOrders),
-        *(muster.ChooseBattle, muster.AddReadyForce, muster.AddArmy, muster.AddRider, muster.RemoveForce),
+        *(muster.ChooseBattle, enlisting.TakeForce, enlisting.CreateForce, enlisting.EditForce),
+        *(muster.RemoveForce, muster.NewBattle),
         *(muster.DelegateSide, staff.ActFirst, staff.Disengage, staff.CloseFront, staff.EndBattle),
     )
 

@@ -36,7 +36,7 @@ def dice_for(battle: Battle, step: Step) -> list[Term]:
 
 
 def pool(battle: Battle, step: Step) -> int:
-    return forces.pool_of(dice_for(battle, step), step.favor)
+    return forces.favored(battle, forces.pool_of(dice_for(battle, step)), step.favor)
 
 
 def needed(battle: Battle, step: Step) -> int:
@@ -47,9 +47,14 @@ def needed(battle: Battle, step: Step) -> int:
     return 0 if step.kind == "perception" else battle.rulings.landing_dc
 
 
+def favor_in_words(battle: Battle) -> str:
+    return {2: "doubled", 3: "tripled", 4: "quadrupled"}[battle.rulings.favor_multiplier]
+
+
 def pool_in_words(battle: Battle, step: Step) -> str:
     parts = " ".join(f"{signed(t.value)} {t.label}" for t in dice_for(battle, step) if t.value)
-    return f"{pool(battle, step)}d6 ({parts.removeprefix('+')}{', doubled by a Favor' * step.favor})"
+    favor = f", {favor_in_words(battle)} by a Favor" if step.favor else ""
+    return f"{pool(battle, step)}d6 ({parts.removeprefix('+')}{favor})"
 
 
 def against(battle: Battle, step: Step) -> str:

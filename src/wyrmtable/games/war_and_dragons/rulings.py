@@ -17,6 +17,12 @@ class Rulings(Struct, forbid_unknown_fields=True):
     ] = "marked"
     critical_margin: Annotated[int, Meta(ge=1, le=30), about("The margin for a critical")] = 10
     men_per_morale: Annotated[int, Meta(ge=50, le=10_000), about("Men for each morale")] = 500
+    attribute_cap: Annotated[int, Meta(ge=3, le=12), about("The highest attribute")] = 8
+    skill_cap: Annotated[int, Meta(ge=2, le=8), about("The highest skill")] = 4
+    favor_multiplier: Annotated[int, Meta(ge=2, le=4), about("A Favor multiplies the pool by")] = 2
+    defence_per_die: Annotated[
+        int, Meta(ge=1, le=6), about("Suggested defence for each die of Agility + Acrobatics")
+    ] = 3
     hit_wounds: Annotated[int, Meta(ge=1, le=5), about("Wounds from a hit")] = 1
     critical_wounds: Annotated[int, Meta(ge=1, le=10), about("Wounds from a dragon’s critical")] = 2
     open_orders: Annotated[bool, about("Orders are given openly")] = False

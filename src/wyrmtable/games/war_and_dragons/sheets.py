@@ -5,18 +5,20 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from wyrmtable.engine import Line, Name, about, content
+from wyrmtable.games.war_and_dragons.rulings import Rulings
 
 SIDES = (1, 2)
 MOST_FORCES = 24
+ATTRIBUTES = ("strength", "agility", "presence", "wisdom")
+SKILLS = ("combat", "acrobatics", "investigation")
 
 SideNumber = Annotated[int, Meta(ge=1, le=2), about("Side")]
-Attribute = Annotated[int, Meta(ge=1, le=8)]
-Skill = Annotated[int, Meta(ge=0, le=4)]
-Defence = Annotated[
-    int, Meta(ge=1, le=60), about("Defence", "If in doubt, 3 for each die of Agility + Acrobatics.")
-]
+# The most that a table can set its caps to.
+Attribute = Annotated[int, Meta(ge=1, le=12)]
+Skill = Annotated[int, Meta(ge=0, le=8)]
+Defence = Annotated[int, Meta(ge=1, le=60)]
 Health = Annotated[int, Meta(ge=1, le=20)]
-Favors = Annotated[int, Meta(ge=0, le=9), about("Favors", "Each doubles the pool of one roll.")]
+Favors = Annotated[int, Meta(ge=0, le=9), about("Favors", "Each multiplies the pool of one roll.")]
 Men = Annotated[int, Meta(ge=1, le=50_000)]
 OnField = Annotated[bool, about("Commands from the field", "From a tent there is no Last Stand.")]
 DragonName = Annotated[str, Meta(max_length=80), about("Dragon’s name")]
@@ -50,6 +52,15 @@ class ForceSheet(Struct, kw_only=True, forbid_unknown_fields=True):
     dragon_dice: DragonDice = 2
     dragon_defence: DragonDefence = 6
     dragon_health: DragonHealth = 6
+
+
+def why_over_caps(rulings: Rulings, sheet: ForceSheet, before: ForceSheet | None = None) -> str | None:
+    """A score that was over its cap `before` may stay as it is."""
+    for scores, cap in ((ATTRIBUTES, rulings.attribute_cap), (SKILLS, rulings.skill_cap)):
+        for score in scores:
+            if (value := getattr(sheet, score)) > max(cap, getattr(before, score, 0)):
+                return f"{sheet.name} has {score.title()} {value}, and this table’s rulings cap it at {cap}."
+    return None
 
 
 class ReadyBattle(Struct, forbid_unknown_fields=True):

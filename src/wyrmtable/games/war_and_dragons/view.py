@@ -5,7 +5,7 @@ from msgspec import Struct
 from wyrmtable.engine import Sum
 from wyrmtable.games.war_and_dragons import forces, guidance, report, rolls, rounds, sides
 from wyrmtable.games.war_and_dragons.actions.preparations import in_words
-from wyrmtable.games.war_and_dragons.sheets import SIDES
+from wyrmtable.games.war_and_dragons.sheets import ATTRIBUTES, SIDES, SKILLS
 from wyrmtable.games.war_and_dragons.state import (
     Asked,
     BattleLook,
@@ -85,6 +85,14 @@ class QuestionView(Struct):
     about_hits: bool
 
 
+class SheetRules(Struct):
+    attribute_cap: int
+    skill_cap: int
+    defence_per_die: int
+    men_per_morale: int
+    favor_multiplier: int
+
+
 class BattleView(Struct):
     title: str
     stage: Stage
@@ -93,6 +101,7 @@ class BattleView(Struct):
     questions: list[QuestionView]
     outcome: str
     report: list[str]
+    sheet_rules: SheetRules
 
 
 def view_of(look: BattleLook) -> BattleView:
@@ -106,6 +115,7 @@ def view_of(look: BattleLook) -> BattleView:
         [_question(look, question) for question in reversed(battle.questions)],
         rounds.outcome_in_words(battle) if battle.stage in ("aftermath", "over") else "",
         report.report(battle) if battle.stage == "over" else [],
+        SheetRules(*(getattr(battle.rulings, name) for name in SheetRules.__struct_fields__)),
     )
 
 
@@ -136,7 +146,6 @@ def _force(look: BattleLook, force: Force, trusted: bool, awaited: bool) -> Forc
         if force.rides
         else Track("Morale", forces.morale(battle, force), forces.full_morale(battle, force))
     )
-    scores = ("strength", "agility", "presence", "wisdom", "combat", "acrobatics", "investigation")
     return ForceView(
         id=force.id,
         name=force.name,
@@ -151,7 +160,7 @@ def _force(look: BattleLook, force: Force, trusted: bool, awaited: bool) -> Forc
         tracks=[might, Track("Rider" if force.rides else "Leader", force.health_left, force.health)],
         attack=forces.pool_of(forces.attack_dice(battle, force)),
         defence=force.full_defence,
-        scores={score.title(): getattr(force, score) for score in scores},
+        scores={score.title(): getattr(force, score) for score in (*ATTRIBUTES, *SKILLS)},
         other_skills=force.other_skills,
         favors=force.favors,
         landed=force.landed,

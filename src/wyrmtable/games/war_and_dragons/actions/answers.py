@@ -188,7 +188,7 @@ class AnswerChase(_Choice[Chase], kw_only=True):
         if not self.chase:
             return Caption(label=f"Let {quarry.name} go")
         favor = any(step.kind == "escape" and step.favor for step in battle.steps)
-        riding = quarry.riding * (1 + favor)
+        riding = forces.favored(battle, quarry.riding, favor)
         escape = mechanics.escape_chance(riding, (force.perception,), battle.rulings.ties_escape)
         return Caption(
             label="Give chase",
@@ -231,7 +231,7 @@ class AnswerMercy(_Choice[Mercy], kw_only=True):
         )
         return Caption(
             label=f"Pursue to kill {beaten.beast}",
-            hint="If you press on to the end, and no Favor is spent:",
+            hint="The odds are for a pursuit to the end, with no Favor spent.",
             odds={"kill": kill, "gets_away": 1 - kill},
             grave=not beaten.tried_to_flee,
         )

@@ -27,7 +27,8 @@ class _Command(CharacterAction[Battle], kw_only=True):
 def _lock(play: BattlePlay, force: Force, order: Order) -> None:
     battle = play.state
     force.order = order
-    if play.narrating:
+    # The autopilot's orders are in at once, and saying so would bury the round that has just been fought.
+    if play.narrating and not play.is_piloted(force.id):
         play.tell(
             f"{force.name} seals an order: {rounds.order_in_words(battle, force, order)}.",
             "rule",
@@ -39,18 +40,17 @@ def _lock(play: BattlePlay, force: Force, order: Order) -> None:
 def _flight(battle: Battle, force: Force, favor: bool) -> Caption:
     if not force.mounted:
         label = "Withdraw" if force.is_army else "Run for camp"
-        return Caption(label=label, hint="After this round’s attacks.", price="No return this battle")
+        return Caption(label=label, hint="After this round’s attacks.", price="No return", grave=True)
     chasing = forces.pursuers(battle, force)
-    unsure = battle.stage == "orders" and any(
-        enemy.rides and enemy.fighting and enemy not in chasing for enemy in battle.enemies(force)
-    )
-    caption = Caption(label="Flee", hint="No roll is needed.", price="Costs your attack. No return")
-    if unsure:
-        caption.hint = "You must outfly any dragon that goes for you."
-    elif chasing:
+    if battle.stage == "orders":
+        # While orders are sealed, any enemy dragon may be coming.
+        chasing = [enemy for enemy in battle.enemies(force) if enemy.rides and enemy.fighting]
+    caption = Caption(label="Flee", hint="No roll is needed.", price="No attack, no return", grave=True)
+    if chasing:
         pools = tuple(enemy.perception for enemy in chasing)
-        escape = mechanics.escape_chance(force.riding * (1 + favor), pools, battle.rulings.ties_escape)
-        caption.hint = f"If {listed(enemy.name for enemy in chasing)} should give chase:"
+        riding = forces.favored(battle, force.riding, favor)
+        escape = mechanics.escape_chance(riding, pools, battle.rulings.ties_escape)
+        caption.hint = f"You roll if chased by {listed(enemy.name for enemy in chasing)}."
         caption.odds = {"escape": escape, "caught": 1 - escape}
     return caption
 
@@ -109,7 +109,7 @@ class GiveOrder(_Command, kw_only=True):
         if self.favor and not force.favors:
             return f"{force.name} has no Favor to spend."
         if self.favor and not (self.order == "attack" or (self.order == "flee" and force.mounted)):
-            return "That order has no roll for a Favor to double."
+            return "That order has no roll for a Favor to help."
         if self.order == "attack":
             return forces.why_not_attack(battle, force, target) if target else "Name an enemy to attack."
         if self.order == "rescue":

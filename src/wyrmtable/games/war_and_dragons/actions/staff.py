@@ -151,7 +151,7 @@ class _Direction(Action[Battle]):
 
     BY = "referee"
 
-    force: Id
+    character: Id
 
     @classmethod
     def candidates(cls, look: BattleLook) -> Iterable[Self]:
@@ -166,12 +166,15 @@ class ActFirst(_Direction):
 
     def guard(self, look: BattleLook) -> str | None:
         battle = look.state
-        if battle.stage in ("muster", "orders") and battle.find(self.force) in rounds.turn_order(battle)[1:]:
+        if (
+            battle.stage in ("muster", "orders")
+            and battle.find(self.character) in rounds.turn_order(battle)[1:]
+        ):
             return None
         return "That force cannot be moved up now."
 
     def apply(self, play: BattlePlay) -> None:
-        play.state.forces.sort(key=lambda force: force.id != self.force)
+        play.state.forces.sort(key=lambda force: force.id != self.character)
         play.tell(f"The order is now {listed(f.name for f in rounds.turn_order(play.state))}.", "rule")
 
 
@@ -182,11 +185,11 @@ class Disengage(_Direction):
     LABEL = "Release from its engagement"
 
     def guard(self, look: BattleLook) -> str | None:
-        force = look.state.find(self.force)
+        force = look.state.find(self.character)
         return None if force and force.engaged and look.state.stage == "orders" else "It is not engaged now."
 
     def apply(self, play: BattlePlay) -> None:
-        force = play.state.force(self.force)
+        force = play.state.force(self.character)
         force.engaged = ""
         play.tell(f"{force.title} is free to choose a new enemy.", "rule")
 
@@ -198,11 +201,11 @@ class CloseFront(_Direction):
     LABEL = "Close its second front"
 
     def guard(self, look: BattleLook) -> str | None:
-        force = look.state.find(self.force)
+        force = look.state.find(self.character)
         return None if force and force.split_by and look.state.stage == "orders" else "It faces one way now."
 
     def apply(self, play: BattlePlay) -> None:
-        force = play.state.force(self.force)
+        force = play.state.force(self.character)
         force.split_by = ""
         sides.record(play, f"{force.title} no longer fights on two fronts.")
 
