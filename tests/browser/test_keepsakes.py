@@ -178,3 +178,18 @@ def test_symbols_in_names_come_through_the_chronicle_and_print_as_text(server, p
     pages = printed(screen, "sheet-names")
     assert len(pages) == len(NAMES)
     check(pages)
+
+
+def test_a_long_text_runs_on_to_another_page_and_none_of_it_is_lost(server, laptop):
+    bryn = new_table(server).invite("Bryn")
+    bryn.take("take_hunter")
+    verses = [f"Verse {number}." for number in range(30)]
+    bryn.take("bellow", words="\n".join(verses))
+    screen = sit(laptop(), bryn)
+    go(screen, "Print")
+    expect(screen.page.locator(".folio")).to_contain_text(verses[-1])
+    pages = printed(screen, "sheet-long", "Letter")
+    assert len(pages) == 2
+    assert re.findall(r"Verse\d+\.", re.sub(r"\s", "", "".join(pages))) == [
+        v.replace(" ", "") for v in verses
+    ]

@@ -6,12 +6,12 @@ import { Glyph } from "../parts/Icon";
 import { useTitle } from "../routes";
 import { tokenFor } from "../seats";
 import { Door } from "./Door";
-import sheet from "./style.css?url";
+import printable from "./style.css?url";
 
 export const useToken = (table: string): string => useState(() => tokenFor(table) ?? "")[0];
 
 /** Holds back its contents until their stylesheet is in, so that nothing is ever printed without it. */
-export function Styled({ children }: { children: ComponentChildren }) {
+export function Styled({ sheet, children }: { sheet: string; children: ComponentChildren }) {
   const [state, setState] = useState<"loading" | "ready" | "failed">("loading");
   return (
     <>
@@ -58,7 +58,7 @@ type Props = {
 export function Lectern({ title, game, back, tools, choices, children }: Props) {
   useTitle(title);
   return (
-    <Styled>
+    <Styled sheet={printable}>
       <div class="lectern" {...accentOf(game)}>
         <header class="stack">
           <div class="row lectern-tools">

@@ -14,6 +14,7 @@ import { EntryText, Story } from "../table/Story";
 import { Door } from "./Door";
 import { BackToTable, Styled, useToken, Waiting } from "./Lectern";
 import { type Playhead, usePlayhead } from "./playhead";
+import sheet from "./replay.css?url";
 
 const LINES_BESIDE = 150;
 const SPEEDS = [1, 2, 4];
@@ -27,7 +28,7 @@ export function ReplayPage({ table }: { table: string }) {
   if (!snapshot || !replay.value || !game.value || !loaded.screens)
     return <Waiting error={error ?? replay.error ?? game.error ?? loaded.error} />;
   return (
-    <Styled>
+    <Styled sheet={sheet}>
       <Theatre {...{ snapshot, token }} replay={replay.value} game={game.value} screens={loaded.screens} />
     </Styled>
   );

@@ -14,6 +14,7 @@ _OPENS_A_BLOCK = re.compile(r"^(\d+(?=[.)])|(?=[-+=:]))")
 
 def as_markdown(story: Chronicle) -> str:
     game = about_game(find_game(story.game)).title
+    subject = "" if story.title == game else f" of {_line(game)}"
     began = datetime.fromtimestamp(story.began, UTC)
     referee = story.referee.name
     cast = [
@@ -22,7 +23,7 @@ def as_markdown(story: Chronicle) -> str:
     ]
     blocks = [
         f"# {_line(story.title)}",
-        f"*A chronicle of {_line(game)}, begun on {began.day} {began:%B %Y}*",
+        f"*A chronicle{subject}, begun on {began.day} {began:%B %Y}*",
         "## The cast",
         "\n".join([*cast, f"- {_line(referee[0].upper() + referee[1:])}: {_line(story.referee.player)}"]),
     ]

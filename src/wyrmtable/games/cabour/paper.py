@@ -22,7 +22,7 @@ def fillings(view: EncounterView) -> Iterator[Filling]:
             hero.weapon.title(): True,
             "HP lost": Marks(hero.max_hp - hero.hp, hero.max_hp),
             "Stats burned away": ", ".join(f"{one.lost} {short(one.stat)}" for one in hero.stats if one.lost),
-            "What you have heard": "\n".join(heard[-6:]),
+            "What you have heard": "\n".join(heard[-5:]),
         }
         if relic and relic.holder == hero.id:
             written["Relic"] = f"{relic.name}{' (spent)' * relic.spent}. {relic.power}"
