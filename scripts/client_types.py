@@ -11,8 +11,8 @@ from msgspec import inspect as types
 
 from wyrmtable.engine.amendments import Correctable
 from wyrmtable.games import GAME_IDS, find_game
-from wyrmtable.server import lab_protocol
 from wyrmtable.server.keepsake_routes import Paper
+from wyrmtable.server import lab_protocol, roster_protocol
 from wyrmtable.tables import protocol
 from wyrmtable.tables.chronicle import Chronicle, Reading
 from wyrmtable.tables.replay import Frame, Replay
@@ -97,6 +97,7 @@ def main() -> None:
     Module([*structs_in(protocol), Correctable]).write("protocol")
     Module(structs_in(lab_protocol)).write("lab")
     Module([Chronicle, Reading, Replay, Frame, Paper]).write("keepsakes")
+    Module(structs_in(roster_protocol)).write("rosters")
     for game_id in GAME_IDS:
         Module([find_game(game_id).view_type]).write(game_id)
 

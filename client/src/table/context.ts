@@ -9,6 +9,7 @@ export type Panel =
   | "invite"
   | "guide"
   | "people"
+  | "characters"
   | "notes"
   | "rulings"
   | "settings"

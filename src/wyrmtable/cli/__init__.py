@@ -10,6 +10,7 @@ import typer
 from wyrmtable import __version__
 from wyrmtable.cli.odds import odds
 from wyrmtable.cli.roll import roll
+from wyrmtable.cli.roster import roster
 from wyrmtable.cli.serve import serve
 from wyrmtable.cli.simulate import simulate
 from wyrmtable.errors import WyrmtableError
@@ -20,6 +21,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 # A formula may start with a minus sign.
 app.command(context_settings={"ignore_unknown_options": True})(roll)
+app.command()(roster)
 app.add_typer(odds, name="odds")
 app.command()(simulate)
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic
 from msgspec import Struct
 
 from wyrmtable.engine.actions import Action
+from wyrmtable.engine.carrying import Passage, Roster
 from wyrmtable.engine.odds import OddsQuestion
 from wyrmtable.engine.play import Look, Play
 from wyrmtable.engine.state import S
@@ -65,6 +66,8 @@ class Game(ABC, Generic[S]):
 
     state_type: type[S]
     actions: tuple[type[Action[S]], ...]
+    passage: Passage[S, Any]
+    roster: Roster[S, Any] | None = None
 
     @property
     def version(self) -> int:

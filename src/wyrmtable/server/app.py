@@ -17,6 +17,7 @@ from wyrmtable.server.lab_routes import LAB_ROUTES
 from wyrmtable.server.openapi import OPENAPI
 from wyrmtable.server.problems import problem_of, read_json
 from wyrmtable.server.reference_routes import REFERENCE_ROUTES
+from wyrmtable.server.roster_routes import ROSTER_ROUTES
 from wyrmtable.server.sockets import live_socket
 from wyrmtable.server.table_routes import TABLE_ROUTES
 from wyrmtable.tables.protocol import Problem
@@ -47,7 +48,7 @@ def create_app(store: Store, public_url: str | None = None) -> Litestar:
 
     api = Router(
         "/",
-        route_handlers=[TABLE_ROUTES, REFERENCE_ROUTES, LAB_ROUTES, KEEPSAKE_ROUTES],
+        route_handlers=[TABLE_ROUTES, REFERENCE_ROUTES, LAB_ROUTES, KEEPSAKE_ROUTES, ROSTER_ROUTES],
         before_request=_check_body,
         cache_control=CacheControlHeader(no_store=True),
     )

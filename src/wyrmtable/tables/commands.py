@@ -4,6 +4,7 @@ from wyrmtable.engine import execution
 from wyrmtable.engine.claiming import actions_of
 from wyrmtable.engine.reading import read, suggestion
 from wyrmtable.errors import Forbidden, Malformed
+from wyrmtable.tables.carrying import ImportCharacter, ImportRoster
 from wyrmtable.tables.draft import Draft
 from wyrmtable.tables.protocol import Command
 from wyrmtable.tables.records import Change, Moment, Person, Table
@@ -13,6 +14,7 @@ from wyrmtable.tables.table_actions import History, TableAction, Turn
 from wyrmtable.tables.talk import Note, Roll, Say
 
 _KINDS: tuple[type[TableAction], ...] = (
+    *(ImportCharacter, ImportRoster),
     *(Say, Roll, Note, UndoLatest, Rewind),
     *(Correct, MoveOn, HandOver, SetRulings, SetTable, SetAway, RemoveSeat),
 )

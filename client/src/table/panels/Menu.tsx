@@ -39,6 +39,7 @@ export function Menu() {
       <div class="offers pairs">
         {manages && item("Invite", "By link or QR code", show("invite"))}
         {item("People", "Seats and characters", show("people"))}
+        {plays && item("Characters", "Bring them in, or take them away", show("characters"))}
         {plays && item("Notes", "For your eyes only", show("notes"))}
         {item("Rulings", "How we read the rules", show("rulings"))}
         {door("Chronicle", "Read it as a story", "chronicle")}

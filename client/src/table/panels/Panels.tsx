@@ -13,11 +13,14 @@ import { Menu } from "./Menu";
 import { People } from "./People";
 import { Rulings, Settings } from "./Settings";
 
+const Characters = later(async () => (await import("../../rosters/Characters")).Characters);
+
 const PANELS: Record<Panel, [title: string, Body: ComponentType]> = {
   menu: ["The table", Menu],
   invite: ["Invite your friends", Invite],
   guide: ["How to play", GuidePanel],
   people: ["Who is here", People],
+  characters: ["Characters", Characters],
   notes: ["Private notes", Notes],
   rulings: ["Rulings", Rulings],
   settings: ["Table settings", Settings],

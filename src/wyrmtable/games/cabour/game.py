@@ -6,6 +6,7 @@ from wyrmtable.engine import REFEREE, Action, Awaited, Character, Game, Result, 
 from wyrmtable.games.cabour import flow, odds, state
 from wyrmtable.games.cabour.actions import beast, calls, deeds, movement, setup
 from wyrmtable.games.cabour.autopilot.hero import next_call, next_choice
+from wyrmtable.games.cabour.carrying import HeroPassage
 from wyrmtable.games.cabour.harm import roll_save
 from wyrmtable.games.cabour.mechanics import STATS
 from wyrmtable.games.cabour.rulings import Rulings
@@ -33,6 +34,7 @@ class Cabour(Game[Encounter]):
         "catches as many as its claws would."
     )
     state_type = Encounter
+    passage = HeroPassage()
     actions = (
         *(deeds.RollSave, movement.Emerge, deeds.AttackDragon, deeds.Search, movement.FindWay),
         *(movement.Move, movement.Stand, deeds.HelpUp, deeds.InvokeRelic, deeds.TakeRelic, deeds.Ready),

@@ -6,6 +6,7 @@ from copy import copy
 from wyrmtable.engine import REFEREE, Action, Awaited, Character, Game, Result, Sheet
 from wyrmtable.games.dragon_warriors import adventure, autopilot, combat, draws, flow, odds, tactics
 from wyrmtable.games.dragon_warriors.actions import creation, drawing, fighting, host, story
+from wyrmtable.games.dragon_warriors.carrying import AdventurerPassage, Adventurers
 from wyrmtable.games.dragon_warriors.content import SPELLS
 from wyrmtable.games.dragon_warriors.records import Numbers
 from wyrmtable.games.dragon_warriors.rulings import Rulings
@@ -33,6 +34,8 @@ class DragonWarriors(Game[Campaign]):
         "has one chance in three. The last adventurer standing flees at a third of full HP."
     )
     state_type = Campaign
+    passage = AdventurerPassage()
+    roster = Adventurers()
     actions = (
         *(drawing.DrawCard, drawing.Redraw, drawing.LetStand, host.JudgeDeath, host.ApplySpell),
         *(fighting.Strike, fighting.Shoot, fighting.Cast, fighting.Breathe, fighting.Improvise),

@@ -64,9 +64,10 @@ def equip(one: Combatant, weapon: WeaponName, missile: MissileName, armour: Armo
         one.missile_die, one.missile_damage, _ = scores.MISSILES[missile]
 
 
-def enlist(play: Table, sheet: CharacterSheet) -> Combatant:
+def enlist(play: Table, sheet: CharacterSheet, *, veteran: bool = False) -> Combatant:
+    """A `veteran` is free of the limits on new characters."""
     state = play.state
-    if reason := why_not_room(state) or why_not_sheet(sheet):
+    if reason := why_not_room(state) or (None if veteran else why_not_sheet(sheet)):
         raise Illegal(f"{sheet.name}: {reason}")
     new_id, name = state.new_id("adventurer"), sheet.name.strip()
     totals = scores.starting_scores(bases_of(state, sheet.profession), sheet.bought)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from wyrmtable.engine import Action, Awaited, Character, Game, Result, Sheet
 from wyrmtable.games.reign import autopilot, flow, guidance, odds, roster
 from wyrmtable.games.reign.actions import answers, combat, muster, order, sheets, staff, yielding
+from wyrmtable.games.reign.carrying import FighterPassage, Fighters
 from wyrmtable.games.reign.rulings import Rulings
 from wyrmtable.games.reign.scenario import Scenario, lay_out
 from wyrmtable.games.reign.sheet import SKILLS
@@ -28,6 +29,8 @@ class ReignOfDragons(Game[Reign]):
     outcomes = ("victory", "defeat", "draw")
     policy = autopilot.POLICY
     state_type = Reign
+    passage = FighterPassage()
+    roster = Fighters()
     actions = (
         *(answers.Oppose, answers.LetGo, answers.AnswerSkill, order.AnswerOrder),
         *(yielding.AnswerSurrender, yielding.Plead, yielding.DecideFate, staff.RuleOnKill),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from wyrmtable.engine import Action, Awaited, Character, Game, Result, Sheet, cite
 from wyrmtable.games.war_and_dragons import autopilot, guidance, harm, odds, rolls, rounds, sides, state
 from wyrmtable.games.war_and_dragons.actions import answers, enlisting, muster, orders, preparations, staff
+from wyrmtable.games.war_and_dragons.carrying import ForcePassage, Forces
 from wyrmtable.games.war_and_dragons.rulings import Rulings
 from wyrmtable.games.war_and_dragons.scenario import Scenario, lay_out
 from wyrmtable.games.war_and_dragons.state import Battle, BattleLook, BattlePlay
@@ -40,6 +41,8 @@ class WarAndDragons(Game[Battle]):
         f"{autopilot.NIGHTFALL} rounds."
     )
     state_type = Battle
+    passage = ForcePassage()
+    roster = Forces()
     actions = (
         *(answers.RollDice, answers.AcceptHits, answers.CallDefence, answers.AnswerChase),
         *(answers.AnswerMercy, answers.AnswerLastStand, answers.AnswerRange, answers.DecideFate),

@@ -16,6 +16,7 @@ from wyrmtable.games.why_dragon.actions import (
 )
 from wyrmtable.games.why_dragon.autopilot import answers, minder
 from wyrmtable.games.why_dragon.autopilot.hunter import next_choice
+from wyrmtable.games.why_dragon.carrying import HunterPassage
 from wyrmtable.games.why_dragon.hunters import awaits_the_fire
 from wyrmtable.games.why_dragon.mechanics import CONSUMED
 from wyrmtable.games.why_dragon.rulings import Rulings
@@ -43,6 +44,7 @@ class WhyDragon(Game[Hunt]):
         "on misses that matter, and while they can afford to. The DM is the one that runs solo tables."
     )
     state_type = Hunt
+    passage = HunterPassage()
     actions = (
         *(reactions.Settle, reactions.Stoke, reactions.SpendSuccess, reactions.Jump, reactions.Pass),
         *(rolling.RollDice, rolling.BackOut, reactions.LandSand, reactions.ThrowSand),

@@ -31,7 +31,7 @@ PowerField = Annotated[
 ]
 
 
-def _why_not_join(fight: Encounter) -> str | None:
+def why_not_join(fight: Encounter) -> str | None:
     if fight.phase == "over":
         return "The encounter is over."
     return f"A table holds {MOST_HEROES} heroes at most." if len(fight.heroes) >= MOST_HEROES else None
@@ -78,7 +78,7 @@ class CreateHero(Action[Encounter]):
         return HeroSheet(**msgspec.structs.asdict(self))
 
     def guard(self, look: Sight) -> str | None:
-        return _why_not_join(look.state) or why_not_points(self._sheet)
+        return why_not_join(look.state) or why_not_points(self._sheet)
 
     def apply(self, play: Fight) -> None:
         play.give(enlist(play, self._sheet).id)
@@ -105,7 +105,7 @@ class TakeHero(Action[Encounter]):
 
     def guard(self, look: Sight) -> str | None:
         free = any(sheet.name == self.name for sheet in self.unused(look.state))
-        return _why_not_join(look.state) if free else "No ready-made hero of that name is free."
+        return why_not_join(look.state) if free else "No ready-made hero of that name is free."
 
     def caption(self, look: Sight) -> Caption:
         choices = [Choice(sheet.name, sheet.name, _sketch(sheet)) for sheet in self.unused(look.state)]

@@ -48,7 +48,7 @@ def summary(sheet: FighterSheet) -> str:
     return " · ".join(filter(None, (best, sheet.weapon, armour, sheet.companion)))
 
 
-def _welcome(play: ReignPlay, fighter: Fighter, note: str = "") -> None:
+def welcome(play: ReignPlay, fighter: Fighter, note: str = "") -> None:
     play.give(fighter.id)
     play.tell(f"{fighter.name} joins the roster.{note}", "rule", audience=roster.who_knows(fighter))
     state = play.state
@@ -88,7 +88,7 @@ class TakeFighter(Action[Reign]):
         return Caption(choices={"name": choices}, likely=needs_fighter(look))
 
     def apply(self, play: ReignPlay) -> None:
-        _welcome(play, roster.enlist(play, FIGHTERS[self.name]))
+        welcome(play, roster.enlist(play, FIGHTERS[self.name]))
 
 
 class CreateFighter(Action[Reign]):
@@ -124,10 +124,10 @@ class CreateFighter(Action[Reign]):
     def apply(self, play: ReignPlay) -> None:
         fighter = roster.enlist(play, self.sheet, offstage=self.offstage)
         fighter.npc, fighter.veiled = self.npc or self.hide_skills or self.offstage, self.hide_skills
-        _welcome(play, fighter, "" if fighter.npc else _cautions(play, self.sheet))
+        welcome(play, fighter, "" if fighter.npc else cautions(play, self.sheet))
 
 
-def _cautions(look: ReignLook, sheet: FighterSheet) -> str:
+def cautions(look: ReignLook, sheet: FighterSheet) -> str:
     """What the table should know of a sheet, without barring it."""
     notes = {
         "a veteran’s Skills": why_not_new(sheet, look.state.rulings.creation_points),

@@ -52,7 +52,7 @@ def unused_hunters(hunt: Hunt) -> list[ReadyHunter]:
     return [ready for ready in HUNTERS.values() if ready.name not in taken]
 
 
-def _why_not_join(hunt: Hunt) -> str | None:
+def why_not_join(hunt: Hunt) -> str | None:
     if not hunt.hunting:
         return "The hunt is over."
     return f"A table holds {MOST_HUNTERS} Hunters at most." if len(hunt.hunters) >= MOST_HUNTERS else None
@@ -85,7 +85,7 @@ class CreateHunter(Action[Hunt]):
             yield cls(NAMES[at % len(NAMES)], GOALS[at % len(GOALS)], 1, 0, 0, CLASSES[at % len(CLASSES)])
 
     def guard(self, look: HuntLook) -> str | None:
-        return _why_not_join(look.state) or why_not_spread(self.body, self.wits, self.soul)
+        return why_not_join(look.state) or why_not_spread(self.body, self.wits, self.soul)
 
     def apply(self, play: HuntPlay) -> None:
         sheet = ReadyHunter(
@@ -112,7 +112,7 @@ class TakeHunter(Action[Hunt]):
             return "There is no ready-made Hunter of that name."
         if HUNTERS[self.name] not in unused_hunters(look.state):
             return f"{self.name} is already in the hunt."
-        return _why_not_join(look.state)
+        return why_not_join(look.state)
 
     def caption(self, look: HuntLook) -> Caption:
         choices = [

@@ -1,0 +1,24 @@
+"""What the routes of rosters and characters answer with."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Traveller(Struct):
+    id: str
+    name: str
+
+
+class Travellers(Struct):
+    characters: list[Traveller]
+    roster_columns: list[str]
+    """Empty in a game that keeps no roster."""
+
+
+class RosterPreview(Struct):
+    characters: list[dict[str, Any]]
+    """What `import_roster` takes."""
+    columns: list[str]
+    rows: list[list[str]]
+    notes: list[str]

@@ -1,0 +1,100 @@
+"""The HTTP routes of rosters and of characters' files. Adding either to a table is a command."""
+
+import asyncio
+import time
+from typing import Any
+
+import msgspec
+from litestar import Response, Router, get, post
+from litestar.params import FromPath
+
+from wyrmtable import spreadsheets
+from wyrmtable.chance import RandomChance
+from wyrmtable.engine import saves
+from wyrmtable.engine.events import listed
+from wyrmtable.engine.play import Play
+from wyrmtable.games import find_game
+from wyrmtable.server.roster_protocol import RosterPreview, Traveller, Travellers
+from wyrmtable.server.table_routes import SEATED, AnyRequest, seated
+from wyrmtable.spreadsheets.columns import columns_of, heading
+from wyrmtable.tables import carrying
+from wyrmtable.tables.records import Person, Table
+
+# Uploads take turns, so that they leave threads free for play.
+_READING = asyncio.Semaphore(1)
+
+
+def _attachment(file: bytes, name: str) -> Response[Any]:
+    return Response(file, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+
+
+@get("/games/{game:str}/roster-template", media_type="text/csv")
+async def roster_template(game: FromPath[str]) -> Response[Any]:
+    """A roster to fill in, as CSV."""
+    found = find_game(game)
+    return _attachment(spreadsheets.template(carrying.roster_of(found)), f"{found.id}-roster-template.csv")
+
+
+@get("/tables/{table:str}/roster", security=SEATED, media_type="text/csv")
+async def download_roster(request: AnyRequest, table: FromPath[str]) -> Response[Any]:
+    """The sheets that this seat may see, as CSV."""
+    found, person = await seated(request, table)
+    roster = carrying.roster_of(found.game)
+    rows = roster.rows(found.look(person.seat, time.time()))
+    return _attachment(spreadsheets.as_csv(roster, rows), f"{found.game.id}-roster.csv")
+
+
+@post(
+    "/tables/{table:str}/roster/preview",
+    status_code=200,
+    security=SEATED,
+    request_max_body_size=spreadsheets.LARGEST_FILE,
+)
+async def preview_roster(request: AnyRequest, table: FromPath[str]) -> RosterPreview:
+    """Read CSV, XLSX or pasted cells, sent as the body, and save nothing. For the referee or a solo owner."""
+    found, person = await seated(request, table)
+    carrying.must_enlist(found, person)
+    file = await request.body()
+    async with _READING:
+        return await asyncio.to_thread(_preview, found, person, file)
+
+
+def _preview(table: Table, by: Person, file: bytes) -> RosterPreview:
+    roster, look = carrying.roster_of(table.game), table.look(by.seat, time.time())
+    reading = spreadsheets.read_roster(roster, file)
+    # Tried on a copy, so that a table with no room says so now.
+    chance = RandomChance()
+    roster.enlist(Play(saves.copy(table.state), look.seat, look.room, chance, chance), reading.characters)
+    present = {one.name for one in table.game.characters(look)}
+    if again := [row.name for row in reading.characters if row.name in present]:
+        reading.notes.insert(0, f"Already at this table, and would be added again: {listed(again)}.")
+    columns, rows = spreadsheets.shown(roster, reading.characters)
+    return RosterPreview(msgspec.to_builtins(reading.characters), columns, rows, reading.notes)
+
+
+@get("/tables/{table:str}/characters", security=SEATED)
+async def list_travellers(request: AnyRequest, table: FromPath[str]) -> Travellers:
+    """The characters whose files this seat may download, and the columns of the game's roster."""
+    found, person = await seated(request, table)
+    roster = found.game.roster
+    return Travellers(
+        [Traveller(*one) for one in carrying.travellers(found, person, time.time()).items()],
+        [heading(roster, name) for name in columns_of(roster)] if roster else [],
+    )
+
+
+@get("/tables/{table:str}/characters/{character:str}", security=SEATED, media_type="application/json")
+async def download_character(
+    request: AnyRequest, table: FromPath[str], character: FromPath[str]
+) -> Response[Any]:
+    """One character as a file, for `import_character` at another table."""
+    found, person = await seated(request, table)
+    file = carrying.export_character(found, person, character, time.time())
+    return _attachment(file, f"{found.game.id}-character.json")
+
+
+ROSTER_ROUTES = Router(
+    "/api",
+    tags=["Rosters and characters"],
+    route_handlers=[roster_template, download_roster, preview_roster, list_travellers, download_character],
+)

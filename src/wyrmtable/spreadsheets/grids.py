@@ -1,0 +1,83 @@
+"""Rows of text, and the bounds on them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from wyrmtable.errors import Malformed
+
+LARGEST_FILE = 2 * 1024 * 1024
+MOST_ROWS = 2000
+MOST_COLUMNS = 200
+MOST_TEXT = 2 * 1024 * 1024
+UNCALCULATED = "#UNCALCULATED!"
+"""Stands for a formula that was saved without its result."""
+
+_SEPARATORS = "\t,;|"
+
+
+class Grid(Struct):
+    rows: dict[int, list[str]] = {}
+    """Those that are not empty, by their number from 1."""
+    title: str = ""
+    """A worksheet's name. Text has none."""
+    fault: str = ""
+    """Why the rest could not be read. It matters only if this grid turns out to be the roster."""
+
+
+def letters(column: int) -> str:
+    """A column's name, counting from 0."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def gathered(rows: Iterable[tuple[int, list[str]]], title: str = "") -> Grid:
+    grid, size = Grid(title=title), 0
+    try:
+        for number, cells in rows:
+            size += sum(map(len, cells))
+            if size > MOST_TEXT:
+                raise Malformed("It holds too much text to be a roster.")
+            if any(cell.strip() for cell in cells[MOST_COLUMNS:]):
+                raise Malformed(f"Row {number} has more than {MOST_COLUMNS} columns.")
+            if any(cell.strip() for cell in cells):
+                if len(grid.rows) == MOST_ROWS:
+                    raise Malformed(f"It has more than {MOST_ROWS:,} rows.")
+                grid.rows[number] = cells[:MOST_COLUMNS]
+    except Malformed as error:
+        grid.fault = str(error)
+    return grid
+
+
+def text_grids(text: str) -> Iterator[Grid]:
+    """The text as each separator would part it. The headings will show which is meant."""
+    for separator in [separator for separator in _SEPARATORS if separator in text] or ",":
+        grid = gathered(_rows(text, separator))
+        if grid.fault and separator in "\t|":
+            # Pasted cells are not quoted, so "Red" Rolf is a name.
+            grid = gathered(_rows(text, separator, quoted=False))
+        elif grid.fault:
+            grid = gathered(_rows(re.sub(rf'(?m)" ++(?={separator}|$)', '"', text), separator))
+        yield grid
+
+
+def _rows(text: str, separator: str, *, quoted: bool = True) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if cells:
+                yield number, cells
+    except csv.Error:
+        raise Malformed(
+            f"Row {number + 1} has a quotation mark that is not closed at the end of its cell, "
+            "or a cell that is far too long."
+        ) from None

@@ -1,0 +1,55 @@
+import pytest
+from playwright.sync_api import expect
+
+CELLS = (
+    "House Varrow\n\nName\tPlayer\tFighting\tAwareness\tArmour\tWeapon\n"
+    "=1+1\tDee\t+3\t2\tHeavy (old plate)\tCastle-forged longsword\n<b>Fáfnir</b>\tCai\t2\t3\tlight\tYew bow\n"
+)
+
+
+def downloaded(screen, name):
+    with screen.page.expect_download() as download:
+        screen.page.get_by_role("dialog").get_by_text(name, exact=True).click()
+    return download.value.path()
+
+
+@pytest.mark.parametrize("device", ["phone", "laptop"])
+def test_staff_paste_a_roster_mend_a_cell_look_it_over_and_add_it(request, device):
+    staff = request.getfixturevalue(device)().start("Reign of Dragons", quickstart=False)
+    staff.menu("Characters")
+    staff.page.get_by_label("Choose CSV or XLSX").set_input_files(downloaded(staff, "Template"))
+    expect(staff.button("Add all 4")).to_be_visible()
+    staff.tap("Not yet")
+    staff.fill("Or paste cells", CELLS.replace("light", "plate"))
+    staff.tap("Preview")
+    expect(staff.page.get_by_role("alert")).to_contain_text("Row 5, column E (Armour)")
+    staff.look(f"roster-unclear-{device}")
+    staff.fill("Or paste cells", CELLS)
+    staff.tap("Preview")
+    expect(staff.page.locator(".roster-preview b")).to_have_text(["=1+1", "<b>Fáfnir</b>"])
+    staff.look(f"roster-preview-{device}")
+    staff.tap("Add all 2")
+    expect(staff.page.get_by_role("dialog")).to_have_count(0)
+    expect(staff.entries("adds to the roster")).to_contain_text("=1+1 and <b>Fáfnir</b>")
+    staff.menu("Characters")
+    assert '\n"\'=1+1",2,3,' in downloaded(staff, "Download the roster as CSV").read_text("utf-8")
+
+
+def test_a_player_takes_a_hero_to_another_table(phone):
+    here = phone().start("The Dragon of Cabour", solo=True)
+    here.take("claim")
+    here.menu("Characters")
+    name = here.page.locator(".travellers button").first.inner_text()
+    file = downloaded(here, name)
+    here.look("characters-phone")
+
+    there = phone().start("Reign of Dragons", solo=True, quickstart=False)
+    there.menu("Characters")
+    there.page.get_by_label("Bring a character").set_input_files(file)
+    expect(there.page.get_by_role("dialog").get_by_role("alert")).to_contain_text(
+        "from “The Dragon of Cabour”"
+    )
+    there.start("The Dragon of Cabour", quickstart=False)
+    there.menu("Characters")
+    there.page.get_by_label("Bring a character").set_input_files(file)
+    expect(there.entries("comes to Cabour")).to_contain_text(name)
