@@ -11,8 +11,8 @@ from msgspec import inspect as types
 
 from wyrmtable.engine.amendments import Correctable
 from wyrmtable.games import GAME_IDS, find_game
-from wyrmtable.server.keepsake_routes import Paper
 from wyrmtable.server import lab_protocol, roster_protocol
+from wyrmtable.server.keepsake_routes import Paper
 from wyrmtable.tables import protocol
 from wyrmtable.tables.chronicle import Chronicle, Reading
 from wyrmtable.tables.replay import Frame, Replay

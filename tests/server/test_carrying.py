@@ -72,6 +72,8 @@ def test_only_whoever_runs_the_table_adds_a_roster_and_a_huge_file_is_refused(se
     assert preview(player, "Name,Fighting\nA,1").status_code == 403
     assert player.send("import_roster", characters=[{"name": "A"}]).status_code == 403
     assert preview(staff, b" " * (2**21 + 1)).status_code == 413
+    wordy = "Name,Armour description,Weapon\n" + f"A,{'🐉' * 300},Axe\n" * 200
+    assert "half of the rows" in preview(staff, wordy).json()["detail"]
     alone = new_table(server, game="reign", solo=True)
     add(alone, "Name,Fighting\nA,1")
     assert names(alone) == ["A"]

@@ -7,7 +7,8 @@ import { FileButton } from "./FileButton";
 import { Roster } from "./Roster";
 import sheet from "./style.css?url";
 
-const LARGEST_FILE = 100_000;
+// Small enough to fit in one command, however its text is escaped.
+const LARGEST_FILE = 40_000;
 
 export function Characters() {
   const { table, game, token, seq, presides, send, open } = useTable();

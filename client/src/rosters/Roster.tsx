@@ -59,7 +59,7 @@ export function Roster({ columns }: { columns: string[] }) {
               Not yet
             </button>
             <button type="button" class="primary" aria-disabled={busy} onClick={add}>
-              {preview.rows.length === 1 ? "Add this one" : `Add all ${preview.rows.length}`}
+              Add {preview.rows.length} {preview.rows.length === 1 ? "character" : "characters"}
             </button>
           </div>
         </Dialog>

@@ -66,8 +66,10 @@ class Game(ABC, Generic[S]):
 
     state_type: type[S]
     actions: tuple[type[Action[S]], ...]
-    passage: Passage[S, Any]
+    passage: Passage[S, Any] | None = None
+    """Lets one character move between tables."""
     roster: Roster[S, Any] | None = None
+    """Lets characters come from a spreadsheet."""
 
     @property
     def version(self) -> int:

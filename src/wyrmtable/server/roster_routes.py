@@ -13,12 +13,16 @@ from wyrmtable.chance import RandomChance
 from wyrmtable.engine import saves
 from wyrmtable.engine.events import listed
 from wyrmtable.engine.play import Play
+from wyrmtable.errors import Malformed
 from wyrmtable.games import find_game
 from wyrmtable.server.roster_protocol import RosterPreview, Traveller, Travellers
 from wyrmtable.server.table_routes import SEATED, AnyRequest, seated
 from wyrmtable.spreadsheets.columns import columns_of, heading
 from wyrmtable.tables import carrying
 from wyrmtable.tables.records import Person, Table
+
+_LARGEST_ROSTER = 250 * 1024
+"""So that it fits in one command."""
 
 # Uploads take turns, so that they leave threads free for play.
 _READING = asyncio.Semaphore(1)
@@ -62,6 +66,8 @@ async def preview_roster(request: AnyRequest, table: FromPath[str]) -> RosterPre
 def _preview(table: Table, by: Person, file: bytes) -> RosterPreview:
     roster, look = carrying.roster_of(table.game), table.look(by.seat, time.time())
     reading = spreadsheets.read_roster(roster, file)
+    if len(msgspec.json.encode(reading.characters)) > _LARGEST_ROSTER:
+        raise Malformed("These sheets hold too much text to add at once. Add half of the rows at a time.")
     # Tried on a copy, so that a table with no room says so now.
     chance = RandomChance()
     roster.enlist(Play(saves.copy(table.state), look.seat, look.room, chance, chance), reading.characters)

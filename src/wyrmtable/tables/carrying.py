@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from wyrmtable.engine.about import about_game
-from wyrmtable.engine.carrying import Roster
+from wyrmtable.engine.carrying import Passage, Roster
 from wyrmtable.engine.events import counted
 from wyrmtable.engine.fields import Id
 from wyrmtable.engine.game import AnyGame
@@ -38,6 +38,12 @@ def roster_of(game: AnyGame) -> Roster[Any, Any]:
     return game.roster
 
 
+def _passage_of(game: AnyGame) -> Passage[Any, Any]:
+    if game.passage is None:
+        raise Unknown(f"The characters of “{about_game(game).title}” cannot move between tables.")
+    return game.passage
+
+
 def may_enlist(table: Table, by: Person) -> bool:
     return by.role == "referee" or (by.owner and table.solo)
 
@@ -50,7 +56,7 @@ def must_enlist(table: Table, by: Person) -> None:
 def travellers(table: Table, by: Person, now: float) -> dict[str, str]:
     """The names, by id, of the characters whose files this seat may have."""
     look = table.look(by.seat, now)
-    able = set(table.game.passage.travellers(table.state))
+    able = set(table.game.passage.travellers(table.state) if table.game.passage else ())
     return {
         one.id: one.name
         for one in table.game.characters(look)
@@ -62,7 +68,7 @@ def travellers(table: Table, by: Person, now: float) -> dict[str, str]:
 def export_character(table: Table, by: Person, character: str, now: float) -> bytes:
     if character not in travellers(table, by, now):
         raise Forbidden("You can take only a living character of your own, whose sheet is no secret.")
-    passage = table.game.passage
+    passage = _passage_of(table.game)
     record = msgspec.to_builtins(passage.pack(table.look(by.seat, now), character))
     file = CharacterFile(FORMAT, VERSION, table.game.id, passage.version, record)
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
@@ -87,11 +93,11 @@ def read_character(game: AnyGame, given: object) -> Struct:
         raise Malformed(
             f"This character is from “{theirs}”, and this table plays “{about_game(game).title}”."
         )
-    _check_version(file.character_version, game.passage.version)
+    _check_version(file.character_version, _passage_of(game).version)
     record = file.character
-    for migrate in game.passage.migrations[file.character_version - 1 :]:
+    for migrate in _passage_of(game).migrations[file.character_version - 1 :]:
         record = migrate(record)
-    character: Struct = read(game.passage.record, record, _DAMAGED)
+    character: Struct = read(_passage_of(game).record, record, _DAMAGED)
     return character
 
 
@@ -119,7 +125,7 @@ class ImportCharacter(TableAction):
 
         def arrive(play: Play[Any]) -> None:
             play.tell(f"{turn.by.name} brings a character from another table.", "table")
-            game.passage.arrive(play, record)
+            _passage_of(game).arrive(play, record)
 
         turn.draft.amend(turn.by, arrive)
 
