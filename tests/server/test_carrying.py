@@ -124,7 +124,7 @@ def test_wounds_go_on_healing_from_their_own_date(server):
 
 def test_a_force_joins_the_side_that_its_player_is_sworn_to(server):
     owner, file = new_table(server, game="war-and-dragons", solo=True), fixture("war-and-dragons")
-    owner.take("add_army", side=1)
+    owner.take("take_force", side=1)
     owner.act("import_character", file=file)
     arrived = ok(owner.get(f"/characters/{owner.snapshot()['cast'][-1]['id']}"))["character"]
     assert (arrived["dragon"], file["character"]["side"], arrived["side"]) == ("Sleet", 2, 1)

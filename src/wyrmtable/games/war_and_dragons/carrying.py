@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from wyrmtable.engine import counted
 from wyrmtable.engine.carrying import Passage, Roster, Unclear, shared_fields
 from wyrmtable.engine.cells import key
 from wyrmtable.errors import Illegal
-from wyrmtable.games.war_and_dragons.actions.muster import AddArmy
+from wyrmtable.games.war_and_dragons.actions.enlisting import why_not_enlist
 from wyrmtable.games.war_and_dragons.forces import enlist
 from wyrmtable.games.war_and_dragons.sheets import BATTLES, FORCES, MOST_FORCES, SIDES, ForceSheet
 from wyrmtable.games.war_and_dragons.state import Battle, BattleLook, BattlePlay, Force, Tally
@@ -93,10 +94,14 @@ class ForcePassage(Passage[Battle, TravellingForce]):
 
     def arrive(self, play: BattlePlay, record: TravellingForce) -> None:
         side = record.side if play.is_referee else play.state.sworn.get(play.seat.id, record.side)
-        if reason := AddArmy(name=record.name, side=side).guard(play):
+        if reason := why_not_enlist(play, side):
             raise Illegal(reason)
         force = enlist(play, replace(_sheet(record), side=side))
         # Whoever takes the field can fight, however they left the last one.
         force.wounds = min(record.wounds, force.health - 1)
         force.dragon_wounds = min(record.dragon_wounds, force.dragon_health - 1)
+        if force.favors:
+            play.tell(
+                f"{force.name} brings {counted(force.favors, 'Favor')}, which Staff may correct.", "rule"
+            )
         play.give(force.id)
