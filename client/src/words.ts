@@ -15,3 +15,15 @@ export const classes = (...names: (string | false | null | undefined)[]): string
 
 export const range = (count: number, first = 0): number[] =>
   Array.from({ length: count }, (_, index) => index + first);
+
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
+
+/** Such as "in 23 hours". It rounds down, so that nobody is promised time that they do not have. */
+export function fromNow(seconds: number): string {
+  const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? ["second", 1];
+  return new Intl.RelativeTimeFormat("en-GB").format(Math.max(0, Math.floor(seconds / size)), unit);
+}

@@ -99,7 +99,7 @@ class Table:
         self._table = change.table
         self._entries += change.entries
         self._saves += change.saves
-        if change.settled_at is not None:
+        if change.saves or not change.entries:
             self._unfinished = change.unfinished
 
     def _save_at(self, seq: int) -> records.Save:

@@ -44,7 +44,18 @@ def test_every_page_and_panel_is_accessible_and_fits_a_phone(phone, laptop):
     host.menu()
     host.look("menu")
     host.close_dialog()
-    for panel in ("Invite", "People", "Notes", "Rulings", "Correct", "Settings", "Export", None):
+    for panel in (
+        "Invite",
+        "People",
+        "Notes",
+        "Rulings",
+        "Correct",
+        "Settings",
+        "Export",
+        "Safety",
+        "Discord",
+        None,
+    ):
         host.menu(panel) if panel else host.tap("Guide")
         expect(host.page.locator("dialog .unready")).to_have_count(0)
         host.look(f"panel-{panel or 'guide'}".lower())

@@ -1,6 +1,7 @@
 """People at a running server, by HTTP and by WebSocket."""
 
 import json
+import time
 import uuid
 from contextlib import contextmanager
 
@@ -13,6 +14,15 @@ HTTP = httpx.Client(trust_env=False, timeout=30, headers={"Connection": "close"}
 def ok(response):
     assert response.is_success, response.text
     return response.json()
+
+
+def eventually(look, seconds=30):
+    """The first thing other than nothing that `look` finds."""
+    deadline = time.monotonic() + seconds
+    while not (found := look()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return found
 
 
 def new_table(server, name="Ada", **options):
@@ -30,6 +40,13 @@ class Guest:
 
     def post(self, path, body=None):
         return HTTP.post(self.url + path, json=body, headers={"Authorization": f"Bearer {self.token}"})
+
+    def delete(self):
+        return HTTP.delete(self.url, headers={"Authorization": f"Bearer {self.token}"})
+
+    def at(self, server):
+        """The same seat, through another server."""
+        return Guest(server.url, self.table, self.token)
 
     def snapshot(self):
         """Without the time, so that two can be compared."""

@@ -73,7 +73,8 @@ class Server:
 
 @contextmanager
 def running_server(db_path, port=None, *, options=("--no-browser",), program=WYRMTABLE, env=None):
-    db_path = db_path and Path(db_path).resolve()
+    if db_path and "://" not in str(db_path):
+        db_path = Path(db_path).resolve()
     with tempfile.TemporaryDirectory() as folder:
         server = Server(db_path, port, options, program, env or environment(), Path(folder, "output.txt"))
         try:

@@ -1,13 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 
-type Request = { token?: string; body?: unknown; signal?: AbortSignal };
+type Request = { token?: string; body?: unknown; signal?: AbortSignal; method?: "DELETE" };
 
 export const address = (path: string): URL => new URL(`api/${path}`, location.href);
 
 /** A body makes it a POST. A failure's message is a sentence fit to show. */
-export async function request(path: string, { token, body, signal }: Request = {}): Promise<Response> {
+export async function request(
+  path: string,
+  { token, body, signal, method }: Request = {},
+): Promise<Response> {
   const response = await fetch(address(path), {
-    method: body === undefined ? "GET" : "POST",
+    method: method ?? (body === undefined ? "GET" : "POST"),
     headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
     body: body instanceof Blob ? body : JSON.stringify(body),
     signal,

@@ -8,6 +8,8 @@ export type Live = {
   status: "connecting" | "live" | "lost" | "dead";
   /** Why the link is dead. */
   reason?: string;
+  /** Why the server cannot store a command, for as long as it is being sent again. */
+  trouble?: string;
   snapshot?: Snapshot;
   log: LogEntry[];
   earlier: boolean;
@@ -17,6 +19,7 @@ export type Live = {
 
 const PING_EVERY = 15_000;
 const REPLY_WITHIN = 10_000;
+const RESEND_AFTER = 2_000;
 const LONGEST_RETRY = 5_000;
 
 export const entryKey = (entry: LogEntry): string => `${entry.seq}.${entry.index}`;
@@ -141,13 +144,27 @@ export class Connection {
       this.change({ status: "dead", reason: problem.detail });
       return;
     }
+    // A refused hello is followed by a hang-up, and says nothing about any command.
+    if (this.live.status !== "live") return;
+    if (id !== null && problem.status === 503) {
+      this.change({ trouble: problem.detail });
+      setTimeout(() => this.resend(id), RESEND_AFTER);
+      return;
+    }
     // Commands are answered in order, so one too broken to have an id is the oldest.
     this.answer(id ?? [...this.unanswered.keys()][0] ?? "", problem);
+  }
+
+  /** It may have been stored after all, so only the same id is safe to send. */
+  private resend(id: string): void {
+    const command = this.unanswered.get(id);
+    if (command && this.live.status === "live") this.transmit(command.text);
   }
 
   private answer(id: string, problem: Problem | null): void {
     this.unanswered.get(id)?.answer(problem);
     this.unanswered.delete(id);
+    if (this.live.trouble && !this.unanswered.size) this.change({ trouble: undefined });
   }
 
   private update(snapshot: Update): void {

@@ -3,7 +3,7 @@ import flask from "icon:round-bottom-flask";
 import quill from "icon:scroll-quill";
 import { useState } from "preact/hooks";
 import { accentOf, emblemOf } from "../games";
-import type { GameSummary, TableMade } from "../generated/protocol";
+import type { GameSummary, Summary, TableMade } from "../generated/protocol";
 import { api, useTask } from "../net/api";
 import { Confirm, Dialog } from "../parts/Dialog";
 import { Text, Toggle } from "../parts/Fields";
@@ -11,13 +11,18 @@ import { GlyphButton, Icon } from "../parts/Icon";
 import { Failure } from "../parts/Notice";
 import { forget, type HeldSeat, sit, useHeldSeats } from "../seats";
 import { useStored } from "../stored";
+import { classes, fromNow } from "../words";
 import { Page } from "./Page";
+import { useSummaries } from "./summaries";
 
 export function Home({ games }: { games: GameSummary[] }) {
   const [chosen, choose] = useState<GameSummary>();
   const seats = useHeldSeats();
+  const summaries = useSummaries(seats);
+  const awaits = (seat: HeldSeat) => Number(Boolean(summaries[seat.token]?.asked.length));
+  const awaiting = seats.filter(awaits).length;
   return (
-    <Page>
+    <Page title={awaiting ? `▶ ${awaiting === 1 ? "1 table awaits" : `${awaiting} tables await`} you` : ""}>
       <div class="masthead">
         <Icon of={spiral} />
         <h1>Wyrmtable</h1>
@@ -30,9 +35,16 @@ export function Home({ games }: { games: GameSummary[] }) {
         <section class="stack">
           <h2 class="rubric">Your tables</h2>
           <ul class="held-seats">
-            {seats.map((seat) => (
-              <Earlier key={seat.token} seat={seat} game={games.find(({ id }) => id === seat.game)} />
-            ))}
+            {seats
+              .toSorted((one, other) => awaits(other) - awaits(one))
+              .map((seat) => (
+                <Earlier
+                  key={seat.token}
+                  seat={seat}
+                  summary={summaries[seat.token]}
+                  game={games.find(({ id }) => id === seat.game)}
+                />
+              ))}
           </ul>
         </section>
       )}
@@ -115,18 +127,26 @@ function Start({ game, onClose }: { game: GameSummary; onClose: () => void }) {
   );
 }
 
-function Earlier({ seat, game }: { seat: HeldSeat; game?: GameSummary }) {
+function Earlier({ seat, game, summary }: { seat: HeldSeat; game?: GameSummary; summary?: Summary }) {
   const [asking, setAsking] = useState(false);
-  const title = seat.title || game?.title || "A table";
+  const asked = summary?.asked[0];
+  const title = summary?.title || seat.title || game?.title || "A table";
   const day =
     seat.seen && new Date(seat.seen).toLocaleDateString(undefined, { day: "numeric", month: "long" });
   return (
-    <li {...accentOf(seat.game)}>
+    <li class={classes(asked && "awaiting")} {...accentOf(seat.game)}>
       <button type="button" class="bare" onClick={() => sit(seat)}>
         <Icon of={emblemOf(seat.game)} />
         <span>
           {title}
           <small>{[seat.name && `As ${seat.name}`, day].filter(Boolean).join(" · ")}</small>
+          {asked && (
+            <small class="asked">
+              <b>Your turn:</b> {asked.task}
+              {summary.due_at && `, due ${fromNow(summary.due_at - Date.now() / 1000)}`}
+            </small>
+          )}
+          {summary?.paused && <small>Paused</small>}
         </span>
       </button>
       <GlyphButton of="close" label={`Forget ${title}`} onClick={() => setAsking(true)} />

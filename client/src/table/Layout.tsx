@@ -10,9 +10,11 @@ import { Notice } from "../parts/Notice";
 import { Offers } from "../parts/Offer";
 import { useTitle } from "../routes";
 import { classes, plain } from "../words";
+import { Bars } from "./Bars";
 import { Composer } from "./Composer";
 import { useTable } from "./context";
 import { type Drawn, DrawnContext, useUndrawn } from "./drawn";
+import { ORDERS } from "./post";
 import { Announcer, EntryText, Story } from "./Story";
 
 const MOST_DOCKED = 2;
@@ -21,8 +23,8 @@ const STATUS = { connecting: "Connecting…", live: "Connected", lost: "Reconnec
 export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn }) {
   const { table, game, you, prompt, waiting, status, send } = useTable();
   const [reading, setReading] = useState(false);
-  const awaited = waiting.some(({ seat }) => seat === you.seat);
-  useTitle(`${awaited ? "▶ " : ""}${table.title || game.title}`);
+  const awaited = !table.safety.paused && waiting.some(({ seat }) => seat === you.seat);
+  useTitle(`${awaited ? "▶ Your turn · " : ""}${table.title || game.title}`);
   return (
     <div class={classes("table", you.role, reading && "reading")} data-status={status}>
       <header>
@@ -42,6 +44,7 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
           </p>
         )}
         <Ended />
+        <Bars />
         <Notice />
         <Announcer />
       </header>
@@ -126,7 +129,7 @@ function Undrawn({ drawn, docked }: { drawn: Drawn; docked?: boolean }) {
   const pressing = (offer: Offer) => offer.likely && (offer.enabled || offer.ready_at);
   const likely = offers.filter(pressing).slice(0, MOST_DOCKED);
   if (docked) return <Offers class="dock" offers={likely} />;
-  const rest = offers.filter((offer) => !likely.includes(offer));
+  const rest = offers.filter((offer) => !likely.includes(offer) && offer.action !== ORDERS);
   if (!rest.length) return null;
   return (
     <section class="stack other-offers">

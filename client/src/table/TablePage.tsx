@@ -123,6 +123,7 @@ function Seated({ connection, live, snapshot, game, token, screens }: Props) {
     ...story,
     ...{ game, token, presides, mayEnterDice, fieldsOf, confirm, open },
     status: live.status,
+    trouble: live.trouble,
     earlier: live.earlier,
     loadEarlier: () => connection.loadEarlier(),
     now: () => Date.now() / 1000 + live.skew,

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from wyrmtable import __version__
+from wyrmtable.cli.backup import backup, restore
 from wyrmtable.cli.odds import odds
 from wyrmtable.cli.roll import roll
 from wyrmtable.cli.roster import roster
@@ -24,6 +25,8 @@ app.command(context_settings={"ignore_unknown_options": True})(roll)
 app.command()(roster)
 app.add_typer(odds, name="odds")
 app.command()(simulate)
+app.command()(backup)
+app.command()(restore)
 
 
 @app.callback(invoke_without_command=True)

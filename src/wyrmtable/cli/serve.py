@@ -1,6 +1,7 @@
 """`wyrmtable serve`."""
 
 import logging
+import re
 import sys
 import threading
 from contextlib import suppress
@@ -12,18 +13,26 @@ import typer
 
 from wyrmtable.errors import Malformed
 
+Database = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PATH|URL",
+        help="A SQLite file, or a postgresql:// URL. By default, a file in your data folder.",
+    ),
+]
+
 
 def serve(
     host: Annotated[
         str, typer.Option(help="The address to listen on. 0.0.0.0 lets in phones on your network.")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    db: Annotated[
-        str | None,
-        typer.Option(metavar="PATH|URL", help="The SQLite file. By default, one in your data folder."),
-    ] = None,
+    db: Database = None,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address for invitations, if behind a proxy.")
+    ] = None,
+    webhook_origin: Annotated[
+        str | None, typer.Option(metavar="URL", help="Accept webhooks at this host too, besides Discord's.")
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
@@ -36,8 +45,9 @@ def serve(
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     public_url = None if public_url is None else _checked_url(public_url)
+    webhook_origin = None if webhook_origin is None else _checked_origin(webhook_origin)
     with network.listen(host, port) as listener:
-        store = Store(_default_database() if db is None else db)
+        store = Store(default_database() if db is None else db)
         bound = listener.getsockname()[:2]
         local, lan = network.local_url(*bound), network.shared_url(*bound)
 
@@ -48,7 +58,7 @@ def serve(
                 threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
 
         with suppress(KeyboardInterrupt):
-            serving.run(listener, store, public_url or lan, ready)
+            serving.run(listener, store, public_url or lan, ready, webhook_origin)
 
 
 def _announce(local: str, shared: str | None, database: str, *, everywhere: bool) -> None:
@@ -76,7 +86,13 @@ def _checked_url(url: str) -> str:
     raise Malformed("--public-url must be a whole address, such as https://example.org/dragons")
 
 
-def _default_database() -> Path:
+def _checked_origin(url: str) -> str:
+    if not re.fullmatch(r"https?://(?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::[0-9]{1,5})?/?", url, re.ASCII):
+        raise Malformed("--webhook-origin must be a host with no path, such as https://hooks.example.org")
+    return url.rstrip("/")
+
+
+def default_database() -> Path:
     from platformdirs import user_data_path
 
     folder = user_data_path("wyrmtable", appauthor=False)

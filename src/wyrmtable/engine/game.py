@@ -114,6 +114,14 @@ class Game(ABC, Generic[S]):
         """Passes the turn harmlessly, in a game that has turns, and says whether there was one."""
         return False
 
+    def may_lapse(self, look: Look[S], question: Any) -> bool:
+        """Whether a deadline closes the question. One that only waits on another question should not."""
+        return True
+
+    def finalities(self, state: S) -> Iterable[str]:
+        """A name for each death, and for the ending. A deadline takes no default that would add one."""
+        return () if self.result(state) is None else ("the end",)
+
     @abstractmethod
     def pilot_referee(self, play: Play[S]) -> Action[S] | None:
         """The autopilot's next choice as referee. It may pick with `play.house`, but changes nothing."""

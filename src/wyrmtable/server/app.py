@@ -15,6 +15,7 @@ from wyrmtable.server.keepsake_routes import KEEPSAKE_ROUTES
 from wyrmtable.server.lab import Lab
 from wyrmtable.server.lab_routes import LAB_ROUTES
 from wyrmtable.server.openapi import OPENAPI
+from wyrmtable.server.post_routes import POST_ROUTES
 from wyrmtable.server.problems import problem_of, read_json
 from wyrmtable.server.reference_routes import REFERENCE_ROUTES
 from wyrmtable.server.roster_routes import ROSTER_ROUTES
@@ -35,10 +36,10 @@ _HEADERS = {
 }
 
 
-def create_app(store: Store, public_url: str | None = None) -> Litestar:
+def create_app(store: Store, public_url: str | None = None, webhook_origin: str | None = None) -> Litestar:
     @asynccontextmanager
     async def open_hall(app: Litestar) -> AsyncIterator[None]:
-        hall = app.state.hall = Hall(store)
+        hall = app.state.hall = Hall(store, webhook_origin=webhook_origin)
         lab = app.state.lab = Lab()
         try:
             yield
@@ -48,7 +49,14 @@ def create_app(store: Store, public_url: str | None = None) -> Litestar:
 
     api = Router(
         "/",
-        route_handlers=[TABLE_ROUTES, REFERENCE_ROUTES, LAB_ROUTES, KEEPSAKE_ROUTES, ROSTER_ROUTES],
+        route_handlers=[
+            TABLE_ROUTES,
+            POST_ROUTES,
+            REFERENCE_ROUTES,
+            LAB_ROUTES,
+            KEEPSAKE_ROUTES,
+            ROSTER_ROUTES,
+        ],
         before_request=_check_body,
         cache_control=CacheControlHeader(no_store=True),
     )

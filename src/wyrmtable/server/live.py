@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from functools import partial
 
-from wyrmtable.engine.execution import next_wake
-from wyrmtable.errors import WyrmtableError
+from wyrmtable.errors import Unknown, WyrmtableError
 from wyrmtable.server.outbox import Outbox, encoded
+from wyrmtable.server.peers import Peers
 from wyrmtable.server.problems import problem_of
 from wyrmtable.tables import commands, keys
 from wyrmtable.tables.draft import catch_up
@@ -18,38 +19,41 @@ from wyrmtable.tables.snapshots import PAGE_LINES, read_log, snapshot
 from wyrmtable.tables.store import Conflict, Store, StoreError, Writer
 
 _MOST_MISSED_LINES = 1000
-_BREATH_SECONDS = 0.25
-"""Between the autopilot's bursts, so that other tables get their turn."""
 _RETRY_SECONDS = 5.0
 
 _logger = logging.getLogger(__name__)
 
 
 class LiveTable:
-    def __init__(self, table: Table, store: Store, writer: Writer) -> None:
+    def __init__(self, table: Table, store: Store, writer: Writer, peers: Peers) -> None:
         self.table = table
         self.last_used = time.monotonic()
         self._store = store
         self._writer = writer
+        self._peers = peers
         self._lock = asyncio.Lock()
         self._outboxes: dict[str, list[Outbox]] = {}
         self._timer: asyncio.TimerHandle | None = None
-        self._waking: asyncio.Task[None] | None = None
-        self._closed = False
+        self._tasks: set[asyncio.Task[object]] = set()
+        self.closed = False
 
     @property
     def busy(self) -> bool:
         return bool(self._outboxes) or self._lock.locked()
 
+    @property
+    def overdue(self) -> bool:
+        return self.table.wake_at is not None and self.table.wake_at <= time.time()
+
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         self._wake_at(None)
 
     async def snapshot(self, token: str) -> Snapshot:
         table = self.table
         person = keys.holder(table, token)
         page = await self._latest(table, person, 0, table.seq, PAGE_LINES)
-        return snapshot(Snapshot, table, person, time.time(), page, self._outboxes)
+        return snapshot(Snapshot, table, person, time.time(), page, self._online())
 
     async def log(self, token: str, after: int, before: int | None) -> LogPage:
         table = self.table
@@ -63,6 +67,8 @@ class LiveTable:
         async with self._lock:
             while True:
                 change = make(self.table, Moment(time.time()))
+                if not change.entries:
+                    return self.table
                 try:
                     await self._writer.commit(change)
                 except Conflict:
@@ -101,11 +107,12 @@ class LiveTable:
             person = keys.holder(table, outbox.token)
             after, limit = (after, _MOST_MISSED_LINES) if 0 < after <= table.seq else (0, PAGE_LINES)
             page = await self._latest(table, person, after, table.seq, limit)
-            online = {*self._outboxes, person.id}
+            online = {*self._online(), person.id}
             outbox.post(encoded(snapshot(Update, table, person, time.time(), page, online)))
             arriving = person.id not in self._outboxes
             self._outboxes.setdefault(person.id, []).append(outbox)
             if arriving:
+                self._peers.seated_here(table.id, list(self._outboxes))
                 self._broadcast(skip=person.id)
 
     def detach(self, outbox: Outbox) -> None:
@@ -115,24 +122,52 @@ class LiveTable:
                 outboxes.remove(outbox)
                 if not outboxes:
                     del self._outboxes[seat]
+                    self._peers.seated_here(self.table.id, list(self._outboxes))
                     self._broadcast()
                 return
 
-    async def wake(self) -> None:
-        """Lets play catch up with the clock. A failure here must not keep anyone from the table."""
+    async def follow(self, seq: int | None) -> None:
+        """Takes in what another server has stored, up to `seq`. None says that the table may be gone."""
+        if seq is None or seq > self.table.seq:
+            async with self._lock:
+                if seq is None or seq > self.table.seq:
+                    await self._refresh()
+
+    def follow_soon(self, seq: int | None) -> None:
+        async def follow() -> None:
+            # The hall's next check makes up for a failure.
+            with suppress(WyrmtableError):
+                await self.follow(seq)
+
+        if seq is None or seq > self.table.seq:
+            self._start(follow())
+
+    def show_presence(self) -> None:
+        self._broadcast()
+
+    async def wake(self) -> bool:
+        """Lets play catch up with the clock. A failure here must not keep anyone from the table.
+
+        False when the rules failed, so that there is no use in trying again soon.
+        """
         async with self._lock:
             try:
                 change = catch_up(self.table, Moment(time.time()))
                 if change.entries:
                     await self._writer.commit(change)
                 self._adopt(change)
+            except Conflict:
+                # Another server was first.
+                self._wake_at(time.time() + _RETRY_SECONDS)
+                with suppress(WyrmtableError):
+                    await self._refresh()
             except StoreError as error:
                 _logger.error("%s", error)
                 self._wake_at(time.time() + _RETRY_SECONDS)
-                if isinstance(error, Conflict):
-                    await self._refresh()
             except Exception:
                 _logger.exception("Table %s could not catch up", self.table.id)
+                return False
+            return True
 
     async def _commit(self, person: Person, command: Command) -> Change:
         history = partial(self._store.save_at, self.table.id)
@@ -142,23 +177,25 @@ class LiveTable:
         return change
 
     def _adopt(self, change: Change) -> None:
-        """A pause that ended while the change was being stored is still owed its wake."""
         self.table = change.table
-        if change.unfinished:
-            self._wake_at(time.time() + _BREATH_SECONDS)
-        elif change.settled_at is not None:
-            self._wake_at(next_wake(self.table.state, change.settled_at))
+        self._wake_at(self.table.wake_at)
         self._broadcast(change.entries)
 
     async def _refresh(self) -> bool:
         """Takes in whatever the store has that memory lacks, and says whether there was any."""
         known = self.table
-        stored = await asyncio.to_thread(self._store.load, known.id)
+        try:
+            stored = await asyncio.to_thread(self._store.load, known.id)
+        except Unknown as error:
+            self.close()
+            for seat in list(self._outboxes):
+                self._dismiss(seat, error)
+            raise
         if stored.seq == known.seq:
             return False
         missed = await asyncio.to_thread(lambda: list(self._store.entries(known.id, known.seq, stored.seq)))
         self.table = stored
-        self._wake_at(time.time())
+        self._wake_at(stored.wake_at)
         self._broadcast(missed)
         return True
 
@@ -170,21 +207,27 @@ class LiveTable:
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
-        if when is not None and not self._closed:
+        if when is not None and not self.closed:
             delay = min(max(when - time.time(), 0.001), 3600)
-            self._timer = asyncio.get_running_loop().call_later(delay, self._start_waking)
+            self._timer = asyncio.get_running_loop().call_later(delay, lambda: self._start(self.wake()))
 
-    def _start_waking(self) -> None:
-        self._waking = asyncio.create_task(self.wake())
+    def _start(self, work: Coroutine[None, None, object]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _online(self) -> set[str]:
+        return self._peers.online(self.table.id).union(self._outboxes)
 
     def _broadcast(self, entries: Sequence[Entry] = (), skip: str = "") -> None:
         table, now = self.table, time.time()
         self._dismiss_revoked()
+        online = self._online()
         for person in table.setup.people:
             if person.id in self._outboxes and person.id != skip:
                 try:
                     page = read_log(table, person, entries)
-                    text = encoded(snapshot(Update, table, person, now, page, self._outboxes))
+                    text = encoded(snapshot(Update, table, person, now, page, online))
                 except Exception:
                     # The change is already stored, so this must not be reported as its refusal.
                     _logger.exception("Table %s could not be shown to %s", table.id, person.id)
@@ -199,6 +242,10 @@ class LiveTable:
         for seat, outboxes in list(self._outboxes.items()):
             # A seat has one token at a time, so its sockets stand or fall together.
             if hashes.get(seat) != outboxes[0].token_hash:
-                for outbox in self._outboxes.pop(seat):
-                    outbox.post(encoded(Refusal(None, problem_of(keys.Unseated()))))
-                    outbox.close()
+                self._dismiss(seat, keys.Unseated())
+
+    def _dismiss(self, seat: str, why: WyrmtableError) -> None:
+        for outbox in self._outboxes.pop(seat):
+            outbox.post(encoded(Refusal(None, problem_of(why))))
+            outbox.close()
+        self._peers.seated_here(self.table.id, list(self._outboxes))

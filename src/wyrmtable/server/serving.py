@@ -9,7 +9,13 @@ from wyrmtable.server.app import LARGEST_REQUEST, create_app
 from wyrmtable.tables.store import Store
 
 
-def run(listener: socket.socket, store: Store, public_url: str | None, ready: Callable[[], None]) -> None:
+def run(
+    listener: socket.socket,
+    store: Store,
+    public_url: str | None,
+    ready: Callable[[], None],
+    webhook_origin: str | None = None,
+) -> None:
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
@@ -22,7 +28,7 @@ def run(listener: socket.socket, store: Store, public_url: str | None, ready: Ca
             store.close()
 
     config = uvicorn.Config(
-        create_app(store, public_url),
+        create_app(store, public_url, webhook_origin),
         log_level="warning",
         access_log=False,
         server_header=False,

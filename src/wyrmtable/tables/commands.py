@@ -5,11 +5,13 @@ from wyrmtable.engine.claiming import actions_of
 from wyrmtable.engine.reading import read, suggestion
 from wyrmtable.errors import Forbidden, Malformed
 from wyrmtable.tables.carrying import ImportCharacter, ImportRoster
+from wyrmtable.tables.discord import SetDiscordUser
 from wyrmtable.tables.draft import Draft
 from wyrmtable.tables.protocol import Command
 from wyrmtable.tables.records import Change, Moment, Person, Table
 from wyrmtable.tables.rewinding import Rewind, UndoLatest
 from wyrmtable.tables.running import Correct, HandOver, MoveOn, RemoveSeat, SetAway, SetRulings, SetTable
+from wyrmtable.tables.safety import AddBoundary, Flag, Pause, RemoveBoundary, Resume
 from wyrmtable.tables.table_actions import History, TableAction, Turn
 from wyrmtable.tables.talk import Note, Roll, Say
 
@@ -17,6 +19,7 @@ _KINDS: tuple[type[TableAction], ...] = (
     *(ImportCharacter, ImportRoster),
     *(Say, Roll, Note, UndoLatest, Rewind),
     *(Correct, MoveOn, HandOver, SetRulings, SetTable, SetAway, RemoveSeat),
+    *(Pause, Flag, Resume, AddBoundary, RemoveBoundary, SetDiscordUser),
 )
 TABLE_ACTIONS = {kind.ID: kind for kind in _KINDS}
 
@@ -26,11 +29,11 @@ def looks_back(command: Command) -> bool:
 
 
 def perform(table: Table, by: Person, command: Command, moment: Moment, history: History) -> Change:
-    if by.role == "spectator":
+    kind = TABLE_ACTIONS.get(command.action)
+    if by.role == "spectator" and not (kind and kind.FOR_SPECTATORS):
         raise Forbidden("Spectators only watch. Ask for a player’s link to join in.")
     if command.dice is not None and by.role == "player" and not table.setup.players_enter_dice:
         raise Forbidden("Players do not enter their own dice at this table.")
-    kind = TABLE_ACTIONS.get(command.action)
     draft = Draft(table, moment)
     returning = by.away and (kind is None or kind.ENDS_ABSENCE)
     if returning:
@@ -46,6 +49,8 @@ def perform(table: Table, by: Person, command: Command, moment: Moment, history:
     if returning:
         draft.announce(f"{by.name} is back.")
         draft.catch_up()
+    if kind and kind.ANONYMOUS:
+        return draft.finish(action=command.action)
     args = command.args if kind is None or kind.KEEPS_ARGS else {}
     return draft.finish(by.id, command.action, args, command.id)
 
@@ -55,5 +60,6 @@ def _play(turn: Turn, command: Command) -> None:
     if command.action not in actions_of(game):
         hint = suggestion(command.action, [*actions_of(game), *TABLE_ACTIONS])
         raise Malformed(f"This table has no action “{command.action}”. {hint}")
+    turn.must_be_playing()
     look = draft.look(turn.by)
     draft.take(execution.execute(game, look, draft.house(), command.action, command.args, turn.dice), turn.by)

@@ -6,12 +6,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from wyrmtable.chance import Card, Chance, Die
-from wyrmtable.engine import execution, saves
+from wyrmtable.engine import execution, lapsing, saves
 from wyrmtable.engine.events import Event
 from wyrmtable.engine.play import Look, Play
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE
 from wyrmtable.engine.state import AnyState
+from wyrmtable.tables import deadlines
+from wyrmtable.tables.posts import posts_about
 from wyrmtable.tables.records import Change, Entry, Moment, Person, Save, Table, Undo
+
+_BREATH_SECONDS = 0.25
+"""Between the autopilot's bursts, so that other tables get their turn."""
 
 
 class Draft:
@@ -21,7 +26,8 @@ class Draft:
         self._entries: list[Entry] = []
         self._saves: list[Save] = []
         self._unfinished = False
-        self._settled_at: float | None = None
+        self._settled = False
+        self._lapsed = False
 
     def look(self, person: Person) -> Look[Any]:
         return self.table.look(person.seat, self._moment.now)
@@ -56,7 +62,7 @@ class Draft:
         entry = self.append(step.events, step.dice)
         entry.voidable = True
         self.save(step.state, Undo(actor.id, self.table.save_seq) if actor and step.undoable else None)
-        self._unfinished, self._settled_at = step.unfinished, self._moment.now
+        self._unfinished, self._settled = step.unfinished, True
         return entry
 
     def amend(self, person: Person, change: Callable[[Play[Any]], None]) -> None:
@@ -64,11 +70,28 @@ class Draft:
 
     def catch_up(self) -> None:
         """Lets the rules and the autopilot answer a change in the room, or the passing of time."""
+        self._settled = True
+        if self.table.setup.safety.paused:
+            return
         look = self.table.look(AUTOPILOT_REFEREE, self._moment.now)
         step = execution.amend(self.table.game, look, self.house())
-        self._settled_at = self._moment.now
         if step.events or step.state != self.table.state:
             self.take(step)
+
+    def lapse(self) -> None:
+        """Always makes one entry, so that not even `seq` tells whether a secret question was open."""
+        table, now = self.table, self._moment.now
+        step, moved = lapsing.lapse(
+            table.game, table.state, table.look(AUTOPILOT_REFEREE, now).room, self.house()
+        )
+        clock = deadlines.after_lapse(table, moved, now)
+        if moved and clock.due_at is None:
+            step.events.append(
+                Event("Nobody seems to be here, so deadlines stop until the next move.", "table")
+            )
+        self.take(step)
+        self.set_up(clock=clock)
+        self._lapsed = True
 
     def finish(
         self,
@@ -78,17 +101,34 @@ class Draft:
         command_id: str | None = None,
     ) -> Change:
         """The first entry is the seat's doing, and any others follow from it."""
-        if self._entries:
-            first = self._entries[0]
-            first.seat, first.action, first.args = seat, action, args or {}
-        before = self._before if self._before.seq else None
-        return Change(
-            before, self.table, self._entries, self._saves, command_id, self._unfinished, self._settled_at
-        )
+        before, entries, now, posts = self._before, self._entries, self._moment.now, []
+        if entries:
+            entries[0].seat, entries[0].action, entries[0].args = seat, action, args or {}
+            if not self._lapsed:
+                clock = deadlines.after_change(before, self.table, entries, now)
+                if clock != self.table.setup.clock:
+                    self.set_up(clock=clock)
+            if self.table.setup.webhook.address:
+                posts = posts_about(before, self.table, entries, now, self._lapsed)
+        # Chat does not run the rules, so a pause that has just ended is still owed its wake.
+        if self._settled and (wake_at := self._next_wake()) != self.table.wake_at:
+            self.table = replace(self.table, wake_at=wake_at)
+        stored = before if before.seq else None
+        return Change(stored, self.table, entries, self._saves, command_id, self._unfinished, posts)
+
+    def _next_wake(self) -> float | None:
+        setup, now = self.table.setup, self._moment.now
+        if setup.safety.paused:
+            return None
+        rules = now + _BREATH_SECONDS if self._unfinished else execution.next_wake(self.table.state, now)
+        return min((at for at in (rules, setup.clock.due_at) if at is not None), default=None)
 
 
 def catch_up(table: Table, moment: Moment) -> Change:
     """Has no entries when there was nothing to do."""
     draft = Draft(table, moment)
+    due_at = table.setup.clock.due_at
+    if due_at is not None and due_at <= moment.now:
+        draft.lapse()
     draft.catch_up()
     return draft.finish()

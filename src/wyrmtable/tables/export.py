@@ -14,7 +14,8 @@ from wyrmtable.engine.seats import Pace, Role
 from wyrmtable.errors import Forbidden, Malformed, Unknown
 from wyrmtable.games import find_game
 from wyrmtable.tables import keys
-from wyrmtable.tables.protocol import LogPage, Snapshot
+from wyrmtable.tables.deadlines import Deadline
+from wyrmtable.tables.protocol import LogPage, Safety, Snapshot
 from wyrmtable.tables.records import Change, Entry, Person, Save, Setup, Table, Undo
 from wyrmtable.tables.seating import MOST_SEATS
 from wyrmtable.tables.snapshots import snapshot
@@ -49,6 +50,8 @@ class Export(Struct):
     title: Line
     pace: Pace
     players_enter_dice: bool
+    deadline: Deadline
+    safety: Safety
     exported_by: Id
     seats: Annotated[list[ExportedSeat], Meta(max_length=MOST_SEATS)]
     seats_made: Annotated[int, Meta(ge=1, le=10**8)]
@@ -71,6 +74,8 @@ def export_table(table: Table, by: Person, entries: Iterable[Entry], history: It
         title=setup.title,
         pace=setup.pace,
         players_enter_dice=setup.players_enter_dice,
+        deadline=setup.deadline,
+        safety=setup.safety,
         exported_by=by.id,
         seats=[
             ExportedSeat(p.id, p.name, p.role, p.away, p.note if p.id == by.id else "") for p in setup.people
@@ -107,6 +112,8 @@ def import_table(file: bytes, token: str, now: float) -> Change:
         pace=export.pace,
         players_enter_dice=export.players_enter_dice,
         voided=tuple(export.voided),
+        deadline=export.deadline,
+        safety=export.safety,
     )
     state = saves.load(game, export.state_version, msgspec.json.encode(export.state))
     table = Table(keys.new_table_id(), game, setup, len(export.entries), state, saved[-1], export.undo)

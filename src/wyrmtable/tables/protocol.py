@@ -10,6 +10,8 @@ from wyrmtable.engine.fields import Field, Id, Line, Name
 from wyrmtable.engine.projection import CastMember, Offer, Waiting
 from wyrmtable.engine.seats import Pace, Role
 
+MOST_BOUNDARIES = 50
+
 
 class ActionInfo(Struct):
     id: str
@@ -152,6 +154,9 @@ class You(Struct):
     away: bool
     note: str
     can_undo: bool
+    discord_user: str
+    discord_trouble: str
+    """Why posts are not reaching Discord. Only those who run the table are told."""
 
 
 class SeatInfo(Struct):
@@ -163,6 +168,27 @@ class SeatInfo(Struct):
     online: bool
 
 
+class Safety(Struct, frozen=True):
+    paused: bool = False
+    flag: Line | None = None
+    """What someone has asked to steer away from. It is empty if they did not say."""
+    lines: Annotated[tuple[Line, ...], Meta(max_length=MOST_BOUNDARIES)] = ()
+    veils: Annotated[tuple[Line, ...], Meta(max_length=MOST_BOUNDARIES)] = ()
+
+
+class NewWebhook(Struct, forbid_unknown_fields=True):
+    url: Annotated[str, Meta(max_length=1000)] | None
+
+
+class Summary(Struct):
+    game: str
+    title: str
+    paused: bool
+    asked: list[Waiting]
+    """What is awaited of this seat."""
+    due_at: float | None
+
+
 class TableInfo(Struct):
     id: str
     game: str
@@ -171,6 +197,10 @@ class TableInfo(Struct):
     pace: Pace
     players_enter_dice: bool
     rulings: dict[str, Any]
+    deadline: int
+    """The seconds that people have to answer, or 0 for no limit."""
+    discord: bool
+    safety: Safety
 
 
 class Snapshot(Struct):
@@ -183,6 +213,8 @@ class Snapshot(Struct):
     ended: bool
     prompt: str
     waiting: list[Waiting]
+    due_at: float | None
+    """When the harmless default will be taken for those who are awaited."""
     view: Any
     offers: list[Offer]
     log: list[LogEntry]

@@ -11,7 +11,7 @@ from wyrmtable.engine.play import Look
 from wyrmtable.engine.seats import Pace, Role, Room, Seat
 from wyrmtable.engine.state import AnyState
 from wyrmtable.errors import Unknown
-from wyrmtable.tables.protocol import Invites
+from wyrmtable.tables.protocol import Invites, Safety
 
 
 class Person(Struct, frozen=True):
@@ -24,6 +24,7 @@ class Person(Struct, frozen=True):
     away: bool = False
     note: str = ""
     token_hash: str = ""
+    discord_user: str = ""
 
     @property
     def seat(self) -> Seat:
@@ -32,6 +33,24 @@ class Person(Struct, frozen=True):
     @property
     def administers(self) -> bool:
         return self.owner or self.role == "referee"
+
+
+class Clock(Struct, frozen=True):
+    due_at: float | None = None
+    lapses: int = 0
+    """How many deadlines have passed since a person last made a move."""
+
+
+class Webhook(Struct, frozen=True):
+    address: str = ""
+    trouble: str = ""
+
+
+class Post(Struct, frozen=True):
+    """A message for Discord, and the users whom it may ping."""
+
+    text: str
+    users: tuple[str, ...] = ()
 
 
 class Setup(Struct, frozen=True):
@@ -44,6 +63,10 @@ class Setup(Struct, frozen=True):
     pace: Pace = "live"
     players_enter_dice: bool = True
     voided: tuple[tuple[int, int], ...] = ()
+    deadline: int = 0
+    clock: Clock = Clock()
+    safety: Safety = Safety()
+    webhook: Webhook = Webhook()
 
 
 class Undo(Struct, frozen=True):
@@ -86,6 +109,8 @@ class Table(Struct, frozen=True):
     state: AnyState
     save_seq: int
     undo: Undo | None = None
+    wake_at: float | None = None
+    """When play must next catch up with the clock, whether or not anyone is there."""
 
     @property
     def solo(self) -> bool:
@@ -120,8 +145,7 @@ class Change(Struct):
     """The sender's id for the command that made the first entry."""
     unfinished: bool = False
     """Whether the autopilot has more to do."""
-    settled_at: float | None = None
-    """The time that the rules last caught up with, if they ran. Chat does not run them."""
+    posts: list[Post] = []
 
 
 class Moment(Struct, frozen=True):

@@ -7,6 +7,7 @@ from wyrmtable.engine.fields import Id, Line
 from wyrmtable.engine.play import Play
 from wyrmtable.engine.seats import Pace
 from wyrmtable.errors import Forbidden, Illegal, Malformed
+from wyrmtable.tables import deadlines
 from wyrmtable.tables.records import Person, Table
 from wyrmtable.tables.table_actions import TableAction, Turn
 
@@ -47,6 +48,7 @@ class MoveOn(TableAction):
     def apply(self, turn: Turn) -> None:
         table = turn.draft.table
         _must_referee(table, turn.by, "move play on")
+        turn.must_be_playing()
         turn.draft.amend(turn.by, lambda play: amendments.move_on(table.game, play, self.question))
 
 
@@ -89,7 +91,7 @@ class HandOver(TableAction):
 
 
 class SetTable(TableAction):
-    """Change the table's title, its pace, or whether players may enter real dice."""
+    """Change the table's title, its pace, its `deadline` in seconds, or who may enter real dice."""
 
     ID = "set_table"
     LABEL = "Table settings"
@@ -97,6 +99,7 @@ class SetTable(TableAction):
     title: Line | None = None
     pace: Pace | None = None
     players_enter_dice: bool | None = None
+    deadline: deadlines.Deadline | None = None
 
     def apply(self, turn: Turn) -> None:
         turn.must_administer("change its settings")
@@ -113,6 +116,13 @@ class SetTable(TableAction):
         if self.players_enter_dice not in (None, setup.players_enter_dice):
             draft.set_up(players_enter_dice=self.players_enter_dice)
             lines.append(f"Players may {'now' if self.players_enter_dice else 'no longer'} enter real dice.")
+        if self.deadline is not None and self.deadline != setup.deadline:
+            draft.set_up(deadline=self.deadline)
+            lines.append(
+                f"{name} sets a deadline: whoever is awaited has {deadlines.in_words(self.deadline)}."
+                if self.deadline
+                else f"{name} lifts the deadline."
+            )
         draft.announce(*lines)
         draft.catch_up()
 

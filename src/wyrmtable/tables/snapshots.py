@@ -4,12 +4,14 @@ from collections.abc import Container, Iterable
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from wyrmtable.engine.projection import as_read, project
-from wyrmtable.tables.protocol import LogEntry, LogPage, SeatInfo, Snapshot, TableInfo, You
+from wyrmtable.engine.projection import as_read, project, waiting
+from wyrmtable.tables.protocol import LogEntry, LogPage, SeatInfo, Snapshot, Summary, TableInfo, You
 from wyrmtable.tables.records import Entry, Person, Table
 
 PAGE_LINES = 100
+PAUSED = "The game is paused."
 
 Shape = TypeVar("Shape", bound=Snapshot)
 
@@ -19,6 +21,9 @@ def snapshot(
 ) -> Shape:
     setup = table.setup
     seen = project(table.game, table.look(person.seat, now))
+    if setup.safety.paused:
+        seen.prompt = PAUSED
+        seen.offers = [replace(o, enabled=False, reason=PAUSED, ready_at=None) for o in seen.offers]
     can_undo = table.undo is not None and table.undo.seat == person.id
     return shape(
         seq=table.seq,
@@ -31,19 +36,34 @@ def snapshot(
             setup.pace,
             setup.players_enter_dice,
             msgspec.to_builtins(table.state.rulings),
+            setup.deadline,
+            bool(setup.webhook.address),
+            setup.safety,
         ),
-        you=You(person.id, person.name, person.role, person.owner, person.away, person.note, can_undo),
+        you=You(
+            *(person.id, person.name, person.role, person.owner, person.away, person.note, can_undo),
+            discord_user=person.discord_user,
+            discord_trouble=setup.webhook.trouble if person.administers else "",
+        ),
         seats=[SeatInfo(p.id, p.name, p.role, p.owner, p.away, p.id in online) for p in setup.people],
         cast=seen.cast,
         ended=table.ended,
         prompt=seen.prompt,
         waiting=seen.waiting,
+        due_at=setup.clock.due_at if seen.waiting else None,
         view=seen.view,
         offers=seen.offers,
         log=page.log,
         earlier=page.more,
         voided=list(setup.voided),
     )
+
+
+def summary(table: Table, person: Person, now: float) -> Summary:
+    game, setup, look = table.game, table.setup, table.look(person.seat, now)
+    names = {character.id: character.name for character in game.characters(look)}
+    asked = [] if setup.safety.paused else [w for w in waiting(game, look, names) if w.seat == person.id]
+    return Summary(game.id, setup.title, setup.safety.paused, asked, setup.clock.due_at if asked else None)
 
 
 def read_log(table: Table, person: Person, entries: Iterable[Entry], limit: int | None = None) -> LogPage:

@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from wyrmtable.errors import Forbidden
+from wyrmtable.errors import Forbidden, Illegal
 from wyrmtable.tables.draft import Draft
 from wyrmtable.tables.records import Person, Save
+from wyrmtable.tables.snapshots import PAUSED
 
 History = Callable[[int], Save]
 """Gives the latest save at or before a `seq`."""
@@ -25,6 +26,10 @@ class Turn(Struct):
         if not self.by.administers:
             raise Forbidden(f"Only whoever runs this table can {doing}.")
 
+    def must_be_playing(self) -> None:
+        if self.draft.table.setup.safety.paused:
+            raise Illegal(PAUSED)
+
 
 class TableAction(Struct, kw_only=True, forbid_unknown_fields=True):
     """Subclasses' fields are the arguments. Each appends at least one entry."""
@@ -35,6 +40,9 @@ class TableAction(Struct, kw_only=True, forbid_unknown_fields=True):
     """Whether it calls `history`, which may have to wait for a disk."""
     KEEPS_ARGS: ClassVar[bool] = True
     ENDS_ABSENCE: ClassVar[bool] = False
+    ANONYMOUS: ClassVar[bool] = False
+    """Whether its entry has neither the seat nor the command's id."""
+    FOR_SPECTATORS: ClassVar[bool] = False
 
     @property
     def rolls(self) -> bool:

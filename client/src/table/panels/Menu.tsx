@@ -3,12 +3,15 @@ import { Toggle } from "../../parts/Fields";
 import { useExactOdds } from "../../parts/Odds";
 import { useTheme } from "../../theme";
 import { type Panel, useDraft, useTable } from "../context";
+import { ORDERS } from "../post";
 
 export function Menu() {
   const {
     table,
     token,
     you,
+    table,
+    offered,
     presides,
     mayEnterDice,
     waiting: [awaited],
@@ -38,9 +41,12 @@ export function Menu() {
     <>
       <div class="offers pairs">
         {manages && item("Invite", "By link or QR code", show("invite"))}
+        {item("Safety", "Pause, flag, lines and veils", show("safety"))}
         {item("People", "Seats and characters", show("people"))}
         {plays && item("Characters", "Bring them in, or take them away", show("characters"))}
         {plays && item("Notes", "For your eyes only", show("notes"))}
+        {offered(ORDERS).length > 0 && item("Standing orders", "Answer in advance", show("orders"))}
+        {(manages || (plays && table.discord)) && item("Discord", "Posts and pings", show("discord"))}
         {item("Rulings", "How we read the rules", show("rulings"))}
         {door("Chronicle", "Read it as a story", "chronicle")}
         {door("Replay", "Watch it step by step", "replay")}
@@ -54,7 +60,7 @@ export function Menu() {
             command("move_on"),
           )}
         {you.role === "referee" && item("Forecast", "How is this likely to end?", show("forecast"))}
-        {manages && item("Settings", "Title, pace and dice", show("settings"))}
+        {manages && item("Settings", "Pace, deadline, deleting", show("settings"))}
         {manages && item("Export", "Save it all to a file", show("export"))}
         {item(theme.other, "On this device", theme.swap)}
       </div>

@@ -14,6 +14,10 @@ import { People } from "./People";
 import { Rulings, Settings } from "./Settings";
 
 const Characters = later(async () => (await import("../../rosters/Characters")).Characters);
+const Orders = later(async () => (await import("./Orders")).Orders);
+const Safety = later(async () => (await import("./Safety")).Safety);
+const Discord = later(async () => (await import("./Discord")).Discord);
+const Delete = later(async () => (await import("./Delete")).Delete);
 
 const PANELS: Record<Panel, [title: string, Body: ComponentType]> = {
   menu: ["The table", Menu],
@@ -26,6 +30,10 @@ const PANELS: Record<Panel, [title: string, Body: ComponentType]> = {
   settings: ["Table settings", Settings],
   correct: ["Correct a sheet", Correct],
   export: ["Export this table", Export],
+  orders: ["Standing orders", Orders],
+  safety: ["Safety", Safety],
+  discord: ["Discord", Discord],
+  delete: ["Delete this table?", Delete],
   forecast: ["How is this likely to end?", ForecastPanel],
 };
 

@@ -8,6 +8,16 @@ const PACES = [
   { value: "post", label: "By post", hint: "Over days" },
 ];
 
+const DEADLINES = [
+  { value: 0, label: "None" },
+  { value: 120, label: "2 minutes" },
+  { value: 3600, label: "1 hour" },
+  { value: 43_200, label: "12 hours" },
+  { value: 86_400, label: "1 day" },
+  { value: 172_800, label: "2 days" },
+  { value: 604_800, label: "1 week" },
+].map((choice) => ({ ...choice, hint: "" }));
+
 export function Settings() {
   const { table, send, open } = useTable();
   const [changes, setChanges, sent] = useDraft<Partial<typeof table>>("settings", {});
@@ -19,6 +29,13 @@ export function Settings() {
     <>
       <Text label="Title" most={300} value={values.title} onChange={(title) => change({ title })} />
       <Chips label="Pace" choices={PACES} chosen={[values.pace]} onPick={(pace) => change({ pace })} />
+      <Chips
+        label="Deadline"
+        hint="How long anyone has to answer. Then the harmless default is taken: nothing spent, nobody killed."
+        choices={DEADLINES}
+        chosen={[values.deadline]}
+        onPick={(deadline) => change({ deadline })}
+      />
       <Toggle
         label="Players may enter real dice"
         on={values.players_enter_dice}
@@ -26,6 +43,9 @@ export function Settings() {
       />
       <button type="button" class="primary" onClick={save}>
         Save
+      </button>
+      <button type="button" class="bare" onClick={() => open("delete")}>
+        Delete this table…
       </button>
     </>
   );

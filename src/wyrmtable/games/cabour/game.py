@@ -141,6 +141,10 @@ class Cabour(Game[Encounter]):
     def skip_turn(self, play: Fight) -> bool:
         return flow.skip_turn(play)
 
+    def finalities(self, state: Encounter) -> Iterator[str]:
+        yield from super().finalities(state)
+        yield from (hero.id for hero in state.heroes if hero.status == "dead")
+
     def pilot_referee(self, play: Fight) -> Action[Encounter] | None:
         call = next_call(play)
         return None if call is None or call.guard(play) else call

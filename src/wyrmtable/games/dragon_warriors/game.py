@@ -133,6 +133,10 @@ class DragonWarriors(Game[Campaign]):
     def skip_turn(self, play: Table) -> bool:
         return flow.skip_turn(play)
 
+    def finalities(self, state: Campaign) -> Iterator[str]:
+        yield from super().finalities(state)
+        yield from (one.id for one in state.party if one.dead)
+
     def pilot_referee(self, play: Table) -> Action[Campaign] | None:
         return autopilot.next_call(play)
 

@@ -93,6 +93,11 @@ class WarAndDragons(Game[Battle]):
         rounds.reveal(play)
         return True
 
+    def finalities(self, state: Battle) -> Iterator[str]:
+        yield from super().finalities(state)
+        yield from (force.id for force in state.forces if force.status == "dead")
+        yield from (f"{force.id}’s dragon" for force in state.forces if force.dragon_fate == "dead")
+
     def view(self, look: BattleLook) -> BattleView:
         return view_of(look)
 

@@ -10,6 +10,7 @@ from wyrmtable.games.why_dragon.actions import (
     dm,
     endings,
     moves,
+    orders,
     reactions,
     rolling,
     solo,
@@ -57,7 +58,7 @@ class WhyDragon(Game[Hunt]):
         *(dm.FrameScene, dm.Rest, dm.MarkHunter, dm.LandConsumed, dm.EndHunt),
         *(barriers.MarkBarrier, barriers.GiveBarrier, barriers.AddBarrier, barriers.DrawBarrier),
         *(barriers.ChooseDragon, barriers.DealDragon, barriers.NameDragon),
-        *(creation.TakeHunter, creation.CreateHunter, creation.EditHunter),
+        *(creation.TakeHunter, creation.CreateHunter, creation.EditHunter, orders.SetOrders),
     )
 
     def lay_out(self, play: HuntPlay, scenario: Scenario) -> None:
@@ -98,6 +99,18 @@ class WhyDragon(Game[Hunt]):
                 hunt.drop(question)
             case _:
                 hunt.drop(question)
+
+    def may_lapse(self, look: HuntLook, question: state.Asked) -> bool:
+        hunt = look.state
+        if isinstance(question, state.Roll):
+            return question is rolls.live_roll(hunt)
+        return not any(getattr(other, "facing", None) == question.id for other in hunt.questions)
+
+    def finalities(self, state: Hunt) -> Iterator[str]:
+        yield from super().finalities(state)
+        yield from (hunter.id for hunter in state.hunters if hunter.fate != "none")
+        if not state.hunting:
+            yield "the hunt"
 
     def view(self, look: HuntLook) -> HuntView:
         return view_of(look)

@@ -170,7 +170,9 @@ def onlookers(look: HuntLook, roll: Roll) -> list[Hunter]:
     """Those of them who are played by some other person, and so need time."""
     roller = look.controller(roll.hunter).id
     return [
-        h for h in could_react(look, roll) if not look.is_piloted(h.id) and look.controller(h.id).id != roller
+        h
+        for h in could_react(look, roll)
+        if not h.stays_out and not look.is_piloted(h.id) and look.controller(h.id).id != roller
     ]
 
 
@@ -183,6 +185,17 @@ def holding(look: HuntLook, roll: Roll) -> list[Hunter]:
     return onlookers(look, roll) if look.room.pace == "post" or look.room.now < roll.held_until else []
 
 
+def is_costly_miss(hunt: Hunt, roll: Roll) -> bool:
+    challenge = hunt.latest(Challenge)
+    matters = hunt.threatened or challenge is None or challenge.aim != "survive"
+    return matters and result(hunt, roll) == "miss"
+
+
+def would_jump(hunt: Hunt, hunter: Hunter, roll: Roll) -> bool:
+    """Whether the autopilot, playing this Hunter, thinks another's roll worth the harm."""
+    return is_costly_miss(hunt, roll) and not roll.helpers and hunter.stat(roll.danger) >= 0
+
+
 def is_finished(look: HuntLook, roll: Roll) -> bool:
     hunt = look.state
     if not roll.dice:
@@ -190,8 +203,21 @@ def is_finished(look: HuntLook, roll: Roll) -> bool:
     if roll.forced or result(hunt, roll) == "full":
         return True
     hunter = hunt.hunter(roll.hunter)
+    if _is_accepted(look, hunter, roll):
+        return True
     may_improve = hunter.banked or not hunter.relinquished
     return not may_improve and not could_react(look, roll)
+
+
+def _is_accepted(look: HuntLook, hunter: Hunter, roll: Roll) -> bool:
+    """By a standing order. A miss first gives everyone else, the autopilot too, the chance to help."""
+    if hunter.accepts == "ask" or look.is_piloted(hunter.id):
+        return False
+    if result(look.state, roll) == "partial":
+        return True
+    piloted = [other for other in could_react(look, roll) if look.is_piloted(other.id)]
+    help_coming = any(would_jump(look.state, other, roll) for other in piloted)
+    return hunter.accepts == "any" and not holding(look, roll) and not help_coming
 
 
 def settle(play: HuntPlay, roll: Roll) -> None:

@@ -19,6 +19,7 @@ Fate = Literal["none", "dead", "alive"]
 Ending = Literal["victory", "defeat", "fled"]
 Stage = Literal["hunt", "doom", "praise", "spend", "ends", "pieces", "toast", "over"]
 Aim = Literal["unveil", "destroy", "take", "kill", "flee"]
+Accepts = Literal["ask", "partial", "any"]
 CostKind = Literal["wound", "loss", "fall_back"]
 TellingKind = Literal["fire", "doom", "life", "legend", "desolation", "shadow", "pieces"]
 
@@ -52,6 +53,8 @@ class Hunter(Struct, kw_only=True):
     waived: bool = False
     """Has spent Aftermath XP on something else, so others may claim the pieces that they hold."""
     done_spending: bool = False
+    accepts: Accepts = "ask"
+    stays_out: bool = False
 
     def stat(self, stat: Stat) -> int:
         score: int = getattr(self, stat)

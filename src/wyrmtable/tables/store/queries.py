@@ -1,23 +1,29 @@
 """Reads and writes tables. Every call blocks, and every query walks an index from a known place."""
 
 import hashlib
+import threading
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, bindparam, func, select
 from sqlalchemy import Table as SqlTable
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from wyrmtable.engine.saves import load
-from wyrmtable.errors import Unknown
+from wyrmtable.errors import Malformed, Unknown
 from wyrmtable.games import find_game
 from wyrmtable.tables.records import Change, Entry, Save, Setup, Table, Undo
-from wyrmtable.tables.store.database import StoreError, open_database
-from wyrmtable.tables.store.schema import entries, saves, tables
+from wyrmtable.tables.store import postgres
+from wyrmtable.tables.store.database import open_database
+from wyrmtable.tables.store.engines import StoreError, cause_of, describe, file_of
+from wyrmtable.tables.store.schema import entries, posts, saves, tables
+
+NO_SUCH_TABLE = "There is no such table on this server. It may have been deleted."
 
 _ROWS_AT_ONCE = 128
 
@@ -26,25 +32,45 @@ _decode_entry = msgspec.json.Decoder(Entry).decode
 _decode_setup = msgspec.json.Decoder(Setup).decode
 
 _ADD_TABLE, _ADD_ENTRY, _ADD_SAVE = tables.insert(), entries.insert(), saves.insert()
+_ADD_POST = posts.insert()
 _SET_UP = tables.update().where(tables.c.id == bindparam("table_id"))
+_LAST_SEQ = select(func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id).scalar_subquery()
 
 
 class Conflict(StoreError):
     """The store already has an entry with this `seq`, or for this command."""
 
 
+class News(msgspec.Struct, omit_defaults=True):
+    """Between servers: a table's latest `seq` (None once deleted), or the seats connected to one `server`."""
+
+    table: str
+    seq: int | None = None
+    server: str = ""
+    seats: list[str] = []
+
+
 class Store:
     def __init__(self, location: str | Path) -> None:
         self._engine = open_database(location)
-        self.location = str(self._engine.url.database)
+        self.location = describe(self._engine)
+        self.shared = file_of(self._engine) is None
+        """Whether other servers may be using it too."""
 
     def close(self) -> None:
         self._engine.dispose()
 
     def append(self, changes: Sequence[Change]) -> None:
         """Stores all of them durably, or none."""
+        # Servers that take their locks in the same order cannot deadlock.
+        changes = sorted(changes, key=lambda change: change.table.id)
         made = [
-            {"id": c.table.id, "game": c.table.game.id, "setup": _encode(c.table.setup)}
+            {
+                "id": c.table.id,
+                "game": c.table.game.id,
+                "setup": _encode(c.table.setup),
+                "wake_at": c.table.wake_at,
+            }
             for c in changes
             if c.before is None
         ]
@@ -53,37 +79,76 @@ class Store:
             for c in changes
             if c.before is not None and c.before.setup is not c.table.setup
         ]
+        woken = [
+            {"table_id": c.table.id, "wake_at": c.table.wake_at}
+            for c in changes
+            if c.before is not None and c.before.wake_at != c.table.wake_at
+        ]
+        posted = [
+            {"table_id": c.table.id, "seq": c.table.seq, "part": part, "body": _encode(post)}
+            for c in changes
+            for part, post in enumerate(c.posts)
+        ]
         added = [_entry_row(change, entry) for change in changes for entry in change.entries]
         saved = [_save_row(change, save) for change in changes for save in change.saves]
         work = ((_ADD_TABLE, made), (_ADD_ENTRY, added), (_ADD_SAVE, saved), (_SET_UP, set_up))
-        with self._transaction() as connection:
-            for statement, rows in work:
+        with self.transaction() as connection:
+            for statement, rows in (*work, (_SET_UP, woken), (_ADD_POST, posted)):
                 if rows:
                     connection.execute(statement, rows)
+            if self.shared:
+                _notify(connection, [News(change.table.id, change.table.seq) for change in changes])
+
+    def delete(self, table_id: str) -> None:
+        with self.transaction() as connection:
+            connection.execute(tables.delete().where(tables.c.id == table_id))
+            if self.shared:
+                _notify(connection, [News(table_id)])
+
+    def latest(self, table_ids: Sequence[str]) -> dict[str, int]:
+        """The last `seq` of each of these that exists."""
+        query = select(tables.c.id, _LAST_SEQ.label("seq")).where(tables.c.id.in_(table_ids))
+        with self.transaction() as connection:
+            return {row.id: row.seq for row in connection.execute(query)}
+
+    def tell(self, news: Sequence[News]) -> None:
+        with self.transaction() as connection:
+            _notify(connection, news)
+
+    def listen(self, heard: Callable[[News], None], stop: threading.Event) -> None:
+        def read(payload: str) -> None:
+            with suppress(msgspec.DecodeError):
+                heard(msgspec.json.decode(payload, type=News))
+
+        postgres.listen(self._engine, read, stop)
 
     def load(self, table_id: str) -> Table:
-        last = select(func.max(entries.c.seq)).where(entries.c.table_id == table_id).scalar_subquery()
-        query = select(tables.c.game, tables.c.setup, last.label("seq")).where(tables.c.id == table_id)
-        with self._transaction() as connection:
-            row = connection.execute(query).first()
+        query = select(tables, _LAST_SEQ.label("seq")).where(tables.c.id == table_id)
+        with self.transaction() as connection:
+            row = connection.execute(query).first() if table_id.isalnum() else None
         if row is None:
-            raise Unknown("There is no such table on this server.")
+            raise Unknown(NO_SUCH_TABLE)
         game, save = find_game(row.game), self.save_at(table_id, row.seq)
         state = load(game, save.version, save.state)
-        return Table(table_id, game, _decode_setup(row.setup), row.seq, state, save.seq, save.undo)
+        return Table(
+            table_id, game, _decode_setup(row.setup), row.seq, state, save.seq, save.undo, row.wake_at
+        )
 
     def save_at(self, table_id: str, seq: int) -> Save:
         """The latest save at or before `seq`."""
         query = select(saves).where(saves.c.table_id == table_id, saves.c.seq <= seq)
-        with self._transaction() as connection:
-            return _save(connection.execute(query.order_by(saves.c.seq.desc()).limit(1)).one())
+        with self.transaction() as connection:
+            row = connection.execute(query.order_by(saves.c.seq.desc()).limit(1)).first()
+        if row is None:
+            raise Unknown(NO_SUCH_TABLE)
+        return _save(row)
 
     def seq_of(self, table_id: str, seat: str, command_id: str) -> int | None:
         """Where this seat's command was stored, if it was."""
         query = select(entries.c.seq).where(
             entries.c.table_id == table_id, entries.c.command_key == _command_key(seat, command_id)
         )
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             return connection.execute(query).scalar()
 
     def entries(self, table_id: str, after: int, until: int, *, backwards: bool = False) -> Iterator[Entry]:
@@ -99,7 +164,7 @@ class Store:
         while after < until:
             query = select(kind).where(kind.c.table_id == table_id, seq > after, seq <= until)
             query = query.order_by(seq.desc() if backwards else seq).limit(_ROWS_AT_ONCE)
-            with self._transaction() as connection:
+            with self.transaction() as connection:
                 rows = connection.execute(query).all()
             yield from rows
             if len(rows) < _ROWS_AT_ONCE:
@@ -107,14 +172,23 @@ class Store:
             after, until = (after, rows[-1].seq - 1) if backwards else (rows[-1].seq, until)
 
     @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
+    def transaction(self) -> Iterator[Connection]:
         try:
             with self._engine.begin() as connection:
                 yield connection
         except IntegrityError as error:
             raise Conflict("The table changed while that was being saved. Try again.") from error
-        except DBAPIError as error:
-            raise StoreError(f"The server cannot use its database ({error.orig}). Try again.") from error
+        except DataError as error:
+            raise Malformed("That holds a value that the database cannot keep.") from error
+        except (DBAPIError, PoolTimeout) as error:
+            # A failure to connect has no code, and its words give the database's address.
+            unreached = self.shared and not getattr(getattr(error, "orig", None), "sqlstate", None)
+            cause = "it does not answer" if unreached else cause_of(error)
+            raise StoreError(f"The server cannot use its database ({cause}). Try again.") from error
+
+
+def _notify(connection: Connection, news: Sequence[News]) -> None:
+    postgres.notify(connection, [_encode(one).decode() for one in news])
 
 
 def _command_key(seat: str, command_id: str) -> bytes:

@@ -1,6 +1,16 @@
 """The database as the latest migration leaves it. Users' text is only ever inside the binary columns."""
 
-from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, MetaData, String, UniqueConstraint
+from sqlalchemy import (
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    UniqueConstraint,
+)
 from sqlalchemy import Table as SqlTable
 
 metadata = MetaData()
@@ -11,6 +21,10 @@ tables = SqlTable(
     Column("id", String(32), primary_key=True),
     Column("game", String(80), nullable=False),
     Column("setup", LargeBinary, nullable=False),
+    Column("wake_at", Double),
+    Column("post_after", Double, nullable=False, server_default="0"),
+    Column("post_failures", Integer, nullable=False, server_default="0"),
+    Index("tables_by_wake", "wake_at"),
 )
 
 entries = SqlTable(
@@ -32,4 +46,13 @@ saves = SqlTable(
     Column("undo_seat", String(80)),
     Column("undo_to", Integer),
     Column("state", LargeBinary, nullable=False),
+)
+
+posts = SqlTable(
+    "posts",
+    metadata,
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("part", Integer, primary_key=True, autoincrement=False),
+    Column("body", LargeBinary, nullable=False),
 )

@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from wyrmtable.tables.records import Change
-from wyrmtable.tables.store.database import StoreError
+from wyrmtable.tables.store.engines import StoreError
 from wyrmtable.tables.store.queries import Conflict, Store
 
 

@@ -71,14 +71,10 @@ def _on_roll(play: HuntPlay, hunter: Hunter, roll: Roll) -> Choices:
         if roll.hunter != hunter.id:
             return []
         return [rolling.RollDice(**cited) if hunter.active else rolling.BackOut(**cited)]
-    missed = rolls.result(hunt, roll) == "miss"
-    challenge = hunt.latest(state.Challenge)
-    matters = hunt.threatened or challenge is None or challenge.aim != "survive"
     if roll.hunter != hunter.id:
-        willing = missed and matters and not roll.helpers and hunter.stat(roll.danger) >= 0
-        return [reactions.Jump(character=hunter.id, **cited)] if willing else []
+        return [reactions.Jump(character=hunter.id, **cited)] if rolls.would_jump(hunt, hunter, roll) else []
     choices: Choices = []
-    if missed and matters:
+    if rolls.is_costly_miss(hunt, roll):
         dice = rolls.faces(roll)
         choices.append(reactions.SpendSuccess(**cited))
         if hunter.pyre < CONSUMED - 2 and max(dice) + rolls.bonus(hunt, roll) >= 3:

@@ -1,0 +1,32 @@
+import { request, useTask } from "../../net/api";
+import { Failure } from "../../parts/Notice";
+import { forget } from "../../seats";
+import { useTable } from "../context";
+
+export function Delete() {
+  const { table, token, open } = useTable();
+  const { run, busy, error } = useTask();
+  async function remove() {
+    await request(`tables/${table.id}`, { token, method: "DELETE" });
+    forget(token);
+    location.hash = "#/";
+  }
+  return (
+    <>
+      <p>
+        “{table.title}” goes for everyone, with its characters, its story and every note. This cannot be
+        undone.
+      </p>
+      <Failure text={error} />
+      <button type="button" class="primary" onClick={() => open(null)}>
+        Keep it
+      </button>
+      <button type="button" onClick={() => open("export")}>
+        Export it first
+      </button>
+      <button type="button" aria-disabled={busy} onClick={() => run(remove)}>
+        Delete it for good
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+"""`wyrmtable backup` and `wyrmtable restore`."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wyrmtable.cli.serve import Database, default_database
+from wyrmtable.engine.events import counted
+
+
+def backup(
+    destination: Annotated[Path, typer.Argument(help="A new file, or a folder to put a dated one in.")],
+    db: Database = None,
+) -> None:
+    """Copy every table to one file. It is safe during play."""
+    from wyrmtable.tables.store.database import back_up
+
+    destination = destination.expanduser()
+    if destination.is_dir():
+        destination /= time.strftime("wyrmtable-%Y-%m-%d-%H%M%S.db")
+    count = back_up(default_database() if db is None else db, destination)
+    print(f"Backed up {counted(count, 'table')} to {destination}")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup, or any Wyrmtable SQLite file.")], db: Database = None
+) -> None:
+    """Put a backup's tables into a database that has none."""
+    from wyrmtable.tables.store import database
+
+    count = database.restore(file, default_database() if db is None else db)
+    print(f"Restored {counted(count, 'table')}. Their old links open them.")

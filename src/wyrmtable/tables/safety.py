@@ -1,0 +1,108 @@
+"""Safety tools. Whoever uses one is not recorded, so none of these may mention `turn.by`."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from wyrmtable.engine.fields import Line
+from wyrmtable.errors import Illegal, Malformed
+from wyrmtable.tables.protocol import MOST_BOUNDARIES
+from wyrmtable.tables.table_actions import TableAction, Turn
+
+Boundary = Literal["line", "veil"]
+
+_MEANINGS: dict[Boundary, str] = {"line": "stays out of the story", "veil": "happens only off screen"}
+
+
+class _Anonymous(TableAction):
+    """With no command id on record, a repeat cannot be recognised, so it must change nothing."""
+
+    ANONYMOUS = True
+    KEEPS_ARGS = False
+
+
+class Pause(_Anonymous):
+    """Stop the game, its deadline and the autopilot. Talk goes on."""
+
+    ID = "pause"
+    LABEL = "Pause"
+    FOR_SPECTATORS = True
+
+    def apply(self, turn: Turn) -> None:
+        _change(turn, "Someone pauses the game.", paused=True)
+        turn.draft.catch_up()
+
+
+class Flag(_Anonymous):
+    """Ask the table to steer away from something, with or without saying what."""
+
+    ID = "flag"
+    LABEL = "Flag"
+    FOR_SPECTATORS = True
+
+    text: Line = ""
+
+    def apply(self, turn: Turn) -> None:
+        text = self.text.strip()
+        subject = f"“{text}”" if text else "what just happened"
+        _change(turn, f"Someone asks to steer away from {subject}.", flag=text)
+
+
+class Resume(_Anonymous):
+    """End a pause, and take down a flag."""
+
+    ID = "resume"
+    LABEL = "Carry on"
+
+    def apply(self, turn: Turn) -> None:
+        _change(turn, "The game carries on.", paused=False, flag=None)
+        turn.draft.catch_up()
+
+
+class AddBoundary(_Anonymous):
+    """Add a `line`, which stays out of the story, or a `veil`, which happens only off screen."""
+
+    ID = "add_boundary"
+    LABEL = "Add a line or a veil"
+
+    kind: Boundary
+    text: Line
+
+    def apply(self, turn: Turn) -> None:
+        text, known = self.text.strip(), _boundaries(turn, self.kind)
+        if not text:
+            raise Malformed(f"A {self.kind} cannot be blank.")
+        if text not in known and len(known) >= MOST_BOUNDARIES:
+            raise Illegal(f"A table keeps at most {MOST_BOUNDARIES} {self.kind}s.")
+        kept = tuple(sorted({*known, text}))
+        _change(turn, f"A new {self.kind}: “{text}” {_MEANINGS[self.kind]}.", **{f"{self.kind}s": kept})
+
+
+class RemoveBoundary(TableAction):
+    """Remove a line or a veil. It may be someone else's, so this is done by name."""
+
+    ID = "remove_boundary"
+    LABEL = "Remove a line or a veil"
+
+    kind: Boundary
+    text: Line
+
+    def apply(self, turn: Turn) -> None:
+        turn.must_administer("remove a line or a veil")
+        known = _boundaries(turn, self.kind)
+        if self.text not in known:
+            raise Illegal(f"This table has no such {self.kind}.")
+        kept = tuple(text for text in known if text != self.text)
+        _change(turn, f"{turn.by.name} removes the {self.kind} “{self.text}”.", **{f"{self.kind}s": kept})
+
+
+def _boundaries(turn: Turn, kind: Boundary) -> tuple[str, ...]:
+    safety = turn.draft.table.setup.safety
+    return safety.lines if kind == "line" else safety.veils
+
+
+def _change(turn: Turn, line: str, **changes: object) -> None:
+    old = turn.draft.table.setup.safety
+    new = replace(old, **changes)
+    turn.draft.set_up(safety=new)
+    turn.draft.announce(*([line] if new != old else []))
