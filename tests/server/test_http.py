@@ -94,7 +94,7 @@ def test_each_kind_of_refusal_has_its_status(server, dm):
     refusal(dm.send("rewind", seq=10**30), 409)
     refusal(dm.send("say", text="x" * 300_000), 413)
     refusal(dm.get("/log", after="soon"), 400)
-    refusal(HTTP.delete(dm.url), 405)
+    refusal(HTTP.put(dm.url), 405)
     refusal(HTTP.post(f"{server.url}/api/tables", json={"game": "chess", "name": "Ada"}), 404)
 
 

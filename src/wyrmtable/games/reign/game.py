@@ -56,6 +56,10 @@ class ReignOfDragons(Game[Reign]):
     def skip_turn(self, play: ReignPlay) -> bool:
         return flow.skip_turn(play)
 
+    def finalities(self, state: Reign) -> Iterator[str]:
+        yield from super().finalities(state)
+        yield from (fighter.id for fighter in state.fighters.values() if fighter.dead)
+
     def view(self, look: ReignLook) -> ReignView:
         return view_of(look)
 
