@@ -56,6 +56,9 @@ class ReignOfDragons(Game[Reign]):
     def skip_turn(self, play: ReignPlay) -> bool:
         return flow.skip_turn(play)
 
+    def may_lapse(self, look: ReignLook, question: Asked) -> bool:
+        return question in guidance.pressing(look.state)
+
     def finalities(self, state: Reign) -> Iterator[str]:
         yield from super().finalities(state)
         yield from (fighter.id for fighter in state.fighters.values() if fighter.dead)

@@ -22,14 +22,14 @@ _ROLLS = {"attack": "defend", "ambush": "roll Awareness", "retreat": "pursue or 
 def awaited(look: ReignLook) -> list[Awaited]:
     state, fight = look.state, look.state.fight
     if state.questions:
-        return [one for question in _pressing(state) for one in _awaited_by(state, question)]
+        return [one for question in pressing(state) for one in _awaited_by(state, question)]
     if fight.stage == "initiative":
         return [Awaited(who.id, "roll Initiative") for who in fight.ladder if who.roll is None]
     who = fight.current()
     return [Awaited(who.id, "act")] if who else []
 
 
-def _pressing(state: Reign) -> list[Asked]:
+def pressing(state: Reign) -> list[Asked]:
     """Dice that are down come before any surrender."""
     contest = state.latest(Contest)
     return [contest] if contest else state.questions[::-1]
@@ -53,7 +53,7 @@ def _awaited_by(state: Reign, question: Asked) -> list[Awaited]:
 def prompt(look: ReignLook) -> str:
     state, fight = look.state, look.state.fight
     if state.questions:
-        return next(filter(None, (_asks(look, question) for question in _pressing(state))), "")
+        return next(filter(None, (_asks(look, question) for question in pressing(state))), "")
     if not look.is_referee and needs_fighter(look):
         return "Take a ready-made fighter, or make your own."
     if fight.stage == "muster":
