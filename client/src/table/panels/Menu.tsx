@@ -10,7 +10,6 @@ export function Menu() {
     table,
     token,
     you,
-    table,
     offered,
     presides,
     mayEnterDice,
