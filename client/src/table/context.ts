@@ -27,7 +27,7 @@ export type Table<View = unknown> = Omit<Snapshot, "view" | "now"> & {
   game: GameInfo;
   token: string;
   status: Live["status"];
-  trouble: Live["trouble"];
+  trouble?: Live["trouble"];
   /** The log as far as it has been shown. It trails `view` while the autopilot's events are paced. */
   log: LogEntry[];
   /** The entry shown last, whose `cue` a map can follow, and those still to come. */
