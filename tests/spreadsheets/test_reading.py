@@ -53,6 +53,7 @@ def repacked(part, change):
 VARIANTS = {
     "plain": PLAIN,
     "semicolons": "sep=;\n" + PLAIN.replace(",", ";"),
+    "a tail of empty rows": PLAIN + ",,\n" * 100_000,
     "pasted": PLAIN.replace(",", "\t"),
     "markdown": "```\n"
     + "".join(f"| {x.replace(',', ' | ')} |\n|---|\n" for x in PLAIN.splitlines())
@@ -112,6 +113,8 @@ REFUSALS = [
     (HEAD + "A" + ",1" * 200, "more than 200 columns"),
     (b" " * (2**21 + 1), "too large"),
     (b"\xd0\xcf\x11\xe0", "old XLS"),
+    ("\n" * 100_000 + PLAIN, "more than 100,000 lines"),
+    (repacked(SHEET, lambda xml: xml.replace(b"<row ", b'<row xmlns:x="%s" ' % (b"u" * 201))), "damaged"),
     (BOOK[:-30], "damaged or cut short"),
     (workbook([CELLS[0], ["Bryn", "=1+1"]]), "Row 2, column B.*no saved result"),
     (repacked(SHEET, lambda xml: xml + b" " * 2**23), "too large once unpacked"),

@@ -16,6 +16,7 @@ MOST_TEXT = 2 * 1024 * 1024
 UNCALCULATED = "#UNCALCULATED!"
 """Stands for a formula that was saved without its result."""
 
+_MOST_LINES = 100_000
 _SEPARATORS = "\t,;|"
 
 
@@ -53,6 +54,9 @@ def gathered(rows: Iterable[tuple[int, list[str]]], title: str = "") -> Grid:
 
 def text_grids(text: str) -> Iterator[Grid]:
     """The text as each separator would part it. The headings will show which is meant."""
+    text = text.rstrip(f" \n{_SEPARATORS}")
+    if text.count("\n") >= _MOST_LINES:
+        raise Malformed(f"This file has more than {_MOST_LINES:,} lines.")
     for separator in [separator for separator in _SEPARATORS if separator in text] or ",":
         grid = gathered(_rows(text, separator))
         if grid.fault and separator in "\t|":

@@ -20,7 +20,9 @@ from wyrmtable.spreadsheets.grids import MOST_COLUMNS, MOST_ROWS, UNCALCULATED, 
 MOST_UNPACKED = 8 * 1024 * 1024
 MOST_SHEETS = 50
 
-_MOST_TAGS = 500_000
+_MOST_TAGS = 600_000
+"""Attributes count too."""
+_LONGEST_NAMESPACE = 200
 _MOST_MERGED_CELLS = 100_000
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, RuntimeError, OverflowError),
@@ -42,11 +44,12 @@ class _Package:
         with self._archive.open(part) as file:
             data = file.read(self._room + 1)
         self._room -= len(data)
-        self._tags += data.count(b"<")
+        self._tags += data.count(b"<") + data.count(b"=")
         if self._room < 0 or self._tags > _MOST_TAGS:
             raise Malformed("The workbook is too large once unpacked. Save the roster’s sheet by itself.")
         screen = expat.ParserCreate()
         screen.StartDoctypeDeclHandler = _refuse_entities
+        screen.StartElementHandler = _refuse_long_namespaces
         screen.Parse(data, True)
         return fromstring(data)
 
@@ -64,6 +67,13 @@ class _Package:
 
 def _refuse_entities(*_: object) -> None:
     raise ValueError("A workbook has no document type.")
+
+
+def _refuse_long_namespaces(_tag: str, attributes: dict[str, str]) -> None:
+    """A namespace is copied into every name that uses it."""
+    for name, value in attributes.items():
+        if len(value) > _LONGEST_NAMESPACE and name.startswith("xmlns"):
+            raise ValueError("No workbook has so long a namespace.")
 
 
 def workbook_grids(data: bytes) -> Iterator[Grid]:
