@@ -21,6 +21,7 @@ from wyrmtable.engine.about import about_game, guide
 from wyrmtable.engine.autopilot import run_autopilot
 from wyrmtable.engine.claiming import actions_of
 from wyrmtable.engine.fields import fields_of
+from wyrmtable.engine.paper import filled_sheets, reference
 from wyrmtable.engine.play import Play
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
 from wyrmtable.errors import WyrmtableError
@@ -172,3 +173,18 @@ def test_every_setting_belongs_to_a_ruling_and_every_form_can_be_drawn(game_id):
     for action in game.actions:
         assert action.__doc__
         assert set(action.ASKS) <= {field.name for field in fields_of(action) if field.kind != "other"}
+
+
+@every_game
+def test_its_rules_can_be_printed_and_its_sheets_filled_at_any_point_of_play(game_id):
+    bench, rng = random_bench(game_id, 0)
+    assert reference(bench.game).startswith("## ")
+    sheets = [
+        sheet
+        for _ in states_of_play(bench, rng)
+        for seat in bench.room.seats
+        for sheet in filled_sheets(bench.game, bench.look(seat.id))
+    ]
+    assert sheets
+    for sheet in sheets:
+        assert sheet.name in [blank.text for part in sheet.parts for blank in part.blanks]
