@@ -12,6 +12,7 @@ from wyrmtable import Illegal, Malformed
 from wyrmtable.engine.projection import offers
 from wyrmtable.games import GAME_IDS
 from wyrmtable.tables import carrying, commands, seating
+from wyrmtable.tables.draft import catch_up
 from wyrmtable.tables.export import export_table, import_table
 from wyrmtable.tables.protocol import Command, NewTable
 from wyrmtable.tables.records import Moment
@@ -85,7 +86,10 @@ def test_an_export_drops_nothing_after_random_play(game):
     assert any(table.table.state.questions for table in tables)
     for table in tables:
         change = import_table(table.export(), "new", table.moment.now)
-        assert without_keys(change.table) == without_keys(table.table)
+        assert change.table.state == table.table.state
+        # A server lets each table catch up as it opens, which also sets its next wake.
+        there, here = (catch_up(one, table.moment).table for one in (change.table, table.table))
+        assert without_keys(there) == without_keys(here)
         assert change.saves == table.saves
         assert json.loads(
             export_table(change.table, table.owner, change.entries, change.saves)
