@@ -5,6 +5,7 @@ import threading
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from wyrmtable.tables.records import Change, Entry, Save, Setup, Table, Undo
 from wyrmtable.tables.store import postgres
 from wyrmtable.tables.store.database import open_database
 from wyrmtable.tables.store.engines import StoreError, cause_of, describe, file_of
+from wyrmtable.tables.store.packing import Pack, Packer, unpack
 from wyrmtable.tables.store.schema import entries, posts, saves, tables
 
 NO_SUCH_TABLE = "There is no such table on this server. It may have been deleted."
@@ -53,6 +55,7 @@ class News(msgspec.Struct, omit_defaults=True):
 class Store:
     def __init__(self, location: str | Path) -> None:
         self._engine = open_database(location)
+        self._packer = Packer()
         self.location = describe(self._engine)
         self.shared = file_of(self._engine) is None
         """Whether other servers may be using it too."""
@@ -90,9 +93,9 @@ class Store:
             for part, post in enumerate(c.posts)
         ]
         added = [_entry_row(change, entry) for change in changes for entry in change.entries]
-        saved = [_save_row(change, save) for change in changes for save in change.saves]
-        work = ((_ADD_TABLE, made), (_ADD_ENTRY, added), (_ADD_SAVE, saved), (_SET_UP, set_up))
-        with self.transaction() as connection:
+        with self._packer.storing() as pack, self.transaction() as connection:
+            saved = [_save_row(change, save, pack) for change in changes for save in change.saves]
+            work = ((_ADD_TABLE, made), (_ADD_ENTRY, added), (_ADD_SAVE, saved), (_SET_UP, set_up))
             for statement, rows in (*work, (_SET_UP, woken), (_ADD_POST, posted)):
                 if rows:
                     connection.execute(statement, rows)
@@ -141,7 +144,7 @@ class Store:
             row = connection.execute(query.order_by(saves.c.seq.desc()).limit(1)).first()
         if row is None:
             raise Unknown(NO_SUCH_TABLE)
-        return _save(row)
+        return _save(row, partial(self._packed_at, table_id))
 
     def seq_of(self, table_id: str, seat: str, command_id: str) -> int | None:
         """Where this seat's command was stored, if it was."""
@@ -157,7 +160,16 @@ class Store:
             yield _decode_entry(zlib.decompress(row.body))
 
     def saves(self, table_id: str, until: int) -> Iterator[Save]:
-        return map(_save, self._rows(saves, table_id, 0, until, backwards=False))
+        packed_at = lru_cache(maxsize=4)(partial(self._packed_at, table_id))
+        return (_save(row, packed_at) for row in self._rows(saves, table_id, 0, until, backwards=False))
+
+    def _packed_at(self, table_id: str, seq: int) -> bytes:
+        query = select(saves.c.state).where(saves.c.table_id == table_id, saves.c.seq == seq)
+        with self.transaction() as connection:
+            packed: bytes | None = connection.execute(query).scalar()
+        if packed is None:
+            raise Unknown(NO_SUCH_TABLE)
+        return packed
 
     def _rows(self, kind: SqlTable, table_id: str, after: int, until: int, backwards: bool) -> Iterator[Any]:
         seq = kind.c.seq
@@ -206,17 +218,17 @@ def _entry_row(change: Change, entry: Entry) -> dict[str, Any]:
     }
 
 
-def _save_row(change: Change, save: Save) -> dict[str, Any]:
+def _save_row(change: Change, save: Save, pack: Pack) -> dict[str, Any]:
     return {
         "table_id": change.table.id,
         "seq": save.seq,
         "version": save.version,
         "undo_seat": save.undo.seat if save.undo else None,
         "undo_to": save.undo.to if save.undo else None,
-        "state": zlib.compress(save.state),
+        "state": pack(change.table.id, save.seq, save.state),
     }
 
 
-def _save(row: Any) -> Save:
+def _save(row: Any, packed_at: Callable[[int], bytes]) -> Save:
     undo = None if row.undo_seat is None else Undo(row.undo_seat, row.undo_to)
-    return Save(row.seq, row.version, zlib.decompress(row.state), undo)
+    return Save(row.seq, row.version, unpack(row.state, packed_at), undo)
