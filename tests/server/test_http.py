@@ -71,7 +71,7 @@ def test_a_token_opens_its_own_table_only(server, dm, path):
         (b"", "not valid JSON"),
         (b"{", "not valid JSON"),
         (b'"\xff"', "not valid JSON"),
-        pytest.param(b"[" * 100_000, "not valid JSON", id="deep"),
+        pytest.param(b"[" * 100_000, "lists within lists", id="deep"),
         (b"[]", "not a list"),
         (b'{"action": "say"}', "“id” is missing"),
         (b'{"id": "1", "action": "sya"}', "Did you mean “say”"),

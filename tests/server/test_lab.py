@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import wyrmtable
 from tests.support.clients import HTTP, new_table, ok
 
-ENDLESS = {"game": "cabour", "runs": 20_000}
+ENDLESS = {"game": "why-dragon", "runs": 20_000}
 
 
 def last_line(response):

@@ -63,7 +63,7 @@ class Server:
 
     def stop(self):
         self._process.terminate()
-        self._process.wait(30)
+        return self._process.wait(30)
 
     def restart(self):
         """Kills it if it is running, and starts it again on the same port and database."""

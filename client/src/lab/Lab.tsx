@@ -6,6 +6,7 @@ import { useApi } from "../net/api";
 import { Page, Unready } from "../pages/Page";
 import { Chips } from "../parts/Fields";
 import { Icon } from "../parts/Icon";
+import { KeyForm, useLocked } from "../parts/Key";
 import { LabStyles } from "./Findings";
 import { DiceBench, OddsBench } from "./OddsBench";
 import { Simulator } from "./Simulator";
@@ -17,6 +18,7 @@ const TABS = [
 
 export function Lab({ games, subject }: { games: GameSummary[]; subject: string }) {
   const game = subject === "dice" ? undefined : (games.find(({ id }) => id === subject) ?? games[0]);
+  const locked = useLocked();
   return (
     <Page title="The Lab" game={game?.id}>
       <LabStyles />
@@ -35,7 +37,7 @@ export function Lab({ games, subject }: { games: GameSummary[]; subject: string 
             Any dice
           </a>
         </nav>
-        {game ? <GameBench key={game.id} game={game} /> : <DiceBench />}
+        {locked ? <KeyForm /> : game ? <GameBench key={game.id} game={game} /> : <DiceBench />}
       </div>
     </Page>
   );

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Progress, Report } from "../generated/lab";
+import type { Problem } from "../generated/protocol";
 import { request } from "../net/api";
 
 /** Reads a simulation's reply as it comes, and gives the last report. */
@@ -14,7 +15,8 @@ export async function follow(
     const lines = (unread + piece.value).split("\n");
     unread = lines.pop() ?? "";
     for (const line of lines) {
-      const { report, done }: Progress = JSON.parse(line);
+      const { report, done, problem }: Progress & { problem?: Problem } = JSON.parse(line);
+      if (problem) throw new Error(problem.detail);
       onProgress(report);
       if (done) return report;
     }

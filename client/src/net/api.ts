@@ -1,17 +1,23 @@
 import { useEffect, useState } from "preact/hooks";
+import { recall, store } from "../stored";
 
-type Request = { token?: string; body?: unknown; signal?: AbortSignal; method?: "DELETE" };
+type Request = { token?: string; body?: unknown; signal?: AbortSignal; method?: "DELETE"; key?: string };
 
 export const address = (path: string): URL => new URL(`api/${path}`, location.href);
 
 /** A body makes it a POST. A failure's message is a sentence fit to show. */
 export async function request(
   path: string,
-  { token, body, signal, method }: Request = {},
+  { token, body, signal, method, key }: Request = {},
 ): Promise<Response> {
+  const sent = key ?? recall("key", "");
   const response = await fetch(address(path), {
     method: method ?? (body === undefined ? "GET" : "POST"),
-    headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
+    headers: {
+      "Content-Type": "application/json",
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(sent && { "Wyrmtable-Key": sent }),
+    },
     body: body instanceof Blob ? body : JSON.stringify(body),
     signal,
   }).catch(() => {
@@ -19,6 +25,8 @@ export async function request(
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
+  // The key has been changed, so the page asks for it again.
+  if (problem.type === "urn:wyrmtable:key-needed" && key === undefined) store("key", undefined);
   throw new Error(problem.detail ?? `The server answered with an error (${response.status}).`);
 }
 

@@ -8,6 +8,7 @@ import { api, useTask } from "../net/api";
 import { Confirm, Dialog } from "../parts/Dialog";
 import { Text, Toggle } from "../parts/Fields";
 import { GlyphButton, Icon } from "../parts/Icon";
+import { KeyForm, useLocked } from "../parts/Key";
 import { Failure } from "../parts/Notice";
 import { forget, type HeldSeat, sit, useHeldSeats } from "../seats";
 import { useStored } from "../stored";
@@ -21,6 +22,7 @@ export function Home({ games }: { games: GameSummary[] }) {
   const summaries = useSummaries(seats);
   const awaits = (seat: HeldSeat) => Number(Boolean(summaries[seat.token]?.asked.length));
   const awaiting = seats.filter(awaits).length;
+  const locked = useLocked();
   return (
     <Page title={awaiting ? `▶ ${awaiting === 1 ? "1 table awaits" : `${awaiting} tables await`} you` : ""}>
       <div class="masthead">
@@ -81,10 +83,16 @@ export function Home({ games }: { games: GameSummary[] }) {
           </span>
         </a>
       </div>
-      <Import />
+      <Import locked={locked} />
       {chosen && (
         <div {...accentOf(chosen.id)}>
-          <Start game={chosen} onClose={() => choose(undefined)} />
+          {locked ? (
+            <Dialog title={chosen.title} onClose={() => choose(undefined)}>
+              <KeyForm />
+            </Dialog>
+          ) : (
+            <Start game={chosen} onClose={() => choose(undefined)} />
+          )}
         </div>
       )}
     </Page>
@@ -163,7 +171,8 @@ function Earlier({ seat, game, summary }: { seat: HeldSeat; game?: GameSummary; 
   );
 }
 
-function Import() {
+function Import({ locked }: { locked: boolean }) {
+  const [asking, setAsking] = useState(false);
   const { run, error } = useTask();
   function open(input: HTMLInputElement) {
     const file = input.files?.[0];
@@ -175,6 +184,20 @@ function Import() {
       });
       sit({ table, token });
     });
+  }
+  if (locked) {
+    return (
+      <div class="stack import">
+        <button type="button" onClick={() => setAsking(true)}>
+          Import a saved table
+        </button>
+        {asking && (
+          <Dialog title="Import a saved table" onClose={() => setAsking(false)}>
+            <KeyForm />
+          </Dialog>
+        )}
+      </div>
+    );
   }
   return (
     <div class="stack import">

@@ -21,6 +21,8 @@ MOST_ACTIONS = 20_000
 MOST_RUNS = 10_000_000
 UNFINISHED = "unfinished"
 
+_LARGEST_BATCH = 200
+
 
 class Trial(Struct, frozen=True):
     """Where every run starts: a scenario, or a game under way. It can be sent to another process."""
@@ -61,11 +63,11 @@ class Tally(Struct):
                 mine[key] = mine.get(key, 0) + value
 
 
-def batches(runs: int) -> range:
+def batches(runs: int, largest: int = _LARGEST_BATCH) -> range:
     """Each batch's first run. They depend on `runs` alone, so sums round alike with any number of workers."""
     if not 1 <= runs <= MOST_RUNS:
         raise Malformed(f"The number of runs must be from 1 to {MOST_RUNS:,}.")
-    return range(0, runs, max(5, min(200, runs // 100)))
+    return range(0, runs, max(5, min(largest, runs // 100)))
 
 
 def play_one(trial: Trial, run: int, *, narrating: bool = False) -> tuple[Play[Any], int]:
@@ -81,10 +83,10 @@ def play_one(trial: Trial, run: int, *, narrating: bool = False) -> tuple[Play[A
     return play, run_autopilot(game, play, MOST_ACTIONS)
 
 
-def play_batch(trial: Trial, runs: int, first: int) -> Tally:
+def play_batch(trial: Trial, runs: int, first: int, largest: int = _LARGEST_BATCH) -> Tally:
     game, tally = trial.game, Tally()
     outcomes: Counter[str] = Counter()
-    for run in range(first, min(runs, first + batches(runs).step)):
+    for run in range(first, min(runs, first + batches(runs, largest).step)):
         play, actions = play_one(trial, run)
         tally.runs += 1
         tally.actions += actions

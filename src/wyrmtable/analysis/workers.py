@@ -8,9 +8,13 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
+from functools import partial
+from typing import TypeVar
 
 from wyrmtable.analysis.report import Report, report
 from wyrmtable.analysis.simulation import Tally, Trial, batches, play_batch
+
+T = TypeVar("T")
 
 _WORTH_SPREADING_SECONDS = 1.0
 
@@ -65,7 +69,7 @@ def simulate(
     waiting: deque[Future[Tally]] = deque()
     try:
         for first in firsts:
-            waiting.append(_submit_undisturbed(pool, trial, runs, first))
+            waiting.append(submit_undisturbed(pool, partial(play_batch, trial, runs, first)))
             if len(waiting) > 3 * workers:
                 count(waiting.popleft().result())
         while waiting:
@@ -79,12 +83,12 @@ def simulate(
     return report(trial, tally)
 
 
-def _submit_undisturbed(pool: ProcessPoolExecutor, trial: Trial, runs: int, first: int) -> Future[Tally]:
+def submit_undisturbed(pool: ProcessPoolExecutor, work: Callable[[], T]) -> Future[T]:
     """Submitting may start a worker, which a Ctrl-C during its imports would end with a traceback."""
     if not hasattr(signal, "pthread_sigmask"):
-        return pool.submit(play_batch, trial, runs, first)
+        return pool.submit(work)
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
-        return pool.submit(play_batch, trial, runs, first)
+        return pool.submit(work)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -1,6 +1,6 @@
 """`wyrmtable serve`."""
 
-import logging
+import os
 import re
 import sys
 import threading
@@ -17,6 +17,7 @@ Database = Annotated[
     str | None,
     typer.Option(
         metavar="PATH|URL",
+        envvar="WYRMTABLE_DB",
         help="A SQLite file, or a postgresql:// URL. By default, a file in your data folder.",
     ),
 ]
@@ -24,26 +25,67 @@ Database = Annotated[
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="The address to listen on. 0.0.0.0 lets in phones on your network.")
+        str,
+        typer.Option(
+            envvar="WYRMTABLE_HOST", help="The address to listen on. 0.0.0.0 lets in phones on your network."
+        ),
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, envvar="WYRMTABLE_PORT", help="0 takes any free port.")
+    ] = 8000,
     db: Database = None,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The address for invitations, if behind a proxy.")
+        str | None,
+        typer.Option(
+            metavar="URL",
+            envvar="WYRMTABLE_PUBLIC_URL",
+            help="The address for invitations, if behind a proxy.",
+        ),
     ] = None,
     webhook_origin: Annotated[
-        str | None, typer.Option(metavar="URL", help="Accept webhooks at this host too, besides Discord's.")
+        str | None,
+        typer.Option(
+            metavar="URL",
+            envvar="WYRMTABLE_WEBHOOK_ORIGIN",
+            help="Accept webhooks at this host too, besides Discord's.",
+        ),
     ] = None,
+    key: Annotated[
+        str | None,
+        typer.Option(envvar="WYRMTABLE_KEY", help="Ask for this key to make a table or use the Lab."),
+    ] = None,
+    trusted_proxies: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESSES",
+            envvar="WYRMTABLE_TRUSTED_PROXIES",
+            help="Believe X-Forwarded-For from these addresses or networks.",
+        ),
+    ] = "127.0.0.1,::1",
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=NUMBER", help="Change a limit, such as seats=12. Repeat for more."),
+    ] = None,
+    log_details: Annotated[
+        bool,
+        typer.Option(
+            "--log-details",
+            envvar="WYRMTABLE_LOG_DETAILS",
+            help="Log errors' messages, which may quote secrets.",
+        ),
+    ] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Start the server, and open it in a browser."""
     # The server's libraries are slow to import, and the other commands do not need them.
     import webbrowser
 
-    from wyrmtable.server import network, serving
+    from wyrmtable.server import logs, network, serving
+    from wyrmtable.server.settings import read_settings
     from wyrmtable.tables.store import Store
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logs.start_logging(details=log_details)
+    settings = read_settings(key, trusted_proxies, limit or [], os.environ)
     public_url = None if public_url is None else _checked_url(public_url)
     webhook_origin = None if webhook_origin is None else _checked_origin(webhook_origin)
     with network.listen(host, port) as listener:
@@ -58,7 +100,7 @@ def serve(
                 threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
 
         with suppress(KeyboardInterrupt):
-            serving.run(listener, store, public_url or lan, ready, webhook_origin)
+            serving.run(listener, store, settings, public_url or lan, ready, webhook_origin)
 
 
 def _announce(local: str, shared: str | None, database: str, *, everywhere: bool) -> None:

@@ -34,6 +34,20 @@ def read(kind: type[T], data: object, what: str, *, lenient: bool = False) -> T:
         raise Malformed(f"{what}: {_complaint(kind, str(error))}") from None
 
 
+def nests_deeper(data: object, deepest: int) -> bool:
+    level = [data]
+    for _ in range(deepest):
+        level = [
+            item
+            for holder in level
+            for item in (holder.values() if type(holder) is dict else holder if type(holder) is list else ())
+            if type(item) is dict or type(item) is list
+        ]
+        if not level:
+            return False
+    return True
+
+
 def typed_value(field: Field, given: object) -> object:
     """What text typed on a command line stands for. Anything unclear is left for `read` to refuse."""
     if not isinstance(given, str):

@@ -1,5 +1,6 @@
 """Puts the server together."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -10,6 +11,9 @@ from litestar.datastructures import CacheControlHeader, ResponseHeader, State
 
 from wyrmtable.engine.reading import read
 from wyrmtable.server import pages
+from wyrmtable.server.access_routes import ACCESS_ROUTES
+from wyrmtable.server.containment import Damaged, is_damage
+from wyrmtable.server.guard import Guard
 from wyrmtable.server.hall import Hall
 from wyrmtable.server.keepsake_routes import KEEPSAKE_ROUTES
 from wyrmtable.server.lab import Lab
@@ -19,28 +23,33 @@ from wyrmtable.server.post_routes import POST_ROUTES
 from wyrmtable.server.problems import problem_of, read_json
 from wyrmtable.server.reference_routes import REFERENCE_ROUTES
 from wyrmtable.server.roster_routes import ROSTER_ROUTES
+from wyrmtable.server.settings import Settings
 from wyrmtable.server.sockets import live_socket
 from wyrmtable.server.table_routes import TABLE_ROUTES
 from wyrmtable.tables.protocol import Problem
 from wyrmtable.tables.store import Store
-
-LARGEST_REQUEST = 256 * 1024
 
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
         "form-action 'self'; frame-ancestors 'none'"
     ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
 
 
-def create_app(store: Store, public_url: str | None = None, webhook_origin: str | None = None) -> Litestar:
+def create_app(
+    store: Store, settings: Settings, public_url: str | None = None, webhook_origin: str | None = None
+) -> Litestar:
+    guard = Guard(settings)
+
     @asynccontextmanager
     async def open_hall(app: Litestar) -> AsyncIterator[None]:
-        hall = app.state.hall = Hall(store, webhook_origin=webhook_origin)
-        lab = app.state.lab = Lab()
+        hall = app.state.hall = Hall(store, webhook_origin=webhook_origin, bounds=settings.limits.bounds)
+        lab = app.state.lab = Lab(settings.limits)
         try:
             yield
         finally:
@@ -50,6 +59,7 @@ def create_app(store: Store, public_url: str | None = None, webhook_origin: str 
     api = Router(
         "/",
         route_handlers=[
+            ACCESS_ROUTES,
             TABLE_ROUTES,
             POST_ROUTES,
             REFERENCE_ROUTES,
@@ -63,9 +73,11 @@ def create_app(store: Store, public_url: str | None = None, webhook_origin: str 
     return Litestar(
         [api, live_socket, pages.home, pages.asset],
         lifespan=[open_hall],
-        state=State({"public_url": public_url}),
+        state=State({"public_url": public_url, "guard": guard}),
+        middleware=[guard.middleware],
         exception_handlers={Exception: _refuse},
-        request_max_body_size=LARGEST_REQUEST,
+        # The guard has read the body by then, within the operator's limits.
+        request_max_body_size=sys.maxsize,
         response_headers=[ResponseHeader(name=name, value=value) for name, value in _HEADERS.items()],
         # The pages are compressed once, ahead of time.
         compression_config=CompressionConfig(
@@ -79,11 +91,13 @@ def create_app(store: Store, public_url: str | None = None, webhook_origin: str 
 async def _check_body(request: Request[Any, Any, Any]) -> None:
     """Reads a body strictly before Litestar does, so that a complaint is a plain sentence."""
     if expected := request.route_handler.parsed_fn_signature.parameters.get("data"):
-        read(expected.annotation, read_json(await request.body()), "The request")
+        guard: Guard = request.app.state.guard
+        read(expected.annotation, read_json(await request.body(), guard.limits.nesting), "The request")
 
 
-def _refuse(_request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
-    problem = problem_of(error)
+def _refuse(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    table = request.state.get("table")
+    problem = problem_of(Damaged() if table and is_damage(table, error) else error)
     headers = _HEADERS | (getattr(error, "headers", None) or {})
     if problem.status == 401:
         headers["WWW-Authenticate"] = "Bearer"

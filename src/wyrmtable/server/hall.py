@@ -10,6 +10,7 @@ from wyrmtable.errors import Unknown, WyrmtableError
 from wyrmtable.server.courier import Courier
 from wyrmtable.server.live import LiveTable
 from wyrmtable.server.peers import Peers
+from wyrmtable.tables.bounds import Bounds
 from wyrmtable.tables.records import Change, Table
 from wyrmtable.tables.store import Store, StoreError, Writer, errands
 
@@ -24,11 +25,16 @@ _logger = logging.getLogger(__name__)
 
 class Hall:
     def __init__(
-        self, store: Store, idle_seconds: float = IDLE_SECONDS, webhook_origin: str | None = None
+        self,
+        store: Store,
+        idle_seconds: float = IDLE_SECONDS,
+        webhook_origin: str | None = None,
+        bounds: Bounds | None = None,
     ) -> None:
         self.store = store
         self.webhook_origin = webhook_origin
         self._writer = Writer(store)
+        self._bounds = bounds or Bounds()
         self._idle_seconds = idle_seconds
         self._open: dict[str, LiveTable] = {}
         self._opening: dict[str, asyncio.Task[LiveTable]] = {}
@@ -44,6 +50,7 @@ class Hall:
         return len(self._open)
 
     async def add(self, change: Change) -> Table:
+        self._bounds.check(change)
         await self._writer.commit(change)
         return (await self._admit(change.table)).table
 
@@ -84,7 +91,7 @@ class Hall:
 
     async def _admit(self, table: Table) -> LiveTable:
         """Whatever fell due while the table was put away happens before anyone sees it."""
-        live = LiveTable(table, self.store, self._writer, self._peers)
+        live = LiveTable(table, self.store, self._writer, self._peers, self._bounds)
         await live.wake()
         # A new table can fall due, and be opened for that, before its maker gets here.
         if (first := self._open.get(table.id)) and not first.closed:

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from wyrmtable.engine.paper import PaperSheet, blank_sheets, filled_sheets, reference
 from wyrmtable.games import find_game
+from wyrmtable.server.guard import guarded
 from wyrmtable.server.markdown import as_markdown
 from wyrmtable.server.reference_routes import rendered
 from wyrmtable.server.table_routes import SEATED, AnyRequest, seated
@@ -53,7 +54,7 @@ async def _chronicle(request: AnyRequest, table_id: str, reading: Reading) -> Ch
     return await asyncio.to_thread(chronicle, table, person, entries, reading)
 
 
-@get("/{table:str}/chronicle", security=SEATED, dependencies=_READING)
+@get("/{table:str}/chronicle", security=SEATED, dependencies=_READING, opt=guarded("file"))
 async def read_chronicle(
     request: AnyRequest, table: FromPath[str], reading: NamedDependency[Reading]
 ) -> Chronicle:
@@ -61,7 +62,13 @@ async def read_chronicle(
     return await _chronicle(request, table, reading)
 
 
-@get("/{table:str}/chronicle.md", security=SEATED, dependencies=_READING, media_type="text/markdown")
+@get(
+    "/{table:str}/chronicle.md",
+    security=SEATED,
+    dependencies=_READING,
+    media_type="text/markdown",
+    opt=guarded("file"),
+)
 async def download_chronicle(
     request: AnyRequest, table: FromPath[str], reading: NamedDependency[Reading]
 ) -> Response[str]:
@@ -72,14 +79,14 @@ async def download_chronicle(
     return Response(text, media_type="text/markdown", headers={"Content-Disposition": disposition})
 
 
-@get("/{table:str}/replay", security=SEATED)
+@get("/{table:str}/replay", security=SEATED, opt=guarded("file"))
 async def read_replay(request: AnyRequest, table: FromPath[str]) -> Replay:
     """The steps of the game that this seat saw, and the lines of each."""
     found, person = await seated(request, table)
     return await asyncio.to_thread(replay, found, person, *_history(request, found))
 
 
-@get("/{table:str}/replay/frames", security=SEATED)
+@get("/{table:str}/replay/frames", security=SEATED, opt=guarded("file"))
 async def read_frames(
     request: AnyRequest, table: FromPath[str], after: Annotated[int, QueryParameter(ge=0, le=_MOST_STEPS)] = 0
 ) -> list[Frame]:

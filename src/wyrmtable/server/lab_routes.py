@@ -23,6 +23,8 @@ from wyrmtable.engine.scenarios import example, plan_for, read_plan
 from wyrmtable.engine.texts import decoded
 from wyrmtable.errors import Forbidden, Malformed
 from wyrmtable.games import find_game
+from wyrmtable.server.containment import Damaged, is_damage
+from wyrmtable.server.guard import guarded
 from wyrmtable.server.lab import Lab
 from wyrmtable.server.lab_protocol import (
     Bench,
@@ -34,9 +36,12 @@ from wyrmtable.server.lab_protocol import (
     SimulationRequest,
     Story,
 )
+from wyrmtable.server.problems import problem_of
 from wyrmtable.server.table_routes import SEATED, AnyRequest, seated
+from wyrmtable.tables.records import Table
 
 _LINES = "application/x-ndjson"
+_UNPACKED = {"skip_compression": True}
 
 
 def _lab(request: AnyRequest) -> Lab:
@@ -54,13 +59,13 @@ async def bench(game: FromPath[str]) -> Bench:
     return Bench(questions, list(fields_of(found.scenario)), list(fields_of(found.rulings)), example(found))
 
 
-@post("/lab/odds", status_code=200)
+@post("/lab/odds", status_code=200, opt=guarded("keyed", "lab"))
 async def odds(request: AnyRequest, data: OddsRequest) -> OddsAnswer:
     """The exact answer to one of a game's questions, or to a dice formula."""
     return await _lab(request).compute(partial(_answer, data))
 
 
-@post("/lab/scenarios", status_code=200)
+@post("/lab/scenarios", status_code=200, opt=guarded("keyed", "file"))
 async def read_scenario(
     request: AnyRequest, name: Annotated[str, QueryParameter(max_length=200)] = "The scenario"
 ) -> ScenarioRead:
@@ -72,13 +77,13 @@ async def read_scenario(
     )
 
 
-@post("/lab/simulations", status_code=200, media_type=_LINES, opt={"skip_compression": True})
+@post("/lab/simulations", status_code=200, media_type=_LINES, opt=_UNPACKED | guarded("keyed", "lab"))
 async def simulation(request: AnyRequest, data: SimulationRequest) -> Stream:
     """Simulate a scenario. Each line is `{report, done}` so far; close the connection to cancel."""
     return _stream(_lab(request), await asyncio.to_thread(_trial, data), data.runs)
 
 
-@post("/lab/stories", status_code=200)
+@post("/lab/stories", status_code=200, opt=guarded("keyed", "lab"))
 async def one_story(request: AnyRequest, data: SimulationRequest) -> Story:
     """The first game of a simulation, told line by line."""
     return await _lab(request).compute(partial(_story, data))
@@ -89,7 +94,7 @@ async def one_story(request: AnyRequest, data: SimulationRequest) -> Story:
     status_code=200,
     media_type=_LINES,
     security=SEATED,
-    opt={"skip_compression": True},
+    opt=_UNPACKED | guarded("lab"),
 )
 async def forecast(request: AnyRequest, table: FromPath[str], data: ForecastRequest) -> Stream:
     """Simulate a game onward from where it stands. It uses the secrets, so it is the referee's alone."""
@@ -99,16 +104,21 @@ async def forecast(request: AnyRequest, table: FromPath[str], data: ForecastRequ
     trial = Trial(
         found.game.id, found.state.rulings, secrets.randbelow(10**6), state=found.state, now=time.time()
     )
-    return _stream(_lab(request), trial, data.runs)
+    return _stream(_lab(request), trial, data.runs, found)
 
 
-def _stream(lab: Lab, trial: Trial, runs: int) -> Stream:
+def _stream(lab: Lab, trial: Trial, runs: int, table: Table | None = None) -> Stream:
     lab.must_have_room()
 
     async def lines() -> AsyncIterator[bytes]:
-        async with aclosing(lab.simulate(trial, runs)) as reports:
-            async for progress in reports:
-                yield msgspec.json.encode(progress) + b"\n"
+        try:
+            async with aclosing(lab.simulate(trial, runs)) as reports:
+                async for progress in reports:
+                    yield msgspec.json.encode(progress) + b"\n"
+        except Exception as error:
+            # The status has been sent, so the last line has to say it.
+            problem = problem_of(Damaged() if table and is_damage(table, error) else error)
+            yield msgspec.json.encode({"problem": problem}) + b"\n"
 
     # The header keeps nginx from holding the lines back.
     return Stream(lines(), media_type=_LINES, headers={"X-Accel-Buffering": "no"})

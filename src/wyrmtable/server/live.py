@@ -8,10 +8,12 @@ from contextlib import suppress
 from functools import partial
 
 from wyrmtable.errors import Unknown, WyrmtableError
+from wyrmtable.server.containment import PATIENT_SECONDS, Damaged, contained
 from wyrmtable.server.outbox import Outbox, encoded
 from wyrmtable.server.peers import Peers
 from wyrmtable.server.problems import problem_of
 from wyrmtable.tables import commands, keys
+from wyrmtable.tables.bounds import Bounds
 from wyrmtable.tables.draft import catch_up
 from wyrmtable.tables.protocol import Command, LogPage, Refusal, Snapshot, Update
 from wyrmtable.tables.records import Change, Entry, Moment, Person, Table
@@ -25,12 +27,13 @@ _logger = logging.getLogger(__name__)
 
 
 class LiveTable:
-    def __init__(self, table: Table, store: Store, writer: Writer, peers: Peers) -> None:
+    def __init__(self, table: Table, store: Store, writer: Writer, peers: Peers, bounds: Bounds) -> None:
         self.table = table
         self.last_used = time.monotonic()
         self._store = store
         self._writer = writer
         self._peers = peers
+        self._bounds = bounds
         self._lock = asyncio.Lock()
         self._outboxes: dict[str, list[Outbox]] = {}
         self._timer: asyncio.TimerHandle | None = None
@@ -53,7 +56,7 @@ class LiveTable:
         table = self.table
         person = keys.holder(table, token)
         page = await self._latest(table, person, 0, table.seq, PAGE_LINES)
-        return snapshot(Snapshot, table, person, time.time(), page, self._online())
+        return contained(table, partial(snapshot, Snapshot, table, person, time.time(), page, self._online()))
 
     async def log(self, token: str, after: int, before: int | None) -> LogPage:
         table = self.table
@@ -66,9 +69,10 @@ class LiveTable:
     async def change(self, make: Callable[[Table, Moment], Change]) -> Table:
         async with self._lock:
             while True:
-                change = make(self.table, Moment(time.time()))
+                change = contained(self.table, partial(make, self.table, Moment(time.time())))
                 if not change.entries:
                     return self.table
+                self._bounds.check(change)
                 try:
                     await self._writer.commit(change)
                 except Conflict:
@@ -108,7 +112,7 @@ class LiveTable:
             after, limit = (after, _MOST_MISSED_LINES) if 0 < after <= table.seq else (0, PAGE_LINES)
             page = await self._latest(table, person, after, table.seq, limit)
             online = {*self._online(), person.id}
-            outbox.post(encoded(snapshot(Update, table, person, time.time(), page, online)))
+            outbox.post(_update(table, person, time.time(), page, online))
             arriving = person.id not in self._outboxes
             self._outboxes.setdefault(person.id, []).append(outbox)
             if arriving:
@@ -152,7 +156,7 @@ class LiveTable:
         """
         async with self._lock:
             try:
-                change = catch_up(self.table, Moment(time.time()))
+                change = contained(self.table, partial(catch_up, self.table, Moment(time.time())))
                 if change.entries:
                     await self._writer.commit(change)
                 self._adopt(change)
@@ -164,15 +168,22 @@ class LiveTable:
             except StoreError as error:
                 _logger.error("%s", error)
                 self._wake_at(time.time() + _RETRY_SECONDS)
+            except Damaged:
+                return False
             except Exception:
                 _logger.exception("Table %s could not catch up", self.table.id)
                 return False
             return True
 
     async def _commit(self, person: Person, command: Command) -> Change:
+        self._bounds.check_text(command.args)
         history = partial(self._store.save_at, self.table.id)
         perform = partial(commands.perform, self.table, person, command, Moment(time.time()), history)
-        change = await asyncio.to_thread(perform) if commands.looks_back(command) else perform()
+        if commands.looks_back(command):
+            change = await asyncio.to_thread(contained, self.table, perform, PATIENT_SECONDS)
+        else:
+            change = contained(self.table, perform)
+        self._bounds.check(change)
         await self._writer.commit(change)
         return change
 
@@ -227,10 +238,11 @@ class LiveTable:
             if person.id in self._outboxes and person.id != skip:
                 try:
                     page = read_log(table, person, entries)
-                    text = encoded(snapshot(Update, table, person, now, page, online))
-                except Exception:
+                    text = _update(table, person, now, page, online)
+                except Exception as error:
                     # The change is already stored, so this must not be reported as its refusal.
-                    _logger.exception("Table %s could not be shown to %s", table.id, person.id)
+                    if not isinstance(error, Damaged):
+                        _logger.exception("Table %s could not be shown to %s", table.id, person.id)
                     for outbox in self._outboxes[person.id]:
                         outbox.close()
                 else:
@@ -249,3 +261,7 @@ class LiveTable:
             outbox.post(encoded(Refusal(None, problem_of(why))))
             outbox.close()
         self._peers.seated_here(self.table.id, list(self._outboxes))
+
+
+def _update(table: Table, person: Person, now: float, page: LogPage, online: set[str]) -> str:
+    return contained(table, lambda: encoded(snapshot(Update, table, person, now, page, online)))

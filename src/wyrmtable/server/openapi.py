@@ -10,6 +10,7 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme, Server
 
 from wyrmtable import __version__
+from wyrmtable.server.guard import KEY_HEADER
 from wyrmtable.tables.export import Export
 from wyrmtable.tables.protocol import Problem
 
@@ -44,5 +45,15 @@ OPENAPI = OpenAPIConfig(
     servers=[Server(url="../..")],
     render_plugins=[_Document()],
     use_handler_docstrings=True,
-    components=Components(security_schemes={"seat": SecurityScheme(type="http", scheme="bearer")}),
+    components=Components(
+        security_schemes={
+            "seat": SecurityScheme(type="http", scheme="bearer"),
+            "key": SecurityScheme(
+                type="apiKey",
+                name=KEY_HEADER,
+                security_scheme_in="header",
+                description="The operator's key, if there is one, to make a table or use the Lab.",
+            ),
+        }
+    ),
 )

@@ -6,6 +6,7 @@ from litestar import Router, delete, get, post
 from litestar.params import FromPath
 
 from wyrmtable.errors import Forbidden
+from wyrmtable.server.guard import guarded
 from wyrmtable.server.hall import Hall
 from wyrmtable.server.table_routes import SEATED, AnyRequest, seated
 from wyrmtable.tables import discord
@@ -19,7 +20,7 @@ async def summarise(request: AnyRequest, table: FromPath[str]) -> Summary:
     return summary(*await seated(request, table), time.time())
 
 
-@post("/{table:str}/discord", status_code=200, security=SEATED)
+@post("/{table:str}/discord", status_code=200, security=SEATED, opt=guarded("command"))
 async def connect_discord(request: AnyRequest, table: FromPath[str], data: NewWebhook) -> Receipt:
     """Post public events to a Discord webhook, or stop if `url` is null. For the referee or the owner."""
     hall: Hall = request.app.state.hall

@@ -6,19 +6,26 @@ from http import HTTPStatus
 import msgspec
 from litestar.exceptions import HTTPException, ValidationException
 
+from wyrmtable.engine.reading import nests_deeper
 from wyrmtable.errors import DiceNeeded, Forbidden, Illegal, Malformed, Stale, Unknown
-from wyrmtable.server.lab import Busy
+from wyrmtable.server.meters import Busy
 from wyrmtable.tables.keys import Unseated
 from wyrmtable.tables.protocol import Needs, Problem
 from wyrmtable.tables.store import StoreError
 
 _logger = logging.getLogger(__name__)
 
+
+class KeyNeeded(Forbidden):
+    """The operator's key is missing or wrong."""
+
+
 # The most specific comes first.
 _KINDS: tuple[tuple[type[Exception], int, str, str], ...] = (
     (DiceNeeded, 400, "dice-needed", "More dice are needed"),
     (Malformed, 400, "malformed", "Not understood"),
     (Unseated, 401, "unseated", "No seat"),
+    (KeyNeeded, 403, "key-needed", "A key is needed"),
     (Forbidden, 403, "forbidden", "Not yours"),
     (Unknown, 404, "unknown", "Not found"),
     (Stale, 409, "stale", "Too late"),
@@ -30,7 +37,6 @@ _KINDS: tuple[tuple[type[Exception], int, str, str], ...] = (
 _DETAILS = {
     404: "There is nothing at this address.",
     405: "This address does not take that method.",
-    413: "That is more than this server takes in one request.",
 }
 
 
@@ -51,8 +57,14 @@ def problem_of(error: Exception) -> Problem:
     return Problem("about:blank", HTTPStatus(500).phrase, 500, "Something went wrong on the server.")
 
 
-def read_json(data: bytes | str) -> object:
+def read_json(text: bytes | str, deepest: int) -> object:
+    too_deep = f"The request has lists within lists, more than {deepest} deep."
     try:
-        return msgspec.json.decode(data)
-    except (ValueError, RecursionError):
+        data = msgspec.json.decode(text)
+    except ValueError:
         raise Malformed("The request is not valid JSON.") from None
+    except RecursionError:
+        raise Malformed(too_deep) from None
+    if nests_deeper(data, deepest):
+        raise Malformed(too_deep)
+    return data

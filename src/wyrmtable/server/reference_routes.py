@@ -15,6 +15,7 @@ from wyrmtable.engine.claiming import actions_of
 from wyrmtable.engine.fields import fields_of
 from wyrmtable.engine.game import AnyGame
 from wyrmtable.games import GAME_IDS, find_game
+from wyrmtable.server.guard import guarded
 from wyrmtable.tables.protocol import ActionInfo, GameInfo, GameSummary, Guide, QrCode, QrText, ServerInfo
 
 
@@ -44,12 +45,12 @@ async def game_guide(game: FromPath[str]) -> Guide:
 
 @get("/server")
 async def server_info(state: State) -> ServerInfo:
-    """The version, and the address that links for other people should use, if the server knows one."""
-    return ServerInfo(__version__, state.public_url)
+    """The version, the address that links should use if it is known, and whether a key is needed."""
+    return ServerInfo(__version__, state.public_url, state.guard.key is not None)
 
 
-@post("/qr", status_code=200)
-async def qr_code(data: QrText) -> QrCode:
+@post("/qr", status_code=200, sync_to_thread=True, opt=guarded("file"))
+def qr_code(data: QrText) -> QrCode:
     """A QR code as rows of 0 and 1, with no border. Links hold secrets, so the text goes in the body."""
     return QrCode(["".join(map(str, row)) for row in segno.make_qr(data.text).matrix])
 

@@ -15,17 +15,16 @@ from wyrmtable.engine.events import listed
 from wyrmtable.engine.play import Play
 from wyrmtable.errors import Malformed
 from wyrmtable.games import find_game
+from wyrmtable.server.guard import guarded
 from wyrmtable.server.roster_protocol import RosterPreview, Traveller, Travellers
+from wyrmtable.server.settings import KIB, MIB, Limits
 from wyrmtable.server.table_routes import SEATED, AnyRequest, seated
 from wyrmtable.spreadsheets.columns import columns_of, heading
 from wyrmtable.tables import carrying
 from wyrmtable.tables.records import Person, Table
 
-_LARGEST_ROSTER = 250 * 1024
-"""So that it fits in one command."""
-
-# Uploads take turns, so that they leave threads free for play.
-_READING = asyncio.Semaphore(1)
+_COMMAND_BYTES = 6 * KIB
+"""Room for the rest of the one command that a roster must fit in."""
 
 
 def _attachment(file: bytes, name: str) -> Response[Any]:
@@ -52,21 +51,21 @@ async def download_roster(request: AnyRequest, table: FromPath[str]) -> Response
     "/tables/{table:str}/roster/preview",
     status_code=200,
     security=SEATED,
-    request_max_body_size=spreadsheets.LARGEST_FILE,
+    opt=guarded("file", "roster"),
 )
 async def preview_roster(request: AnyRequest, table: FromPath[str]) -> RosterPreview:
     """Read CSV, XLSX or pasted cells, sent as the body, and save nothing. For the referee or a solo owner."""
     found, person = await seated(request, table)
     carrying.must_enlist(found, person)
-    file = await request.body()
-    async with _READING:
-        return await asyncio.to_thread(_preview, found, person, file)
+    return await asyncio.to_thread(
+        _preview, found, person, await request.body(), request.app.state.guard.limits
+    )
 
 
-def _preview(table: Table, by: Person, file: bytes) -> RosterPreview:
+def _preview(table: Table, by: Person, file: bytes, limits: Limits) -> RosterPreview:
     roster, look = carrying.roster_of(table.game), table.look(by.seat, time.time())
-    reading = spreadsheets.read_roster(roster, file)
-    if len(msgspec.json.encode(reading.characters)) > _LARGEST_ROSTER:
+    reading = spreadsheets.read_roster(roster, file, limits.roster_mib * MIB, limits.workbook_mib * MIB)
+    if len(msgspec.json.encode(reading.characters)) > limits.request_kib * KIB - _COMMAND_BYTES:
         raise Malformed("These sheets hold too much text to add at once. Add half of the rows at a time.")
     # Tried on a copy, so that a table with no room says so now.
     chance = RandomChance()

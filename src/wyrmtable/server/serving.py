@@ -1,21 +1,27 @@
 """Runs the app until it is told to stop."""
 
+import signal
 import socket
 from collections.abc import Callable
 
 import uvicorn
 
-from wyrmtable.server.app import LARGEST_REQUEST, create_app
+from wyrmtable.server.app import create_app
+from wyrmtable.server.connections import impatient_http, prepare
+from wyrmtable.server.settings import KIB, Settings
 from wyrmtable.tables.store import Store
 
 
 def run(
     listener: socket.socket,
     store: Store,
+    settings: Settings,
     public_url: str | None,
     ready: Callable[[], None],
     webhook_origin: str | None = None,
 ) -> None:
+    app, limits = create_app(store, settings, public_url, webhook_origin), settings.limits
+
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
@@ -23,18 +29,26 @@ def run(
                 ready()
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            # First, or a simulation's reply would keep the server waiting.
+            app.state.lab.close()
             await super().shutdown(sockets)
             # uvicorn ends by raising the signal again, so there is no later chance.
             store.close()
 
     config = uvicorn.Config(
-        create_app(store, public_url, webhook_origin),
+        app,
+        http=impatient_http(limits.stall_seconds),
+        forwarded_allow_ips=list(settings.trusted_proxies),
+        log_config=None,
         log_level="warning",
         access_log=False,
         server_header=False,
-        ws_max_size=LARGEST_REQUEST,
+        ws_max_size=limits.request_kib * KIB,
         # Compressing would cost a window of memory for every socket, and the work again for each.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=5,
     )
+    prepare(listener, limits.stall_seconds)
+    # So that a service manager's stop ends as Ctrl+C does, with status 0.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     Server(config).run([listener])

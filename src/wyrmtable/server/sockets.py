@@ -1,7 +1,7 @@
 """The live connection: a hello, then commands one way and updates the other."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from litestar import WebSocket, websocket
@@ -10,15 +10,16 @@ from litestar.params import FromPath
 
 from wyrmtable.engine.reading import read
 from wyrmtable.errors import Malformed
+from wyrmtable.server.guard import Guard, address_of
 from wyrmtable.server.hall import Hall
 from wyrmtable.server.live import LiveTable
 from wyrmtable.server.outbox import Outbox, encoded
 from wyrmtable.server.problems import problem_of, read_json
+from wyrmtable.server.settings import Limits
 from wyrmtable.tables.protocol import Ack, Command, Hello, Refusal
 
 Socket = WebSocket[Any, Any, Any]
 
-_HELLO_SECONDS = 20
 _PONG = encoded({"type": "pong"})
 # What sending to a socket that has just gone raises, by whichever layer notices first.
 _GONE = (WebSocketDisconnect, OSError, RuntimeError)
@@ -27,27 +28,32 @@ _GONE = (WebSocketDisconnect, OSError, RuntimeError)
 @websocket("/api/tables/{table:str}/live")
 async def live_socket(socket: Socket, table: FromPath[str]) -> None:
     hall: Hall = socket.app.state.hall
-    await socket.accept()
-    try:
-        hello = await _hello(socket)
-        live = await hall.open(table)
-        outbox = Outbox(hello.token)
-        await live.attach(outbox, hello.after)
-    except WebSocketDisconnect:
-        return
-    except Exception as error:
-        with suppress(*_GONE):
+    guard: Guard = socket.app.state.guard
+    address = address_of(socket.scope)
+    with suppress(*_GONE), ExitStack() as held:
+        await socket.accept()
+        try:
+            held.enter_context(guard.socket(address))
+            hello = await _hello(socket, guard.limits)
+            live = await hall.open(table)
+            outbox = Outbox(hello.token, guard.limits.backlog)
+            held.enter_context(guard.seat_sockets.one(address, outbox.token_hash))
+            await live.attach(outbox, hello.after)
+        except WebSocketDisconnect:
+            return
+        except Exception as error:
             await socket.send_text(encoded(Refusal(None, problem_of(error))))
             await socket.close()
-        return
-    sending = asyncio.create_task(_send(socket, outbox))
-    try:
-        with suppress(WebSocketDisconnect):
-            while True:
-                await _answer(await _receive(socket), live, outbox)
-    finally:
-        sending.cancel()
-        live.detach(outbox)
+            return
+        held.callback(live.detach, outbox)
+        held.callback(asyncio.create_task(_send(socket, outbox)).cancel)
+        # It is dropped during a broadcast, which must finish before the seats change.
+        outbox.on_drop = lambda: asyncio.get_running_loop().call_soon(live.detach, outbox)
+        while True:
+            text = await _receive(socket)
+            if outbox.closed or not await _answer(text, live, outbox, guard, address):
+                # Nothing was waited for, so a flood of these would keep every other client waiting.
+                await asyncio.sleep(0)
 
 
 async def _receive(socket: Socket) -> str | bytes:
@@ -57,27 +63,32 @@ async def _receive(socket: Socket) -> str | bytes:
     return message.get("text") or message.get("bytes") or ""
 
 
-async def _hello(socket: Socket) -> Hello:
+async def _hello(socket: Socket, limits: Limits) -> Hello:
     try:
-        async with asyncio.timeout(_HELLO_SECONDS):
-            return read(Hello, read_json(await _receive(socket)), "The first message")
+        async with asyncio.timeout(limits.stall_seconds):
+            return read(Hello, read_json(await _receive(socket), limits.nesting), "The first message")
     except TimeoutError:
         raise Malformed("The first message, with the seat’s token, never came.") from None
 
 
-async def _answer(text: str | bytes, live: LiveTable, outbox: Outbox) -> None:
+async def _answer(text: str | bytes, live: LiveTable, outbox: Outbox, guard: Guard, address: str) -> bool:
+    """Says whether it was a command that was taken."""
     command_id = None
     try:
-        data = read_json(text)
+        data = read_json(text, guard.limits.nesting)
         if isinstance(data, dict):
             if data.get("type") == "ping":
                 outbox.post(_PONG)
-                return
+                return False
             command_id = data["id"] if isinstance(data.get("id"), str) else None
+        guard.commands.spend(address)
+        guard.sent.spend(address, len(text))
         command = read(Command, data, "The command")
         await live.command(outbox.token, command, lambda seq: outbox.post(encoded(Ack(command.id, seq))))
     except Exception as error:
         outbox.post(encoded(Refusal(command_id, problem_of(error))))
+        return False
+    return True
 
 
 async def _send(socket: Socket, outbox: Outbox) -> None:

@@ -8,8 +8,12 @@ from litestar import Request, Response, Router, get, post
 from litestar.params import FromPath, QueryParameter
 
 from wyrmtable.engine.amendments import Correctable
-from wyrmtable.errors import Forbidden
+from wyrmtable.errors import Forbidden, Malformed
+from wyrmtable.server.containment import PATIENT_SECONDS
+from wyrmtable.server.guard import Guard, guarded
 from wyrmtable.server.hall import Hall
+from wyrmtable.server.settings import MIB
+from wyrmtable.server.watchdog import Overrun, time_limit
 from wyrmtable.tables import keys, running, seating
 from wyrmtable.tables.export import export_table, import_table
 from wyrmtable.tables.protocol import (
@@ -29,8 +33,6 @@ from wyrmtable.tables.records import Change, Moment, Person, Table
 
 AnyRequest = Request[Any, Any, Any]
 
-LARGEST_IMPORT = 64 * 1024 * 1024
-
 SEATED: list[dict[str, list[str]]] = [{"seat": []}]
 
 
@@ -39,14 +41,14 @@ def _hall(request: AnyRequest) -> Hall:
     return hall
 
 
-def _token(request: AnyRequest) -> str:
+def token_of(request: AnyRequest) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
 async def seated(request: AnyRequest, table_id: str) -> tuple[Table, Person]:
-    table = (await _hall(request).open(table_id)).table
-    return table, keys.holder(table, _token(request))
+    table = request.state.table = (await _hall(request).open(table_id)).table
+    return table, keys.holder(table, token_of(request))
 
 
 async def _made(request: AnyRequest, change: Change, token: str) -> TableMade:
@@ -54,19 +56,29 @@ async def _made(request: AnyRequest, change: Change, token: str) -> TableMade:
     return TableMade(table.id, token, table.setup.invites.player)
 
 
-@post("/")
+@post("/", opt=guarded("keyed", "new table"))
 async def create_table(request: AnyRequest, data: NewTable) -> TableMade:
     """Start a table. Its maker is the referee, or with `solo` a player whom the autopilot referees."""
     token = keys.new_token()
     return await _made(request, seating.create(data, token, Moment(time.time())), token)
 
 
-@post("/import", request_max_body_size=LARGEST_IMPORT)
+@post("/import", opt=guarded("keyed", "new table", "file", "import"))
 async def import_file(request: AnyRequest) -> TableMade:
     """Make a table from an export, sent as the body. The token opens the exporter's seat."""
     token = keys.new_token()
-    change = await asyncio.to_thread(import_table, await request.body(), token, time.time())
+    guard: Guard = request.app.state.guard
+    room = guard.limits.history_mib * MIB
+    change = await asyncio.to_thread(_imported, await request.body(), token, room)
     return await _made(request, change, token)
+
+
+def _imported(file: bytes, token: str, room: int) -> Change:
+    try:
+        with time_limit(PATIENT_SECONDS):
+            return import_table(file, token, time.time(), room)
+    except Overrun:
+        raise Malformed("This export takes too long to read.") from None
 
 
 @post("/{table:str}/preview", status_code=200)
@@ -76,7 +88,7 @@ async def preview(request: AnyRequest, table: FromPath[str], data: Invitation) -
     return Preview(found.game.id, found.setup.title, keys.invited_as(found, data.invite))
 
 
-@post("/{table:str}/seats")
+@post("/{table:str}/seats", opt=guarded("command"))
 async def join(request: AnyRequest, table: FromPath[str], data: NewSeat) -> SeatMade:
     """Take a seat. The invitation decides whether it is a player's or a spectator's."""
     live, token = await _hall(request).open(table), keys.new_token()
@@ -86,12 +98,12 @@ async def join(request: AnyRequest, table: FromPath[str], data: NewSeat) -> Seat
     return SeatMade(joined.setup.people[-1].id, token)
 
 
-@post("/{table:str}/seats/{seat:str}/token", security=SEATED)
+@post("/{table:str}/seats/{seat:str}/token", security=SEATED, opt=guarded("command"))
 async def reissue(request: AnyRequest, table: FromPath[str], seat: FromPath[str]) -> SeatMade:
     """Replace a seat's lost token. For the referee or the owner."""
     live, token = await _hall(request).open(table), keys.new_token()
     await live.change(
-        lambda now, moment: seating.reissue(now, keys.holder(now, _token(request)), seat, token, moment)
+        lambda now, moment: seating.reissue(now, keys.holder(now, token_of(request)), seat, token, moment)
     )
     return SeatMade(seat, token)
 
@@ -99,7 +111,7 @@ async def reissue(request: AnyRequest, table: FromPath[str], seat: FromPath[str]
 @get("/{table:str}", security=SEATED)
 async def view_table(request: AnyRequest, table: FromPath[str]) -> Snapshot:
     """The table as this seat sees it, with the latest part of the log."""
-    return await (await _hall(request).open(table)).snapshot(_token(request))
+    return await (await _hall(request).open(table)).snapshot(token_of(request))
 
 
 @get("/{table:str}/log", security=SEATED)
@@ -110,13 +122,13 @@ async def read_log(
     before: Annotated[int | None, QueryParameter(ge=0)] = None,
 ) -> LogPage:
     """A page of this seat's log, oldest first: the first lines `after` a seq, or the last `before` one."""
-    return await (await _hall(request).open(table)).log(_token(request), after, before)
+    return await (await _hall(request).open(table)).log(token_of(request), after, before)
 
 
-@post("/{table:str}/commands", status_code=200, security=SEATED)
+@post("/{table:str}/commands", status_code=200, security=SEATED, opt=guarded("command"))
 async def send_command(request: AnyRequest, table: FromPath[str], data: Command) -> Receipt:
     """Act. The reply comes once the command is on disk, and the same `id` again gets the same reply."""
-    return Receipt(await (await _hall(request).open(table)).command(_token(request), data, None))
+    return Receipt(await (await _hall(request).open(table)).command(token_of(request), data, None))
 
 
 @get("/{table:str}/invites", security=SEATED)
@@ -134,7 +146,7 @@ async def corrections(request: AnyRequest, table: FromPath[str]) -> list[Correct
     return running.corrections(*await seated(request, table), time.time())
 
 
-@get("/{table:str}/export", security=SEATED, media_type="application/json")
+@get("/{table:str}/export", security=SEATED, media_type="application/json", opt=guarded("file"))
 async def export_file(request: AnyRequest, table: FromPath[str]) -> Response[Any]:
     """The whole table as one file, the game's secrets included. For the referee or the owner."""
     found, person = await seated(request, table)

@@ -22,7 +22,7 @@ from wyrmtable.spreadsheets.columns import (
     misspelt,
 )
 from wyrmtable.spreadsheets.grids import LARGEST_FILE, Grid, letters, text_grids
-from wyrmtable.spreadsheets.workbooks import workbook_grids
+from wyrmtable.spreadsheets.workbooks import MOST_UNPACKED, workbook_grids
 
 _MOST_COMPLAINTS = 5
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -34,10 +34,12 @@ class Reading(Struct):
     """What was left out, and what is unusual."""
 
 
-def read_roster(roster: AnyRoster, data: bytes) -> Reading:
+def read_roster(
+    roster: AnyRoster, data: bytes, largest: int = LARGEST_FILE, most_unpacked: int = MOST_UNPACKED
+) -> Reading:
     """Takes CSV, XLSX or pasted cells. Whatever the bytes are, it raises nothing but `Malformed`."""
     reading = Reading()
-    header = _find_header(roster, _grids(data), reading.notes)
+    header = _find_header(roster, _grids(data, largest, most_unpacked), reading.notes)
     _check_columns(roster, header, reading.notes)
     rows = _character_rows(roster, header, reading.notes)
     if not rows:
@@ -67,12 +69,16 @@ def read_roster(roster: AnyRoster, data: bytes) -> Reading:
     return reading
 
 
-def _grids(data: bytes) -> Iterable[Grid]:
-    if len(data) > LARGEST_FILE:
-        raise Malformed(f"This file is too large: the most is {LARGEST_FILE // 2**20} MiB.")
+def _grids(data: bytes, largest: int, most_unpacked: int) -> Iterable[Grid]:
+    if len(data) > largest:
+        raise Malformed(f"This file is too large: the most is {largest // 2**20} MiB.")
     if data.startswith(_OLD_OFFICE):
         raise Malformed("This is an old XLS workbook, or has a password. Save it as plain XLSX or CSV.")
-    return workbook_grids(data) if data.startswith(b"PK\x03\x04") else text_grids(decoded(data, "This file"))
+    return (
+        workbook_grids(data, most_unpacked)
+        if data.startswith(b"PK\x03\x04")
+        else text_grids(decoded(data, "This file"))
+    )
 
 
 def _find_header(roster: AnyRoster, grids: Iterable[Grid], notes: list[str]) -> Header:

@@ -31,9 +31,9 @@ _DAMAGE = (
 
 
 class _Package:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, room: int) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(data))
-        self._room, self._tags = MOST_UNPACKED, 0
+        self._room, self._tags = room, _MOST_TAGS * room // MOST_UNPACKED
         self.parts = {part.filename.replace("\\", "/").lower(): part for part in self._archive.infolist()}
 
     def xml(self, path: str) -> Element:
@@ -44,8 +44,8 @@ class _Package:
         with self._archive.open(part) as file:
             data = file.read(self._room + 1)
         self._room -= len(data)
-        self._tags += data.count(b"<") + data.count(b"=")
-        if self._room < 0 or self._tags > _MOST_TAGS:
+        self._tags -= data.count(b"<") + data.count(b"=")
+        if self._room < 0 or self._tags < 0:
             raise Malformed("The workbook is too large once unpacked. Save the roster’s sheet by itself.")
         screen = expat.ParserCreate()
         screen.StartDoctypeDeclHandler = _refuse_entities
@@ -76,10 +76,10 @@ def _refuse_long_namespaces(_tag: str, attributes: dict[str, str]) -> None:
             raise ValueError("No workbook has so long a namespace.")
 
 
-def workbook_grids(data: bytes) -> Iterator[Grid]:
+def workbook_grids(data: bytes, most_unpacked: int) -> Iterator[Grid]:
     """Each worksheet that is not hidden."""
     try:
-        package = _Package(data)
+        package = _Package(data, most_unpacked)
         if "_rels/.rels" not in package.parts:
             raise Malformed("This file is not an XLSX workbook. Save it as XLSX or CSV.")
         path = dict(package.links("").values())["officeDocument"]

@@ -9,15 +9,15 @@ from msgspec import Meta, Struct
 
 from wyrmtable.engine import saves
 from wyrmtable.engine.fields import Id, Line, Name
-from wyrmtable.engine.reading import read
+from wyrmtable.engine.reading import nests_deeper, read
 from wyrmtable.engine.seats import Pace, Role
 from wyrmtable.errors import Forbidden, Malformed, Unknown
 from wyrmtable.games import find_game
 from wyrmtable.tables import keys
+from wyrmtable.tables.bounds import MOST_SEATS
 from wyrmtable.tables.deadlines import Deadline
 from wyrmtable.tables.protocol import LogPage, Safety, Snapshot
 from wyrmtable.tables.records import Change, Entry, Person, Save, Setup, Table, Undo
-from wyrmtable.tables.seating import MOST_SEATS
 from wyrmtable.tables.snapshots import snapshot
 from wyrmtable.tables.talk import Note, NoteText, Say
 
@@ -26,6 +26,8 @@ VERSION = 1
 
 _DAMAGED = "This export is damaged"
 _MOST_UNPACKED = 256 * 1024 * 1024
+_DEEPEST = 210
+"""Room for the arguments of any command that a server could have taken."""
 
 
 class ExportedSeat(Struct):
@@ -95,7 +97,7 @@ def export_table(table: Table, by: Person, entries: Iterable[Entry], history: It
     return msgspec.json.encode(export)
 
 
-def import_table(file: bytes, token: str, now: float) -> Change:
+def import_table(file: bytes, token: str, now: float, most_unpacked: int = _MOST_UNPACKED) -> Change:
     """`token` opens the seat of whoever exported it, who becomes the owner. The others need new links."""
     export = _read(file)
     try:
@@ -114,10 +116,11 @@ def import_table(file: bytes, token: str, now: float) -> Change:
         voided=tuple(export.voided),
         deadline=export.deadline,
         safety=export.safety,
+        imported=True,
     )
     state = saves.load(game, export.state_version, msgspec.json.encode(export.state))
     table = Table(keys.new_table_id(), game, setup, len(export.entries), state, saved[-1], export.undo)
-    history = _unpacked(export.earlier_saves)
+    history = _unpacked(export.earlier_saves, most_unpacked)
     try:
         for save in history:
             saves.load(game, save.version, save.state)
@@ -154,6 +157,8 @@ def _read(file: bytes) -> Export:
             f"This export is in format {version}, and this Wyrmtable reads up to {VERSION}. "
             "Upgrade Wyrmtable to import it."
         )
+    if nests_deeper(data, _DEEPEST):
+        raise Malformed(f"{_DAMAGED}: it has lists within lists, too many deep.")
     export = read(Export, data, _DAMAGED)
     ids = [seat.id for seat in export.seats]
     if (
@@ -187,8 +192,8 @@ def _person(seat: ExportedSeat, export: Export, token: str) -> Person:
     return Person(seat.id, seat.name, seat.role, owner, seat.away, seat.note, token_hash)
 
 
-def _unpacked(packed: list[ExportedSave]) -> list[Save]:
-    history, room = [], _MOST_UNPACKED
+def _unpacked(packed: list[ExportedSave], room: int) -> list[Save]:
+    history = []
     for save in packed:
         unpacker = zlib.decompressobj()
         try:

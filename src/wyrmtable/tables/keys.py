@@ -47,4 +47,7 @@ def invited_as(table: Table, invite: str) -> Role:
         return "player"
     if secrets.compare_digest(invite.encode(), invites.spectator.encode()):
         return "spectator"
-    raise Forbidden("This invitation is not for this table. Check that the whole link was copied.")
+    raise Forbidden(
+        "This invitation is not for this table, or has been replaced. "
+        "Check that the whole link was copied, or ask for a new one."
+    )

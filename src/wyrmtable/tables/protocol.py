@@ -87,6 +87,8 @@ class Preview(Struct):
 class ServerInfo(Struct):
     version: str
     public_url: str | None
+    keyed: bool
+    """Whether making a table and using the Lab take the operator's key."""
 
 
 class QrText(Struct, forbid_unknown_fields=True):

@@ -67,6 +67,8 @@ class Setup(Struct, frozen=True):
     clock: Clock = Clock()
     safety: Safety = Safety()
     webhook: Webhook = Webhook()
+    imported: bool = False
+    """Whether the game came from a file, and so may be one that the rules never made."""
 
 
 class Undo(Struct, frozen=True):

@@ -10,11 +10,10 @@ from wyrmtable.engine.seats import Role, Room
 from wyrmtable.errors import Forbidden, Illegal
 from wyrmtable.games import find_game
 from wyrmtable.tables import keys
+from wyrmtable.tables.bounds import MOST_SEATS
 from wyrmtable.tables.draft import Draft
 from wyrmtable.tables.protocol import NewTable
 from wyrmtable.tables.records import Change, Moment, Person, Setup, Table
-
-MOST_SEATS = 100
 
 
 def create(request: NewTable, token: str, moment: Moment) -> Change:
@@ -61,6 +60,16 @@ def reissue(table: Table, by: Person, seat_id: str, token: str, moment: Moment) 
     draft.update(person, token_hash=keys.hashed(token))
     draft.announce(f"{by.name} makes a new link for {person.name}’s seat. The old one no longer works.")
     return draft.finish(by.id, "reissue")
+
+
+def rotate_invites(table: Table, by: Person, moment: Moment) -> Change:
+    """Both, since any player may have seen either."""
+    if not by.administers:
+        raise Forbidden("Only whoever runs this table can replace its invitations.")
+    draft = Draft(table, moment)
+    draft.set_up(invites=keys.new_invites())
+    draft.announce(f"{by.name} replaces the invitations. The old ones no longer work.")
+    return draft.finish(by.id, "rotate_invites")
 
 
 def _unused(name: str, setup: Setup) -> str:

@@ -1,8 +1,10 @@
 import { useRef, useState } from "preact/hooks";
 import type { Invites, QrCode, ServerInfo } from "../../generated/protocol";
-import { useApi } from "../../net/api";
+import { api, useApi, useTask } from "../../net/api";
 import { Unready } from "../../pages/Page";
+import { Confirm } from "../../parts/Dialog";
 import { Chips } from "../../parts/Fields";
+import { Failure } from "../../parts/Notice";
 import { useTable } from "../context";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
@@ -13,8 +15,8 @@ const KINDS = [
 ];
 
 export function Invite() {
-  const { table, token } = useTable();
-  const { value, error } = useApi<Invites>(`tables/${table.id}/invites`, { token });
+  const { table, token, seq, you } = useTable();
+  const { value, error } = useApi<Invites>(`tables/${table.id}/invites`, { token }, seq);
   const [kind, setKind] = useState<keyof Invites>("player");
   if (!value) return <Unready error={error} />;
   return (
@@ -25,7 +27,39 @@ export function Invite() {
         chosen={[kind]}
         onPick={(picked) => setKind(picked as keyof Invites)}
       />
-      <SharedLink key={kind} route={`join/${table.id}/${value[kind]}`} />
+      <SharedLink key={value[kind]} route={`join/${table.id}/${value[kind]}`} />
+      {(you.owner || you.role === "referee") && <Replace />}
+    </>
+  );
+}
+
+function Replace() {
+  const { table, token } = useTable();
+  const [stage, setStage] = useState<"idle" | "asking" | "done">("idle");
+  const { run, busy, error } = useTask();
+  function answer(yes: boolean) {
+    setStage("idle");
+    if (yes) run(() => api(`tables/${table.id}/invites`, { token, body: {} }).then(() => setStage("done")));
+  }
+  return (
+    <>
+      <button type="button" aria-disabled={busy} onClick={() => setStage("asking")}>
+        Replace the links
+      </button>
+      <small role="status">
+        {stage === "done"
+          ? "These are new links. The old ones no longer work."
+          : "If a link has reached the wrong people."}
+      </small>
+      <Failure text={error} />
+      {stage === "asking" && (
+        <Confirm title="Replace the links?" yes="Replace them" onAnswer={answer}>
+          <p>
+            The links for players and for spectators stop working, and you get new ones. Everyone who is here
+            keeps their seat: to remove someone, open Who is here.
+          </p>
+        </Confirm>
+      )}
     </>
   );
 }

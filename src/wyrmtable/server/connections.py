@@ -1,0 +1,68 @@
+"""Ends connections that say too much before a request begins, or stall."""
+
+import asyncio
+import socket
+import sys
+from contextlib import suppress
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+LARGEST_HEAD = 64 * 1024
+
+_ENOUGH_FILES = 65_536
+
+
+def impatient_http(stall_seconds: float) -> type[asyncio.Protocol]:
+    """uvicorn would wait for ever for a request's headers, and keep however many there were."""
+
+    class Impatient(HttpToolsProtocol):
+        _head: int | None = 0
+        """How much of a request's head has come, or None during its body."""
+        _timer: asyncio.TimerHandle | None = None
+
+        def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+            super().connection_made(transport)
+            self._timer = self.loop.call_later(stall_seconds, transport.abort)
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            self._stop_timer()
+            super().connection_lost(exc)
+
+        def data_received(self, data: bytes) -> None:
+            if self._head is not None:
+                self._head += len(data)
+                self._timer = self._timer or self.loop.call_later(stall_seconds, self.transport.abort)
+            super().data_received(data)
+            if (self._head or 0) > LARGEST_HEAD and not self.transport.is_closing():
+                self.send_400_response("The request's headers are too large.")
+
+        def on_headers_complete(self) -> None:
+            self._head = None
+            self._stop_timer()
+            super().on_headers_complete()
+
+        def on_message_complete(self) -> None:
+            self._head = 0
+            super().on_message_complete()
+
+        def _stop_timer(self) -> None:
+            if self._timer is not None:
+                self._timer.cancel()
+                self._timer = None
+
+    return Impatient
+
+
+def prepare(listener: socket.socket, stall_seconds: int) -> None:
+    if sys.platform == "linux":
+        # Closing waits for what is unsent, so only the system can cut off a client that never reads again.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, stall_seconds * 1000)
+    if sys.platform != "win32":
+        import resource
+
+        # Each socket is an open file, and the usual allowance is 256 or 1,024.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _ENOUGH_FILES if hard == resource.RLIM_INFINITY else min(hard, _ENOUGH_FILES)
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,85 @@
+"""Counts what each client uses, in memory and for this process alone."""
+
+import logging
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+from wyrmtable.errors import WyrmtableError
+
+_MOST_CLIENTS = 50_000
+_QUIET_SECONDS = 60.0
+
+_logger = logging.getLogger(__name__)
+
+
+class Busy(WyrmtableError):
+    """There is too much to do just now."""
+
+    def __init__(self, message: str, wait: int = 1) -> None:
+        super().__init__(message)
+        self.headers = {"Retry-After": str(wait)}
+
+
+class _Meter:
+    def __init__(self, name: str, most: int, refusal: str) -> None:
+        self._name, self._most, self._refusal = name, most, refusal
+        self._quiet_until = 0.0
+
+    def _warn(self, address: str) -> None:
+        """Seldom, so that a flood of requests is no flood of lines."""
+        if (now := monotonic()) >= self._quiet_until:
+            self._quiet_until = now + _QUIET_SECONDS
+            _logger.warning("%s met the limit %s", address, self._name)
+
+
+class Rate(_Meter):
+    """An allowance that can be spent all at once, and comes back evenly over `seconds`."""
+
+    def __init__(self, name: str, most: int, seconds: float, refusal: str) -> None:
+        super().__init__(name, most, refusal)
+        self._seconds = seconds
+        self._whole_at: dict[str, float] = {}
+
+    def check(self, address: str, amount: int = 1) -> float:
+        """Gives the time by which the allowance would be whole again."""
+        now = monotonic()
+        owed = max(self._whole_at.get(address, now) - now, 0) + self._seconds * amount / self._most
+        if owed > self._seconds + 1e-6:
+            self._warn(address)
+            wait = math.ceil(owed - self._seconds)
+            words = "a moment" if wait <= 5 else "a minute" if wait <= 60 else f"{-(-wait // 60)} minutes"
+            raise Busy(f"{self._refusal} Try again in {words}.", wait)
+        return now + owed
+
+    def spend(self, address: str, amount: int = 1) -> None:
+        self._whole_at[address] = self.check(address, amount)
+        if len(self._whole_at) > _MOST_CLIENTS:
+            # Those who owe the most are the ones worth remembering.
+            ranked = sorted(self._whole_at.items(), key=lambda item: item[1])
+            self._whole_at = dict(ranked[_MOST_CLIENTS // 2 :])
+
+
+class Places(_Meter):
+    """So many at once."""
+
+    def __init__(self, name: str, most: int, refusal: str) -> None:
+        super().__init__(name, most, refusal)
+        self._taken: dict[str, int] = {}
+
+    @contextmanager
+    def one(self, address: str, holder: str | None = None) -> Iterator[None]:
+        """They are counted for each `holder`, who is the address unless given."""
+        holder = address if holder is None else holder
+        taken = self._taken.get(holder, 0)
+        if taken >= self._most:
+            self._warn(address)
+            raise Busy(self._refusal)
+        self._taken[holder] = taken + 1
+        try:
+            yield
+        finally:
+            self._taken[holder] -= 1
+            if not self._taken[holder]:
+                del self._taken[holder]

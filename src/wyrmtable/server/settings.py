@@ -1,0 +1,87 @@
+"""What the operator decides. docs/hosting.md describes each setting."""
+
+import re
+from collections.abc import Iterable, Mapping
+from ipaddress import ip_network
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wyrmtable.chance.formula import MOST_DICE
+from wyrmtable.engine.reading import read
+from wyrmtable.errors import Malformed
+from wyrmtable.spreadsheets import LARGEST_FILE
+from wyrmtable.spreadsheets.workbooks import MOST_UNPACKED
+from wyrmtable.tables.bounds import LONGEST_TEXT, MOST_CHARACTERS, MOST_SEATS, Bounds
+
+KIB = 1024
+MIB = 1024 * KIB
+
+_LIMIT_PREFIX = "WYRMTABLE_LIMIT_"
+
+Amount = Annotated[int, Meta(ge=1, le=10**9)]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    request_kib: Annotated[int, Meta(ge=16, le=10**6)] = 256
+    import_mib: Amount = 64
+    history_mib: Amount = 256
+    roster_mib: Amount = LARGEST_FILE // MIB
+    workbook_mib: Amount = MOST_UNPACKED // MIB
+    nesting: Annotated[int, Meta(ge=8, le=200)] = 32
+    # What is stored must open on any server, so these four can only be lowered.
+    text: Annotated[int, Meta(ge=80, le=LONGEST_TEXT)] = LONGEST_TEXT
+    dice: Annotated[int, Meta(ge=1, le=MOST_DICE)] = MOST_DICE
+    seats: Annotated[int, Meta(ge=1, le=MOST_SEATS)] = MOST_SEATS
+    characters: Annotated[int, Meta(ge=1, le=MOST_CHARACTERS)] = MOST_CHARACTERS
+    sockets: Amount = 10_000
+    sockets_per_address: Amount = 2_000
+    sockets_per_seat: Amount = 100
+    backlog: Amount = 256
+    commands_per_minute: Amount = 60_000
+    requests_per_minute: Amount = 120_000
+    tables_per_hour: Amount = 5_000
+    sent_mib_per_hour: Amount = 2_048
+    wrong_keys_per_hour: Amount = 100
+    files_per_address: Amount = 32
+    lab_jobs: Amount = 32
+    lab_jobs_per_address: Amount = 8
+    lab_seconds: Amount = 120
+    stall_seconds: Annotated[int, Meta(ge=1, le=3600)] = 30
+
+    @property
+    def bounds(self) -> Bounds:
+        return Bounds(self.text, self.dice, self.seats, self.characters)
+
+
+class Settings(Struct, frozen=True):
+    key: str | None
+    trusted_proxies: tuple[str, ...]
+    limits: Limits
+
+
+def read_settings(
+    key: str | None, proxies: str, limits: Iterable[str], environment: Mapping[str, str]
+) -> Settings:
+    """`limits` are NAME=NUMBER, and win over the environment's."""
+    if key is not None and not re.fullmatch(r"[!-~][ -~]{6,198}[!-~]", key):
+        raise Malformed("--key must be 8 to 200 plain letters, digits, spaces or punctuation marks.")
+    trusted = tuple(proxies.replace(",", " ").split())
+    for proxy in trusted:
+        try:
+            ip_network(proxy)
+        except ValueError:
+            raise Malformed(
+                f"--trusted-proxies: “{proxy}” is not an address or a network, such as 10.0.0.0/8."
+            ) from None
+    given = {
+        name.removeprefix(_LIMIT_PREFIX).lower(): value
+        for name, value in environment.items()
+        if name.startswith(_LIMIT_PREFIX)
+    }
+    for limit in limits:
+        name, equals, value = limit.partition("=")
+        if not equals:
+            raise Malformed(f"--limit takes a name and a number, such as seats=12, and not “{limit}”.")
+        given[name.strip().lower().replace("-", "_")] = value.strip()
+    return Settings(key, trusted, read(Limits, given, "The limits", lenient=True))
