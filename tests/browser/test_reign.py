@@ -96,7 +96,7 @@ def test_staff_run_a_skirmish_of_three_against_three(laptop, phone):
     ann.take("use_foresight")
     expect(rung(staff, "Cass")).to_contain_text("Foresight")
     staff.take("roll_all_initiative", dice=(15, 9, 17, 12, 6))
-    names = ["Bryn", "Bandit", "Torrhen", "Bandit 2", "Guard", "Cass"]
+    names = ["Bryn", "Bandit", "Torrhen", "Scarred Bandit", "Guard", "Cass"]
     expect(staff.page.locator(".rung .banner-name")).to_have_text(names)
 
     staff.take("attack", dice=(18, 2))
@@ -109,22 +109,23 @@ def test_staff_run_a_skirmish_of_three_against_three(laptop, phone):
     staff.look("reign-staff-fight")
     staff.take("attack", dice=(20, 1))
     expect(rung(ann, "Bandit")).to_contain_text("Defeated")
-    for name in ("Bandit 2", "Guard"):
+    for name in ("Scarred Bandit", "Guard"):
         expect(staff.prompt).to_have_text(f"Your turn, {name}.")
         staff.take("defense")
     expect(ann.prompt).to_have_text("Your turn, Cass.")
     ann.look("reign-skirmish")
     ann.page.get_by_role("button", name="Guard", exact=True).click()
-    expect(ann.offer("ambush")).to_contain_text("Move out of sight first.")
+    ann.take("move", "Hide")
+    expect(ann.offer("ambush")).to_contain_text("Free round")
 
-    for name in ("Guard", "Bandit 2"):
+    for name in ("Guard", "Scarred Bandit"):
         rung(staff, name).get_by_role("button").click()
         staff.take("set_health")
         staff.page.get_by_role("textbox", name="Health").fill("0")
         staff.page.get_by_label("Why?").focus()
         staff.tap("Adjust Health")
         expect(rung(staff, name)).to_contain_text("Defeated")
-    for name in ("Bandit", "Bandit 2", "Guard"):
+    for name in ("Bandit", "Scarred Bandit", "Guard"):
         staff.take("decide_fate", re.compile(f"^Capture {name}$"))
         expect(rung(staff, name)).to_contain_text("Captured")
     expect(ann.page.get_by_text("Past fights (1)")).to_be_visible()

@@ -3,11 +3,13 @@
 import msgspec
 from msgspec import Struct
 
+from wyrmtable.chance import RandomChance
 from wyrmtable.engine.events import REFEREE_ONLY
 from wyrmtable.engine.fields import Field, fields_of
 from wyrmtable.engine.game import Args, Game, Sheet
 from wyrmtable.engine.play import Look, Play
 from wyrmtable.engine.reading import read, suggestion
+from wyrmtable.engine.saves import copy
 from wyrmtable.engine.seats import AUTOPILOT
 from wyrmtable.engine.state import S
 from wyrmtable.errors import Illegal, Malformed, Stale
@@ -22,6 +24,9 @@ class Correctable(Struct):
 
 
 def correctables(game: Game[S], look: Look[S]) -> list[Correctable]:
+    unused = RandomChance(0)
+    today = Play(copy(look.state), look.seat, look.room, unused, unused, narrating=False)
+    game.pass_time(today)
     return [
         Correctable(
             sheet.id,
@@ -31,11 +36,12 @@ def correctables(game: Game[S], look: Look[S]) -> list[Correctable]:
                 for name, field in _fields(sheet).items()
             ],
         )
-        for sheet in _sheets(game, look)
+        for sheet in _sheets(game, today)
     ]
 
 
 def correct(game: Game[S], play: Play[S], target: str, field: str, value: object) -> None:
+    game.pass_time(play)
     sheet = next((sheet for sheet in _sheets(game, play) if sheet.id == target), None)
     if sheet is None:
         raise Illegal("There is no such sheet to correct.")

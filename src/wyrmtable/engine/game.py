@@ -85,6 +85,9 @@ class Game(ABC, Generic[S]):
         A simulation's room has no seats, and must then play itself to a `result`.
         """
 
+    def pass_time(self, play: Play[S]) -> None:
+        """Brings sheets up to `play.room.now` before they are corrected, where time alone changes them."""
+
     def advance(self, play: Play[S]) -> None:
         """Does whatever now needs nobody's choice. Runs after every change, someone's leaving included."""
 

@@ -96,7 +96,7 @@ def test_a_second_false_surrender_is_harder_and_its_ambush_can_still_fail(duel):
     [(False, [9, 9], "Aldric"), (False, [9, 8, 9, 8], "Bryn"), (True, [9, 8], "Bryn")],
 )
 def test_a_false_surrender_is_exposed_or_opens_an_ambush(duel, at_once, dice, turn):
-    t = duel(bluff_is_ambush=at_once)
+    t = duel(false_surrender_is_ambush=at_once)
     t.do("Bryn", "offer_surrender", feigned=True)
     t.act(ANN, "answer_surrender", dice)
     assert (t.turn, t.sheet("Bryn").false_surrenders, t.rung("Bryn").status) == (turn, 1, "fighting")

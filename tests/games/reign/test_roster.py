@@ -164,3 +164,20 @@ def test_ready_made_fighters_are_legal_new_characters(arena, name):
 def test_an_unreadable_modifier_is_named(arena):
     with pytest.raises(Malformed, match="“Lucky” is not a modifier"):
         arena().add("Wren", ANN, modifiers="Keen eyes +1 Awareness; Lucky")
+
+
+def test_the_correct_form_shows_wounds_as_they_stand_today_and_a_correction_starts_from_them(arena):
+    t = arena()
+    t.add("Aldric", ANN, wounds=3)
+    pass_days(t, 15)
+    (sheet,) = amendments.correctables(t.game, t.look(HOST))
+    assert next(field.default for field in sheet.fields if field.name == "wounds") == 1
+    t.amend(amendments.correct, sheet.target, "wounds", 3)
+    assert "Wounds 1 → 3" in t.story(ANN)
+    assert t.health("Aldric") == (2, 5)
+
+
+def test_foes_from_one_template_are_told_apart_without_numbers(arena):
+    names = [fighter.name for fighter in arena(scenario={"foe_count": 12}).view(HOST).fighters]
+    assert len(set(names)) == 12
+    assert not any(character.isdigit() for character in "".join(names))

@@ -18,9 +18,8 @@ function useResults(): LogEntry[] {
 }
 
 export function EarlierRolls() {
-  const first = useFight().view.open_roll ? 0 : 1;
   const earlier = useResults()
-    .slice(first, first + MOST_EARLIER)
+    .slice(1, 1 + MOST_EARLIER)
     .filter((entry) => entry.sums.length > 1);
   if (!earlier.length) return null;
   return (
@@ -33,7 +32,7 @@ export function EarlierRolls() {
   );
 }
 
-/** The dice that are down, or else the latest result. */
+/** The latest result, which shrinks to a line when the next dice are already down. */
 export function Clashes() {
   const open = useFight().view.open_roll;
   const [newest] = useResults();
@@ -41,6 +40,7 @@ export function Clashes() {
   if (!open && !latest) return null;
   return (
     <section class="clashes" aria-label="The latest rolls">
+      {open && newest && newest.sums.length > 1 && <Result key={entryKey(newest)} entry={newest} totals />}
       {open && (
         <div class="clash">
           <div class="sums">

@@ -59,6 +59,8 @@ export function Turn({ targets, target, onAim }: Props) {
   const ambushes = offered("ambush");
   const ambush = ambushes.find((offer) => String(offer.defaults.targets) === target);
   const group = ambushes.filter((offer) => (offer.defaults.targets as string[]).length > 1 && offer.enabled);
+  const [move] = offered("move");
+  const hide = view.may_hide && move?.enabled ? move : undefined;
   const [defense] = offered("defense");
   const acting = Boolean(defense?.enabled);
   // The attack on the chosen target is left to the dock.
@@ -71,7 +73,6 @@ export function Turn({ targets, target, onAim }: Props) {
   const others = [...otherAttacks, ...otherRetreats, ...offeredFor(view.turn, "move", "propose_skill")];
   return (
     <>
-      {!staff && <Offers offers={blows} icon={quill} brief />}
       {acting && targets.length > 1 && (
         <Chips
           label="Target"
@@ -81,17 +82,28 @@ export function Turn({ targets, target, onAim }: Props) {
         />
       )}
       <div class="offers pairs actions">
+        {!staff &&
+          blows.map((offer) => (
+            <OfferButton key={offerKey(offer)} offer={offer} icon={quill} brief={blows.length < 2} />
+          ))}
         {acting && attack && !attack.enabled && <OfferButton offer={attack} />}
         {acting && defense && <OfferButton offer={defense} icon={shield} />}
         {acting && retreat && <OfferButton offer={retreat} icon={run} />}
-        {acting && ambush && <OfferButton offer={ambush} icon={hood} />}
+        {acting && ambush && !hide && <OfferButton offer={ambush} icon={hood} />}
+        {acting && hide && (
+          <OfferButton offer={hide} args={{ aim: "hide" }} icon={hood} brief>
+            <span>
+              Hide<small>A free move, to set up an Ambush.</small>
+            </span>
+          </OfferButton>
+        )}
         {acting && group.map((offer) => <OfferButton key={offerKey(offer)} offer={offer} icon={hood} />)}
         <Surrender />
       </div>
       {acting && <WordsBox label="Your intent" placeholder="Optional. The defender tells the outcome." />}
       {acting && (
         <details>
-          <summary>Move, hide, or use another Skill</summary>
+          <summary>Move, or use another Skill</summary>
           <Offers offers={others} />
         </details>
       )}

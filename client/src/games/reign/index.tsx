@@ -85,7 +85,7 @@ function Heading() {
   }[view.stage];
   const terrain = hindered.length === 1 ? ` for ${hindered[0]?.name}` : "";
   return (
-    <div class="fight-head">
+    <div class={classes("fight-head", view.stage === "fighting" && "under-way")}>
       <h2 class="rubric">{view.title}</h2>
       <p>
         <b>{stage}</b>

@@ -112,7 +112,7 @@ def _answer(play: ReignPlay, me: str, question: Asked) -> Action[Reign] | None:
             if traitor and endings.may_kill(state, question):
                 return DecideFate("kill", **cite(question))
             return DecideFate("release" if state.fighters[me].beast else "capture", **cite(question))
-        case Surrender() if question.to == me and not state.latest(Contest):
+        case Surrender(terms=None) if question.to == me and not state.latest(Contest):
             if state.fight.of(question.who).treacherous or state.fighters[question.who].false_surrenders > 1:
                 return AnswerSurrender("refuse", _say(play, me, "refuse"), **cite(question))
             return AnswerSurrender("capture", _say(play, me, "accept"), **cite(question))

@@ -10,6 +10,7 @@ class _Content(Struct, forbid_unknown_fields=True):
     fighters: list[FighterSheet]
     foes: list[FighterSheet]
     beasts: list[FighterSheet]
+    epithets: list[str]
     lines: dict[str, list[str]]
 
 
@@ -18,4 +19,5 @@ _CONTENT = content(__name__.rpartition(".")[0], "content.toml", _Content)
 FIGHTERS = {sheet.name: sheet for sheet in _CONTENT.fighters}
 BEASTS = {sheet.name: sheet for sheet in _CONTENT.beasts}
 FOES = {sheet.name: sheet for sheet in _CONTENT.foes} | BEASTS
+EPITHETS = _CONTENT.epithets
 LINES = _CONTENT.lines

@@ -1,7 +1,6 @@
 """Surrender, true and false, the fate of the fallen, and the end of a fight."""
 
-from typing import Literal
-
+from wyrmtable.chance import Chance
 from wyrmtable.games.reign import contests, health, initiative, rolls, roster
 from wyrmtable.games.reign.mechanics import beats
 from wyrmtable.games.reign.state import (
@@ -10,14 +9,14 @@ from wyrmtable.games.reign.state import (
     Fight,
     PastFight,
     Reign,
+    ReignLook,
     ReignPlay,
     Side,
     Surrender,
+    Terms,
     Veteran,
 )
 from wyrmtable.games.reign.telling import side_name, tell_rolls
-
-Terms = Literal["capture", "release"]
 
 MOST_PAST_FIGHTS = 100
 MOST_COUNTED = 999
@@ -25,13 +24,29 @@ MOST_COUNTED = 999
 
 def accept(play: ReignPlay, offer: Surrender, terms: Terms) -> None:
     state = play.state
-    state.drop(offer)
+    offer.terms = terms
     play.tell(f"{state.name(offer.to)} accepts {state.name(offer.who)}’s surrender.")
+    if waits_for_staff(play):
+        state.revise(offer)
+    else:
+        settle(play, offer, play.house)
+
+
+def waits_for_staff(look: ReignLook) -> bool:
+    """True and false surrenders wait alike, so that the pause tells nothing."""
+    return look.state.rulings.staff_settle_surrenders and roster.is_staffed(look)
+
+
+def settle(play: ReignPlay, offer: Surrender, chance: Chance) -> None:
+    """`chance` is never the victim's own: asking for a die would warn them before they had committed."""
+    state = play.state
+    assert offer.terms is not None
+    state.drop(offer)
     # A forecast has no seats and is read by Staff, so it must not act on what was kept from them.
     if offer.feigned and (play.room.seats or offer.insiders.referee):
-        _betray(play, state.fight.of(offer.who), state.fight.of(offer.to))
+        _betray(play, state.fight.of(offer.who), state.fight.of(offer.to), chance)
     else:
-        spare(play, offer.who, offer.to, terms)
+        spare(play, offer.who, offer.to, offer.terms)
 
 
 def refuse(play: ReignPlay, offer: Surrender) -> None:
@@ -45,11 +60,10 @@ def refuse(play: ReignPlay, offer: Surrender) -> None:
     play.tell(f"{refuser.name} refuses {state.name(who.id)}’s surrender. The fight goes on.")
 
 
-def _betray(play: ReignPlay, who: Combatant, victim: Combatant) -> None:
-    """All with the table's dice: asking the victim for one would warn them before they had committed."""
+def _betray(play: ReignPlay, who: Combatant, victim: Combatant, chance: Chance) -> None:
     state, fighter = play.state, play.state.fighters[who.id]
-    bluff = rolls.roll(play.house, state, who, "bluff", "stealth")
-    doubt = rolls.roll(play.house, state, victim, "notice", "awareness")
+    bluff = rolls.roll(chance, state, who, "bluff", "stealth")
+    doubt = rolls.roll(chance, state, victim, "notice", "awareness")
     bluff, (doubt,) = contests.untie(play, bluff, [doubt])
     fooled = beats(bluff.total, doubt.total)
     fighter.false_surrenders = min(MOST_COUNTED, fighter.false_surrenders + 1)
@@ -65,11 +79,11 @@ def _betray(play: ReignPlay, who: Combatant, victim: Combatant) -> None:
             f"{fighter.name} has already tried to ambush {state.name(victim.id)}, so nothing comes of it."
         )
         return
-    if state.rulings.bluff_is_ambush:
+    if state.rulings.false_surrender_is_ambush:
         who.ambushed.append(victim.id)
     else:
-        stealth = rolls.roll(play.house, state, who, "ambush", "stealth")
-        awareness = rolls.roll(play.house, state, victim, "notice", "awareness")
+        stealth = rolls.roll(chance, state, who, "ambush", "stealth")
+        awareness = rolls.roll(chance, state, victim, "notice", "awareness")
         if not contests.ambush(play, who, stealth, [awareness]):
             return
     contests.give_free_round(play, who, [victim])

@@ -109,9 +109,8 @@ def _someone_waits(look: ReignLook) -> bool:
 
 def _is_abandoned(look: ReignLook, who: str) -> bool:
     """Whether its player is away while others wait, with no Staff to stand in."""
-    staffed = not look.room.solo and not look.room.referee.away
     others = any(seat.role == "player" and not seat.away for seat in look.room.seats)
-    return look.is_away(who) and others and not staffed
+    return look.is_away(who) and others and not roster.is_staffed(look)
 
 
 def _settle_unasked(play: ReignPlay) -> bool:
@@ -131,6 +130,10 @@ def _settle_unasked(play: ReignPlay) -> bool:
         elif not (fight.is_standing(question.who) and fight.is_standing(question.to)):
             state.drop(question)
             return True
+        elif isinstance(question, Surrender) and question.terms:
+            if not endings.waits_for_staff(play):
+                close(play, question)
+                return True
         elif (
             isinstance(question, Surrender)
             and (order := state.fighters[question.to].orders.surrenders) != "ask"
@@ -164,6 +167,9 @@ def close(play: ReignPlay, question: Asked) -> None:
     if isinstance(question, Fate) and question.plea == "awaited":
         question.plea = "silent"
         state.revise(question)
+        return
+    if isinstance(question, Surrender) and question.terms:
+        endings.settle(play, question, play.house)
         return
     state.drop(question)
     match question:

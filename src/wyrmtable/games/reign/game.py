@@ -33,7 +33,13 @@ class ReignOfDragons(Game[Reign]):
     roster = Fighters()
     actions = (
         *(answers.Oppose, answers.LetGo, answers.AnswerSkill, order.AnswerOrder),
-        *(yielding.AnswerSurrender, yielding.Plead, yielding.DecideFate, staff.RuleOnKill),
+        *(
+            yielding.AnswerSurrender,
+            yielding.SettleSurrender,
+            yielding.Plead,
+            yielding.DecideFate,
+            staff.RuleOnKill,
+        ),
         *(combat.Attack, combat.Defense, combat.Retreat, combat.Ambush, combat.SpringAmbush),
         *(order.RollAllInitiative, order.RollInitiative, order.UseForesight),
         *(muster.BeginFight, sheets.TakeFighter, muster.NewFight, muster.Challenge, muster.AddFoe),
@@ -46,6 +52,9 @@ class ReignOfDragons(Game[Reign]):
 
     def lay_out(self, play: ReignPlay, scenario: Scenario) -> None:
         lay_out(play, scenario)
+
+    def pass_time(self, play: ReignPlay) -> None:
+        roster.mend_all(play)
 
     def advance(self, play: ReignPlay) -> None:
         flow.advance(play)

@@ -1,7 +1,7 @@
 """Who is awaited, and what to tell each seat to do."""
 
-from wyrmtable.engine import REFEREE, Awaited
-from wyrmtable.games.reign import endings
+from wyrmtable.engine import REFEREE, Awaited, listed
+from wyrmtable.games.reign import endings, roster
 from wyrmtable.games.reign.actions.answers import proposed
 from wyrmtable.games.reign.actions.muster import why_not_ready
 from wyrmtable.games.reign.actions.sheets import needs_fighter
@@ -44,6 +44,8 @@ def _awaited_by(state: Reign, question: Asked) -> list[Awaited]:
         case Fate():
             staff = [Awaited(REFEREE, "rule on the kill")] if question.leave == "asked" else []
             return [*staff, Awaited(question.to, f"decide {state.name(question.who)}’s fate")]
+        case Surrender() if question.terms:
+            return [Awaited(REFEREE, f"settle {state.name(question.who)}’s surrender")]
         case Surrender():
             return [Awaited(question.to, f"answer {state.name(question.who)}’s surrender")]
         case _:
@@ -55,6 +57,8 @@ def prompt(look: ReignLook) -> str:
     if state.questions:
         return next(filter(None, (_asks(look, question) for question in pressing(state))), "")
     if not look.is_referee and needs_fighter(look):
+        if fallen := [f.name for f in roster.own(look) if not (f.dead or f.beast)]:
+            return f"{listed(fallen)} must heal first. Until then, take another fighter."
         return "Take a ready-made fighter, or make your own."
     if fight.stage == "muster":
         if look.seat.role == "spectator":
@@ -100,7 +104,7 @@ def _asks(look: ReignLook, question: Asked) -> str:
             return f"May {name(question.to)} kill {name(question.who)}?"
         case Fate() if look.plays(question.to):
             return f"{name(question.who)} is at your mercy."
-        case Surrender() if look.plays(question.to):
+        case Surrender(terms=None) if look.plays(question.to):
             return f"{name(question.who)} offers to surrender. Do you accept?"
         case Proposal() if look.plays(question.to):
             return f"May {name(question.who)} {proposed(look.state, question)}?"

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from wyrmtable.chance import Chance, Die
-from wyrmtable.engine import Sum, Term, listed
+from wyrmtable.engine import Sum, Term, listed, signed
 from wyrmtable.games.reign import rolls
 from wyrmtable.games.reign.mechanics import D20, roll_off
 from wyrmtable.games.reign.state import Combatant, Fight, Reign, ReignPlay, Roll, Side
@@ -21,6 +21,10 @@ def terms(state: Reign, who: Combatant, *, leading: bool) -> list[Term]:
     elif (ally := leader(state.fight, who.side)) and ally.foresight:
         found.append(Term(f"{state.name(ally.id)}’s Foresight", ally.foresight))
     return found
+
+
+def in_words(state: Reign, who: Combatant) -> str:
+    return ", ".join(f"{term.label} {signed(term.value)}" for term in terms(state, who, leading=False))
 
 
 def _count(state: Reign, who: Combatant, die: int, entered: bool) -> Roll:

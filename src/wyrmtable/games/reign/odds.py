@@ -81,6 +81,8 @@ class FalseSurrenderOdds(OddsQuestion):
     earlier: Annotated[int, Meta(ge=0, le=20), about("Earlier false surrenders")] = 0
 
     def solve(self) -> Odds:
-        fooled = win_chance(self.stealth - Rulings().bluff_penalty * self.earlier, (self.awareness,))
+        fooled = win_chance(
+            self.stealth - Rulings().false_surrender_penalty * self.earlier, (self.awareness,)
+        )
         ambush = fooled * win_chance(self.stealth, (self.awareness,))
         return Odds({"ambush": ambush, "opening_lost": fooled - ambush, "exposed": 1 - fooled})

@@ -41,7 +41,7 @@ def terms(state: Reign, who: Combatant, reason: Reason, skill: Skill) -> list[Te
             found[1:] = [term for term in found[1:] if term.value < 0]
     elif who.defending if reason == "defence" else reason == "retreat" and rulings.retreat_roll_bonus:
         found.append(_DEFENSE)
-    if reason == "bluff" and (penalty := rulings.bluff_penalty * fighter.false_surrenders):
+    if reason == "bluff" and (penalty := rulings.false_surrender_penalty * fighter.false_surrenders):
         found.append(Term("earlier false surrenders", -penalty))
     if state.fight.terrain in ("both", who.side):
         found.append(_TERRAIN)

@@ -1,8 +1,10 @@
 """The lasting roster, and the way from it into a fight."""
 
+from msgspec.structs import replace
+
 from wyrmtable.engine import AUTOPILOT, REFEREE_ONLY, Audience, counted, per_glance
 from wyrmtable.games.reign import health
-from wyrmtable.games.reign.content import BEASTS, FOES
+from wyrmtable.games.reign.content import BEASTS, EPITHETS, FOES
 from wyrmtable.games.reign.sheet import SKILLS, FighterSheet, read_modifiers
 from wyrmtable.games.reign.state import Combatant, Fighter, Reign, ReignLook, ReignPlay, Side
 
@@ -30,7 +32,10 @@ def enlist(play: ReignPlay, sheet: FighterSheet, *, offstage: bool = False) -> F
 
 
 def enlist_foe(play: ReignPlay, template: str, *, offstage: bool = False) -> Fighter:
-    fighter = enlist(play, FOES[template], offstage=offstage)
+    # A number in a name would read as part of the roll: "Bandit 2 attacks with 7".
+    names = [template, *(f"{epithet} {template}" for epithet in EPITHETS)]
+    name = next((name for name in names if unused_name(play.state, name) == name), template)
+    fighter = enlist(play, replace(FOES[template], name=name), offstage=offstage)
     fighter.npc, fighter.extra, fighter.beast = True, True, template in BEASTS
     return fighter
 
@@ -186,6 +191,10 @@ def revive(state: Reign, who: str) -> None:
     combatant = state.fight.find(who)
     if combatant and combatant.status == "down" and state.fight.stage == "fighting":
         combatant.status = "fighting"
+
+
+def is_staffed(look: ReignLook) -> bool:
+    return not look.room.solo and not look.room.referee.away
 
 
 def is_person(look: ReignLook, who: str) -> bool:

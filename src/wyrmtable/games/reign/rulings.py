@@ -17,8 +17,14 @@ class Rulings(Struct, forbid_unknown_fields=True):
     retreat_roll_bonus: Annotated[bool, about("Defense’s +1 counts for the Retreat roll")] = False
     attack_clears_marks: Annotated[bool, about("Attacking clears Retreat successes")] = False
     ambushed_keep_gear: Annotated[bool, about("The ambushed lose only Defense’s +1")] = False
-    bluff_is_ambush: Annotated[bool, about("A false surrender that works is the Ambush")] = False
-    bluff_penalty: Annotated[int, Meta(ge=0, le=10), about("Penalty for each earlier false surrender")] = 2
+    false_surrender_is_ambush: Annotated[bool, about("A false surrender that works is the Ambush")] = False
+    false_surrender_penalty: Annotated[
+        int, Meta(ge=0, le=10), about("Penalty for each earlier false surrender")
+    ] = 2
+    staff_settle_surrenders: Annotated[
+        bool,
+        about("Every accepted surrender waits for Staff", "So that they can roll real dice for a false one."),
+    ] = False
     always_may_kill: Annotated[bool, about("The victor may always kill")] = False
     armour_refreshes: Annotated[bool, about("Armour’s Health returns after each fight")] = False
     healing: Annotated[

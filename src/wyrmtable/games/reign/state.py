@@ -22,6 +22,7 @@ Side = Annotated[Literal["first", "second"], about("Side", first="First side", s
 SIDES: tuple[Side, Side] = ("first", "second")
 Stage = Literal["muster", "initiative", "fighting", "aftermath", "over"]
 Status = Literal["fighting", "down", "escaped", "captured", "withdrawn", "dead"]
+Terms = Literal["capture", "release"]
 Terrain = Literal["none", "both", "first", "second"]
 Use = Annotated[Literal["attack", "defence"], about("Used for", attack="Attack", defence="Defence")]
 CompanionRole = Literal["helps", "fights", "stays"]
@@ -246,6 +247,8 @@ class Surrender(Question):
     to: str
     feigned: bool
     insiders: Audience
+    terms: Terms | None = None
+    """Set once it is accepted, while it waits for Staff."""
 
 
 class Fate(Question):

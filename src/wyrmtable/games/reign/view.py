@@ -84,6 +84,8 @@ class ReignView(Struct):
     round: int
     free_round: bool
     turn: str | None
+    may_hide: bool
+    """Whether only being in sight keeps the fighter whose turn it is from an Ambush."""
     sides: list[SideView]
     ladder: list[Rung]
     open_roll: OpenRoll | None
@@ -103,6 +105,9 @@ def view_of(look: ReignLook) -> ReignView:
         round=fight.round,
         free_round=bool(fight.free),
         turn=current.id if current else None,
+        may_hide=current is not None
+        and not (current.out_of_sight or current.surprised)
+        and any(foe.id not in current.ambushed for foe in fight.foes(current)),
         sides=[SideView(side, side_name(state, side), fight.terrain in ("both", side)) for side in SIDES],
         ladder=[_rung(look, who) for who in fight.ladder],
         open_roll=_open_roll(look, contest) if contest else None,

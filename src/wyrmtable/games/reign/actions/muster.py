@@ -10,6 +10,7 @@ from wyrmtable.games.reign.content import FOES
 from wyrmtable.games.reign.sheet import Short
 from wyrmtable.games.reign.state import (
     SIDES,
+    Combatant,
     CompanionRole,
     Lurker,
     Reign,
@@ -70,8 +71,13 @@ class JoinFight(_Mustering):
             return Caption(label="Change sides")
         idle = not look.is_referee and not any(look.plays(who.id) for who in fight.ladder)
         name = side_name(state, self.side) if fight.standing(self.side) else f"the {self.side} side"
+        hint = "Acts from the next round." if fight.stage == "fighting" else ""
+        if hint and not fight.narrated:
+            hint += f" Rolls Initiative: {initiative.in_words(state, Combatant(self.character, self.side))}."
         return Caption(
-            label=f"Join {name}", likely=idle and look.plays(self.character) and self.side == "first"
+            label=f"Join {name}",
+            hint=hint,
+            likely=idle and look.plays(self.character) and self.side == "first",
         )
 
     def apply(self, play: ReignPlay) -> None:
@@ -257,7 +263,7 @@ class SetGround(Action[Reign]):
         choices = [Choice("none", "For nobody"), Choice("both", "For everyone")]
         if look.is_referee or look.room.solo:
             choices += [Choice(side, f"{side_name(look.state, side)} only") for side in SIDES]
-        return Caption(choices={"terrain": choices})
+        return Caption(hint="Mud or a pitching deck, and the fight’s name.", choices={"terrain": choices})
 
     def apply(self, play: ReignPlay) -> None:
         state = play.state

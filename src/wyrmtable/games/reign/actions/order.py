@@ -26,11 +26,6 @@ def _why_not_roll(look: ReignLook, character: str) -> str | None:
     return None
 
 
-def _modifier(look: ReignLook, character: str, *, leading: bool) -> int:
-    terms = initiative.terms(look.state, look.state.fight.of(character), leading=leading)
-    return sum(term.value for term in terms)
-
-
 class RollInitiative(CharacterAction[Reign]):
     """Roll d20 + Awareness."""
 
@@ -45,8 +40,8 @@ class RollInitiative(CharacterAction[Reign]):
         return _why_not_roll(look, self.character)
 
     def caption(self, look: ReignLook) -> Caption:
-        bonus = _modifier(look, self.character, leading=False)
-        hint = f"{look.state.name(self.character)}: d20 {signed(bonus) if bonus else '+0'}"
+        state = look.state
+        hint = f"{state.name(self.character)}: {initiative.in_words(state, state.fight.of(self.character))}"
         return Caption(hint=hint, likely=len(unrolled(look)) == 1)
 
     def apply(self, play: ReignPlay) -> None:
@@ -99,7 +94,8 @@ class UseForesight(CharacterAction[Reign]):
 
     def caption(self, look: ReignLook) -> Caption:
         fighter = look.state.fighters[self.character]
-        value = signed(_modifier(look, self.character, leading=True))
+        terms = initiative.terms(look.state, look.state.fight.of(self.character), leading=True)
+        value = signed(sum(term.value for term in terms))
         own = f"d20 {value}" if look.state.rulings.foresight_rolls else f"{value.lstrip('+')}, with no die"
         return Caption(hint=f"Allies add {fighter.tactics}.", price=f"{fighter.name}’s Initiative is {own}")
 
@@ -137,7 +133,10 @@ class NarrateOrder(Action[Reign]):
 
     def caption(self, look: ReignLook) -> Caption:
         state = look.state
-        return Caption(choices={"order": [Choice(who.id, state.name(who.id)) for who in state.fight.ladder]})
+        fighters = [Choice(who.id, state.name(who.id)) for who in state.fight.ladder]
+        return Caption(
+            hint="No Initiative roll, when it is plain who acts first.", choices={"order": fighters}
+        )
 
     def apply(self, play: ReignPlay) -> None:
         state, fight = play.state, play.state.fight

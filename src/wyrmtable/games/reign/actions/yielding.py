@@ -8,10 +8,23 @@ from wyrmtable.engine import Answer, Caption, CharacterAction, Id, Words, cite, 
 from wyrmtable.games.reign import endings, rolls
 from wyrmtable.games.reign.actions.combat import NOT_A_FOE, arithmetic
 from wyrmtable.games.reign.mechanics import win_chance
-from wyrmtable.games.reign.state import Contest, Fate, Reign, ReignLook, ReignPlay, Surrender
+from wyrmtable.games.reign.state import Combatant, Contest, Fate, Reign, ReignLook, ReignPlay, Surrender
 from wyrmtable.games.reign.telling import insiders
 
 BLOW_FIRST = "The dice already rolled must be answered first."
+
+
+def _false_surrender_odds(look: ReignLook, who: Combatant, to: str) -> dict[str, Fraction] | None:
+    state, rulings = look.state, look.state.rulings
+    if not rolls.knows(look, to):
+        return None
+    watching = (rolls.bonus(state, state.fight.of(to), "notice", "awareness"),)
+    ambush = fooled = win_chance(rolls.bonus(state, who, "bluff", "stealth"), watching, rulings.reroll_ties)
+    if to in who.ambushed:
+        ambush = Fraction(0)
+    elif not rulings.false_surrender_is_ambush:
+        ambush *= win_chance(rolls.bonus(state, who, "ambush", "stealth"), watching, rulings.reroll_ties)
+    return {"ambush": ambush, "opening_lost": fooled - ambush, "exposed": 1 - fooled}
 
 
 class OfferSurrender(CharacterAction[Reign]):
@@ -53,22 +66,9 @@ class OfferSurrender(CharacterAction[Reign]):
             label=f"Falsely surrender to {state.name(self.to)}",
             hint=f"It looks real. If it is accepted: {arithmetic(look, who, 'bluff', 'stealth')}.",
             price="Marks your name, and makes the next one harder",
-            odds=self._odds(look) if rolls.knows(look, self.to) else None,
+            odds=_false_surrender_odds(look, who, self.to),
             grave=True,
         )
-
-    def _odds(self, look: ReignLook) -> dict[str, Fraction]:
-        state, rulings = look.state, look.state.rulings
-        who = state.fight.of(self.character)
-        watching = (rolls.bonus(state, state.fight.of(self.to), "notice", "awareness"),)
-        ambush = fooled = win_chance(
-            rolls.bonus(state, who, "bluff", "stealth"), watching, rulings.reroll_ties
-        )
-        if self.to in who.ambushed:
-            ambush = Fraction(0)
-        elif not rulings.bluff_is_ambush:
-            ambush *= win_chance(rolls.bonus(state, who, "ambush", "stealth"), watching, rulings.reroll_ties)
-        return {"ambush": ambush, "opening_lost": fooled - ambush, "exposed": 1 - fooled}
 
     def apply(self, play: ReignPlay) -> None:
         state, who = play.state, play.state.fight.of(self.character)
@@ -95,12 +95,16 @@ class AnswerSurrender(Answer[Reign, Surrender]):
     @classmethod
     def answers(cls, look: ReignLook, question: Surrender) -> Iterable[Self]:
         asked = cite(question)
+        if question.terms:
+            return []
         return [cls("capture", **asked), cls("release", **asked), cls("refuse", **asked)]
 
     def permits(self, look: ReignLook) -> bool:
         return look.plays(self.asked(look).to)
 
     def guard(self, look: ReignLook) -> str | None:
+        if self.asked(look).terms:
+            return "That surrender has been accepted."
         return BLOW_FIRST if look.state.latest(Contest) else None
 
     def caption(self, look: ReignLook) -> Caption:
@@ -120,6 +124,40 @@ class AnswerSurrender(Answer[Reign, Surrender]):
             endings.refuse(play, offer)
         else:
             endings.accept(play, offer, self.answer)
+
+
+class SettleSurrender(Answer[Reign, Surrender]):
+    """Let an accepted surrender take effect. For a false one, real dice go Stealth first, then Awareness."""
+
+    ID = "settle_surrender"
+    LABEL = "Settle the surrender"
+    BY = "referee"
+    ANSWERS = Surrender
+    CONSULTS_SECRET = True
+
+    @classmethod
+    def answers(cls, look: ReignLook, question: Surrender) -> Iterable[Self]:
+        return [cls(**cite(question))] if question.terms else []
+
+    def guard(self, look: ReignLook) -> str | None:
+        return None if self.asked(look).terms else "That surrender has not been accepted."
+
+    def caption(self, look: ReignLook) -> Caption:
+        state, offer = look.state, self.asked(look)
+        dice = f"{state.name(offer.who)}’s Stealth, then {state.name(offer.to)}’s Awareness"
+        if not look.hears(offer.insiders):
+            return Caption(hint=f"If it is false, you roll {dice}.", likely=True)
+        if not offer.feigned:
+            return Caption(hint="It is true, so nothing is rolled.", likely=True)
+        return Caption(
+            label="Roll the false surrender",
+            hint=f"{dice}, and the same again for any Ambush.",
+            odds=_false_surrender_odds(look, state.fight.of(offer.who), offer.to),
+            likely=True,
+        )
+
+    def apply(self, play: ReignPlay) -> None:
+        endings.settle(play, self.asked(play), play.chance)
 
 
 class Plead(Answer[Reign, Fate]):
