@@ -36,33 +36,45 @@ export function Menu() {
   );
   const show = (panel: Panel) => () => open(panel);
   const command = (action: string) => async () => (await send(action)) && open(null);
+  const discord = item("Discord", "Posts and pings", show("discord"));
   return (
     <>
       <div class="offers pairs">
-        {manages && item("Invite", "By link or QR code", show("invite"))}
         {item("Safety", "Pause, flag, lines and veils", show("safety"))}
+        {you.can_undo && item("Undo", "Take back your last act", command("undo"))}
+        {manages && item("Invite", "By link or QR code", show("invite"))}
         {item("People", "Seats and characters", show("people"))}
-        {plays && item("Characters", "Bring them in, or take them away", show("characters"))}
+        {plays && item("Characters", "Bring in, or take away", show("characters"))}
         {plays && item("Notes", "For your eyes only", show("notes"))}
         {offered(ORDERS).length > 0 && item("Standing orders", "Answer in advance", show("orders"))}
-        {(manages || (plays && table.discord)) && item("Discord", "Posts and pings", show("discord"))}
         {item("Rulings", "How we read the rules", show("rulings"))}
+        {!manages && plays && table.discord && discord}
+      </div>
+      {manages && (
+        <>
+          <h3 class="rubric">Running it</h3>
+          <div class="offers pairs">
+            {presides && item("Correct", "Fix a number or status", show("correct"))}
+            {presides &&
+              item(
+                "Move play on",
+                awaited ? `Stop waiting for ${awaited.name} to ${awaited.task}` : "Nobody is awaited",
+                command("move_on"),
+              )}
+            {you.role === "referee" && item("Forecast", "How is this likely to end?", show("forecast"))}
+            {item("Settings", "Pace, deadline, deleting", show("settings"))}
+            {discord}
+          </div>
+        </>
+      )}
+      <h3 class="rubric">To keep</h3>
+      <div class="offers pairs">
         {door("Chronicle", "Read it as a story", "chronicle")}
         {door("Replay", "Watch it step by step", "replay")}
-        {door("Print", "Sheets, and the rules on a page", "sheets")}
-        {you.can_undo && item("Undo", "Take back your last act", command("undo"))}
-        {presides && item("Correct", "Fix a number or status", show("correct"))}
-        {presides &&
-          item(
-            "Move play on",
-            awaited ? `Stop waiting for ${awaited.name} to ${awaited.task}` : "Nobody is awaited",
-            command("move_on"),
-          )}
-        {you.role === "referee" && item("Forecast", "How is this likely to end?", show("forecast"))}
-        {manages && item("Settings", "Pace, deadline, deleting", show("settings"))}
+        {door("Print", "Sheets and rules", "sheets")}
         {manages && item("Export", "Save it all to a file", show("export"))}
-        {item(theme.other, "On this device", theme.swap)}
       </div>
+      <h3 class="rubric">For you</h3>
       <div>
         {mayEnterDice && (
           <Toggle
@@ -89,6 +101,9 @@ export function Menu() {
         <a class="button bare" href="#/credits">
           Credits
         </a>
+        <button type="button" class="bare" onClick={theme.swap}>
+          {theme.other}
+        </button>
       </div>
     </>
   );
