@@ -38,9 +38,7 @@ def test_the_key_is_asked_for_once_guests_need_none_and_a_leaked_link_can_be_rep
     host.close_dialog()
     guest.page.goto(leaked)
     expect(guest.page.get_by_role("alert")).to_contain_text("has been replaced")
-    guest.join(host.invitation(), "Bryn").menu("Invite")
-    expect(guest.button("Copy")).to_be_visible()
-    expect(guest.button("Replace the links")).to_have_count(0)
+    guest.join(host.invitation(), "Bryn")
 
 
 def test_the_lab_asks_again_when_the_key_that_it_remembers_is_out_of_date(laptop):

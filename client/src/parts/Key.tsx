@@ -24,7 +24,7 @@ export function KeyForm() {
     });
   }
   return (
-    <form class="stack" onSubmit={unlock}>
+    <form class="stack key-form" onSubmit={unlock}>
       <p>
         Starting a table or using the Lab takes a key on this server. Ask whoever runs it. Joining a table by
         its link takes none.
