@@ -2,7 +2,7 @@
 
 from wyrmtable.engine import Action, cite
 from wyrmtable.games.reign import endings, initiative, rolls, roster
-from wyrmtable.games.reign.actions.answers import AnswerSkill
+from wyrmtable.games.reign.actions.agreeing import AnswerSkill
 from wyrmtable.games.reign.actions.combat import Ambush, Attack, Defense, Retreat, SpringAmbush
 from wyrmtable.games.reign.actions.muster import AddFoe, BeginFight
 from wyrmtable.games.reign.actions.order import AnswerOrder, RollInitiative, UseForesight

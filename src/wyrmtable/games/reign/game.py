@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from wyrmtable.engine import Action, Awaited, Character, Game, Result, Sheet
 from wyrmtable.games.reign import autopilot, flow, guidance, odds, roster
-from wyrmtable.games.reign.actions import answers, combat, muster, order, sheets, staff, yielding
+from wyrmtable.games.reign.actions import agreeing, answers, combat, muster, order, sheets, staff, yielding
 from wyrmtable.games.reign.carrying import FighterPassage, Fighters
 from wyrmtable.games.reign.rulings import Rulings
 from wyrmtable.games.reign.scenario import Scenario, lay_out
@@ -32,7 +32,7 @@ class ReignOfDragons(Game[Reign]):
     passage = FighterPassage()
     roster = Fighters()
     actions = (
-        *(answers.Oppose, answers.LetGo, answers.AnswerSkill, order.AnswerOrder),
+        *(answers.Oppose, answers.LetGo, agreeing.AnswerSkill, order.AnswerOrder),
         *(
             yielding.AnswerSurrender,
             yielding.SettleSurrender,
@@ -43,7 +43,7 @@ class ReignOfDragons(Game[Reign]):
         *(combat.Attack, combat.Defense, combat.Retreat, combat.Ambush, combat.SpringAmbush),
         *(order.RollAllInitiative, order.RollInitiative, order.UseForesight),
         *(muster.BeginFight, sheets.TakeFighter, muster.NewFight, muster.Challenge, muster.AddFoe),
-        *(answers.Describe, combat.Move, answers.ProposeSkill, yielding.OfferSurrender),
+        *(answers.Describe, combat.Move, agreeing.ProposeSkill, yielding.OfferSurrender),
         *(muster.JoinFight, muster.StandAside, muster.LieInWait, muster.SetCompanion, muster.SetGround),
         *(order.NarrateOrder, sheets.CreateFighter, sheets.EditFighter, sheets.SetCare, sheets.SetOrders),
         *(sheets.AddModifier, sheets.RemoveModifier, staff.SetHealth, sheets.Retire),

@@ -2,7 +2,7 @@
 
 from wyrmtable.engine import REFEREE, Awaited, listed
 from wyrmtable.games.reign import endings, roster
-from wyrmtable.games.reign.actions.answers import proposed
+from wyrmtable.games.reign.actions.agreeing import proposed
 from wyrmtable.games.reign.actions.muster import why_not_ready
 from wyrmtable.games.reign.actions.sheets import needs_fighter
 from wyrmtable.games.reign.state import (

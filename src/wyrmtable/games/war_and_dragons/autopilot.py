@@ -2,7 +2,7 @@
 
 from wyrmtable.engine import Action, cite
 from wyrmtable.games.war_and_dragons import harm, rounds, sides, tactics
-from wyrmtable.games.war_and_dragons.actions import answers, enlisting, muster, preparations, staff
+from wyrmtable.games.war_and_dragons.actions import answers, choices, enlisting, muster, preparations, staff
 from wyrmtable.games.war_and_dragons.actions.orders import GiveOrder
 from wyrmtable.games.war_and_dragons.sheets import LINES, SIDES, ForceSheet
 from wyrmtable.games.war_and_dragons.state import (
@@ -37,7 +37,7 @@ def as_staff(play: BattlePlay) -> Action[Battle] | None:
             case FriendlyFire():
                 return staff.NameNearest(ally=staff.allies_in_danger(battle, question)[0], **cite(question))
             case Fate(force=""):
-                return answers.DecideFate.usual(battle, question)
+                return choices.DecideFate.usual(battle, question)
     if battle.stage == "muster":
         return _muster(play)
     if battle.stage != "orders" or battle.questions:
@@ -73,16 +73,16 @@ def as_force(play: BattlePlay, force: Force) -> Action[Battle] | None:
                 wanted = question.step.favor or force.status == "beaten"
                 return answers.RollDice(favor=wanted and force.favors > 0, **cite(question))
             case Chase(force=force.id):
-                return answers.AnswerChase(chase=force.target == question.target, **cite(question))
+                return choices.AnswerChase(chase=force.target == question.target, **cite(question))
             case Mercy(force=force.id):
                 hopeful = tactics.hit_chance(battle, force, battle.force(question.target)) > _HOPELESS
-                return answers.AnswerMercy(pursue=force.ruthless and hopeful, **cite(question))
+                return choices.AnswerMercy(pursue=force.ruthless and hopeful, **cite(question))
             case LastStand(force=force.id):
-                return answers.AnswerLastStand(stand=True, **cite(question))
+                return choices.AnswerLastStand(stand=True, **cite(question))
             case Range(force=force.id):
-                return answers.AnswerRange(out_of_range=True, **cite(question))
+                return choices.AnswerRange(out_of_range=True, **cite(question))
             case Fate(force=force.id):
-                return answers.DecideFate.usual(battle, question)
+                return choices.DecideFate.usual(battle, question)
     if battle.stage != "orders" or force.order is not None or not force.on_the_field:
         return None
     if preparations.ready_front(battle, force):

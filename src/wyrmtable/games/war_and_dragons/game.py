@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from wyrmtable.engine import Action, Awaited, Character, Game, Result, Sheet, cite
 from wyrmtable.games.war_and_dragons import autopilot, guidance, harm, odds, rolls, rounds, sides, state
-from wyrmtable.games.war_and_dragons.actions import answers, enlisting, muster, orders, preparations, staff
+from wyrmtable.games.war_and_dragons.actions import (
+    answers,
+    choices,
+    enlisting,
+    muster,
+    orders,
+    preparations,
+    staff,
+)
 from wyrmtable.games.war_and_dragons.carrying import ForcePassage, Forces
 from wyrmtable.games.war_and_dragons.rulings import Rulings
 from wyrmtable.games.war_and_dragons.scenario import Scenario, lay_out
@@ -44,8 +52,8 @@ class WarAndDragons(Game[Battle]):
     passage = ForcePassage()
     roster = Forces()
     actions = (
-        *(answers.RollDice, answers.AcceptHits, answers.CallDefence, answers.AnswerChase),
-        *(answers.AnswerMercy, answers.AnswerLastStand, answers.AnswerRange, answers.DecideFate),
+        *(answers.RollDice, answers.AcceptHits, answers.CallDefence, choices.AnswerChase),
+        *(choices.AnswerMercy, choices.AnswerLastStand, choices.AnswerRange, choices.DecideFate),
         *(staff.GradeRoll, staff.NameNearest, staff.EnterResult, preparations.JudgeRequest),
         *(preparations.OpenFront, orders.GiveOrder, orders.OrderAll, orders.FleeNow, staff.ResolveRound),
         *(muster.BeginBattle, preparations.RequestDefence, preparations.RequestFront, orders.SetOrders),
@@ -70,15 +78,15 @@ class WarAndDragons(Game[Battle]):
         match question:
             case state.Chase():
                 chase = battle.force(question.force).target == question.target
-                answers.AnswerChase(chase=chase, **cite(question)).apply(play)
+                choices.AnswerChase(chase=chase, **cite(question)).apply(play)
             case state.Mercy():
-                answers.AnswerMercy(pursue=False, **cite(question)).apply(play)
+                choices.AnswerMercy(pursue=False, **cite(question)).apply(play)
             case state.LastStand():
-                answers.AnswerLastStand(stand=False, **cite(question)).apply(play)
+                choices.AnswerLastStand(stand=False, **cite(question)).apply(play)
             case state.Range():
-                answers.AnswerRange(out_of_range=True, **cite(question)).apply(play)
+                choices.AnswerRange(out_of_range=True, **cite(question)).apply(play)
             case state.Fate():
-                answers.DecideFate.usual(battle, question).apply(play)
+                choices.DecideFate.usual(battle, question).apply(play)
             case state.FriendlyFire() if allies := staff.allies_in_danger(battle, question):
                 staff.NameNearest(ally=allies[0], **cite(question)).apply(play)
             case state.Roll():
