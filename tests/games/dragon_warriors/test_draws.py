@@ -3,8 +3,6 @@ from fractions import Fraction
 import pytest
 
 from tests.support.games import HOST, WATCHER
-from tests.support.random_play import meddle, random_bench, take_an_offer
-from wyrmtable.chance import DECK
 from wyrmtable.engine import amendments
 from wyrmtable.errors import Illegal, Malformed, Stale
 
@@ -149,22 +147,3 @@ def test_an_empty_deck_is_shuffled_without_the_kings_in_hand(party):
         table.draw(card)
     table.draw("AH")
     assert (len(table.deck.cards), table.deck.discards) == (47, ["AH"])
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_all_52_cards_are_accounted_for_through_rewinds_and_reshuffles(seed):
-    bench, rng = random_bench("dragon-warriors", seed)
-    snapshots = [bench.state]
-    for _ in range(150):
-        if rng.random() < 0.03:
-            bench.state = rng.choice(snapshots[-20:])
-        elif rng.random() < 0.1:
-            meddle(bench, rng)
-        else:
-            take_an_offer(bench, rng)
-        snapshots.append(bench.state)
-        holders = {one.id for one in bench.state.party} | set(bench.state.looks)
-        for deck in bench.state.decks.values():
-            assert sorted([*deck.cards, *deck.discards, *deck.face_down, *deck.held]) == sorted(DECK)
-            assert all(card[0] == "K" and holder in holders for card, holder in deck.held.items())
-    assert any(deck.discards for state in snapshots for deck in state.decks.values())

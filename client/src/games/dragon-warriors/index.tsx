@@ -14,6 +14,9 @@ export { default as sheet } from "./style.css?url";
 export const outcomes: Outcomes = {
   success: { label: "Success", tone: "good" },
   failure: { label: "Failure", tone: "bad" },
+  win: { label: "Wins", tone: "good" },
+  tie: { label: "Ties", tone: "mixed" },
+  lose: { label: "Loses", tone: "bad" },
   wound: { label: "Wounds", tone: "good" },
   stopped: { label: "Stopped", tone: "mixed" },
   miss: { label: "Misses", tone: "bad" },

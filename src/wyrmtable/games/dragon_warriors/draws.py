@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from wyrmtable.chance import Chance, card_name, rank
-from wyrmtable.engine import AUTOPILOT, REFEREE_ONLY, Term
+from wyrmtable.engine import AUTOPILOT, REFEREE_ONLY, Term, counted
 from wyrmtable.games.dragon_warriors import combat, deck, mechanics
 from wyrmtable.games.dragon_warriors.records import Spell
 from wyrmtable.games.dragon_warriors.scores import CHARACTERISTICS, Characteristic
@@ -62,6 +62,17 @@ def chance_of(look: Sight, draw: Draw) -> Fraction | None:
     if is_veiled(look.state, draw) and not look.is_referee:
         return None
     return mechanics.success_chance(deck.prospects(look, look.state.find(draw.character)), draw.need)
+
+
+def in_cards(look: Sight, draw: Draw, *, failing: bool = False) -> str:
+    """The same chance in words, where a button's bar is taken or one bar cannot hold them all."""
+    if (chance := chance_of(look, draw)) is None:
+        return ""
+    chance, cards = (
+        1 - chance if failing else chance,
+        len(deck.prospects(look, look.state.find(draw.character))),
+    )
+    return f"{chance * cards} of {counted(cards, 'card')} ({float(chance):.0%})"
 
 
 def odds_of(look: Sight, draw: Draw) -> dict[str, Fraction] | None:

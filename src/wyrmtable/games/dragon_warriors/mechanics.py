@@ -1,8 +1,10 @@
 """What a card is worth, and what a hit does."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from wyrmtable.chance import DECK, Card, Chance, distribution, is_black, rank
@@ -36,6 +38,34 @@ def success_chance(cards: Sequence[Card], need: int) -> Fraction:
 @lru_cache(maxsize=256)
 def _winners(need: int) -> frozenset[Card]:
     return frozenset(card for card in PLAYING if succeeds(card, need))
+
+
+def opposed_odds(
+    ours: tuple[Card, ...], theirs: tuple[Card, ...], *, one_deck: bool
+) -> Callable[[int], dict[str, Fraction]]:
+    """How an opposed draw goes, given our score less theirs. From one deck, no card comes twice."""
+    by_face: Counter[str] = Counter()
+    gaps: Counter[int] = Counter()
+    for a, b in product(ours, theirs):
+        if a == b and one_deck:
+            continue
+        gap = margin(a, 0) - margin(b, 0)
+        if a in VALUES and b in VALUES:
+            gaps[gap] += 1
+        else:
+            by_face[_opposed_result(gap)] += 1
+
+    def odds(lead: int) -> dict[str, Fraction]:
+        ways = by_face.copy()
+        for gap, count in gaps.items():
+            ways[_opposed_result(gap + lead)] += count
+        return {result: Fraction(ways[result], ways.total()) for result in ("win", "tie", "lose")}
+
+    return odds
+
+
+def _opposed_result(gap: int) -> str:
+    return "win" if gap > 0 else "lose" if gap < 0 else "tie"
 
 
 def looks_of(card: Card) -> int:

@@ -93,14 +93,7 @@ class Opposed(OddsQuestion):
     foe_score: Annotated[Number, about("The other’s score")]
 
     def solve(self) -> Odds:
-        pairs = [(mechanics.margin(c, self.score), mechanics.margin(c, self.foe_score)) for c in PLAYING]
-        ours, theirs = (Counter(side) for side in zip(*pairs, strict=True))
-        ways = Counter({(a, b): m * n for a, m in ours.items() for b, n in theirs.items()})
-        ways.subtract(pairs)
-        tally: Counter[str] = Counter()
-        for (a, b), count in ways.items():
-            tally["win" if a > b else "lose" if a < b else "tie"] += count
-        return Odds({key: Fraction(tally[key], perm(len(PLAYING), 2)) for key in ("win", "tie", "lose")})
+        return Odds(mechanics.opposed_odds(PLAYING, PLAYING, one_deck=True)(self.score - self.foe_score))
 
 
 class Contest(OddsQuestion):

@@ -17,12 +17,13 @@ from wyrmtable.games.dragon_warriors.scores import (
 )
 
 HIGHEST_RANK = 20
+HIGHEST_LEVEL = 10
 MOST_SCENES = 100
 Modifier = Annotated[int, Meta(ge=-10, le=10), about("Harder by", "Below 0 is easier.")]
 Amount = Annotated[int, Meta(ge=0, le=50)]
 Rating = Annotated[int, Meta(ge=0, le=30)]
 Rank = Annotated[int, Meta(ge=1, le=HIGHEST_RANK)]
-Level = Annotated[int, Meta(ge=1, le=10)]
+Level = Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)]
 Sides = Annotated[int, Meta(ge=2, le=20)]
 Damage = Annotated[int, Meta(ge=1, le=30)]
 ArmourFactor = Annotated[int, Meta(ge=0, le=12), about("Armour Factor")]

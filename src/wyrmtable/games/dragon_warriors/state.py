@@ -66,13 +66,15 @@ class Combatant(Numbers, kw_only=True):
 
 
 class Deck(Struct):
-    """Each of the 52 cards is in exactly one of these. `cards` has no order: one is chosen when drawn."""
+    """Each card is in exactly one of the first four. `cards` has no order: one is chosen when drawn."""
 
     cards: list[Card] = field(default_factory=lambda: list(DECK))
     discards: list[Card] = []
     face_down: list[Card] = []
     held: dict[Card, str] = {}
     """Each King in hand, with its character, or the seat whose character is not yet finished."""
+    entered: list[Card] = []
+    """Turned face up from a real deck since the last shuffle."""
 
 
 class Draw(Question, kw_only=True):

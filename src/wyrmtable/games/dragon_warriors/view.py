@@ -1,6 +1,5 @@
 """What one seat sees."""
 
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +9,7 @@ from wyrmtable.chance import Card
 from wyrmtable.engine import Sum
 from wyrmtable.games.dragon_warriors import adventure, combat, deck, draws, mechanics, roster, scores
 from wyrmtable.games.dragon_warriors.content import READY_MADE
+from wyrmtable.games.dragon_warriors.forecast import Forecast, forecast_of
 from wyrmtable.games.dragon_warriors.scores import Weapon
 from wyrmtable.games.dragon_warriors.state import Combatant, Deck, Draw, Outcome, Sight
 from wyrmtable.games.dragon_warriors.telling import card_sum
@@ -44,8 +44,7 @@ class CombatantView(Struct, kw_only=True):
     attackers: list[Attacker]
     due: bool
     acted: bool
-    chances: list[str]
-    """For the Host: the chance of a draw that needs 0, 1 and so on up to 20."""
+    deck: str
 
 
 class DeckView(Struct):
@@ -108,6 +107,7 @@ class CampaignView(Struct, kw_only=True):
     deck: DeckView
     draws: list[DrawView]
     fight: FightView | None
+    forecast: Forecast | None
     creation: CreationView | None
     labels: dict[str, str]
 
@@ -128,6 +128,7 @@ def view_of(look: Sight) -> CampaignView:
         deck=_deck(look),
         draws=[_draw(look, draw) for draw in reversed(state.open(Draw))],
         fight=FightView(state.fight.round, list(state.fight.order)) if state.fight else None,
+        forecast=forecast_of(look) if look.is_referee else None,
         creation=None if look.seat.role == "spectator" else _creation(look),
         labels={str(name): label for name, label in scores.CHARACTERISTICS.items()} | scores.SCORES,
     )
@@ -143,7 +144,6 @@ def _combatant(look: Sight, one: Combatant, due: list[str]) -> CombatantView:
         "Away": not one.is_foe and look.is_away(one.id),
     }
     shares = combat.shares(state, one) if one.active else {}
-    cards = tuple(deck.prospects(look, one)) if look.is_referee else ()
     return CombatantView(
         id=one.id,
         name=one.name,
@@ -171,13 +171,8 @@ def _combatant(look: Sight, one: Combatant, due: list[str]) -> CombatantView:
         ],
         due=one.id in due,
         acted=state.fight is not None and one.id in state.fight.acted,
-        chances=_chances(cards) if cards else [],
+        deck=deck.owner_of(state, one),
     )
-
-
-@lru_cache(maxsize=64)
-def _chances(cards: tuple[str, ...]) -> list[str]:
-    return [str(mechanics.success_chance(cards, need)) for need in range(21)]
 
 
 def _numbers(one: Combatant) -> NumbersView:

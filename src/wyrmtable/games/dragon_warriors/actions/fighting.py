@@ -8,9 +8,8 @@ from msgspec import Meta
 from wyrmtable.engine import Caption, CharacterAction, Choice, Id, Name, Words, about, counted
 from wyrmtable.errors import Illegal
 from wyrmtable.games.dragon_warriors import combat, draws, tactics
-from wyrmtable.games.dragon_warriors.actions.drawing import as_choices
 from wyrmtable.games.dragon_warriors.mechanics import MOST_ATTACKERS
-from wyrmtable.games.dragon_warriors.records import Level, Spell
+from wyrmtable.games.dragon_warriors.records import HIGHEST_LEVEL, Level, Spell
 from wyrmtable.games.dragon_warriors.state import Campaign, Combatant, Draw, Fight, Sight, Table
 from wyrmtable.games.dragon_warriors.tactics import Plan
 
@@ -152,8 +151,7 @@ def _cast(play: Table, one: Combatant, spell: Spell, target: Combatant | None) -
 def _price(look: Sight, one: Combatant, spell: Spell) -> str:
     if one.profession != "mystic":
         return f"{counted(spell.level, 'Magic Point')} of {one.magic_points}"
-    fresh = draws.chance_of(look, draws.fatigue(one, spell)) or 0
-    return f"Then about {float(1 - fresh):.0%} to be spent until dawn"
+    return f"Then no magic until dawn on {draws.in_cards(look, draws.fatigue(one, spell), failing=True)}"
 
 
 class Cast(Deed, kw_only=True):
@@ -235,11 +233,26 @@ class Improvise(Deed, kw_only=True):
         return tactics.why_not_cast(one, self.level)
 
     def caption(self, look: Sight) -> Caption:
-        mystic = look.state.get(self.character).profession == "mystic"
-        return Caption(
-            price="Then a draw against fatigue" if mystic else "Its level in Magic Points",
-            choices={"target": [Choice("", "Nobody"), *as_choices(look.state.everyone)]},
-        )
+        one = look.state.get(self.character)
+        spells = [
+            Spell(name=self.effect, level=level, effect="told") for level in range(1, HIGHEST_LEVEL + 1)
+        ]
+        choices = {"target": [Choice("", "Nobody")]}
+        for other in look.state.everyone:
+            cards = draws.in_cards(look, draws.casting(one, spells[0], other))
+            resists = cards and other.is_foe != one.is_foe
+            choices["target"].append(Choice(other.id, other.name, f"Works on {cards}" if resists else ""))
+        if one.profession != "mystic":
+            return Caption(price="Its level in Magic Points", choices=choices)
+        choices["level"] = [
+            Choice(
+                spell.level,
+                str(spell.level),
+                f"Tires on {draws.in_cards(look, draws.fatigue(one, spell), failing=True)}",
+            )
+            for spell in spells
+        ]
+        return Caption(price="Then a draw against fatigue", choices=choices)
 
     def do(self, play: Table, one: Combatant) -> None:
         _cast(
@@ -265,11 +278,12 @@ class Breathe(Deed):
 
     def caption(self, look: Sight) -> Caption:
         one = look.state.get(self.character)
-        risks = []
-        for enemy in look.state.enemies(one):
-            chance = draws.chance_of(look, combat.hazard_draw("", one.breath_speed, enemy, one))
-            risks += [] if chance is None else [f"{enemy.name} {float(chance):.0%}"]
-        hint = f"{one.breath_damage} HP to each that it catches: {', '.join(risks)}"
+        risks = [
+            f" {enemy.name} on {cards}."
+            for enemy in look.state.enemies(one)
+            if (cards := draws.in_cards(look, combat.hazard_draw("", one.breath_speed, enemy, one)))
+        ]
+        hint = f"{one.breath_damage} HP to each that it catches.{''.join(risks)}"
         return Caption(hint=hint, likely=self.is_plan(look, Plan("breathe")))
 
     def do(self, play: Table, one: Combatant) -> None:
