@@ -74,7 +74,7 @@ class Cabour(Bench):
         return self
 
     def next_round(self):
-        self.to_dragons_turn().ref("dragon_done", dice=None)
+        self.to_dragons_turn().ref("end_dragon_turn", dice=None)
 
 
 @pytest.fixture

@@ -3,6 +3,8 @@
 import random
 from statistics import median
 
+import pytest
+
 from tests.games.cabour.twins import disguise
 from tests.support.games import Bench
 from wyrmtable.chance import RandomChance
@@ -53,3 +55,26 @@ def test_alone_you_see_no_secret_and_can_follow_your_companions_on_the_map():
     assert (fight.view("p1").secrets, fight.view("p1").round) == (None, 2)
     movers = {event.cue.who for event in fight.log("p1") if event.cue and event.cue.kind == "move"}
     assert movers == {hero.id for hero in fight.state.heroes[1:]}
+
+
+@pytest.mark.parametrize(
+    ("size", "words", "most"), [(1, "almost never", 1), (2, "seldom", 4), (3, "usually lose", 9)]
+)
+def test_a_small_party_is_truly_told_what_it_faces(size, words, most):
+    fight = Bench("cabour", solo=True, players=1, scenario={"party_size": size + 1})
+    fight.act("p1", "claim")
+    leave = fight.offers("p1", "dismiss_hero")[-1]
+    fight.send("p1", leave.action, leave.defaults)
+    assert words in leave.price
+    assert words in fight.offer("p1", "begin").price
+    plays = [unattended(seed, party_size=size) for seed in range(20)]
+    for play in plays:
+        run_autopilot(GAME, play, 5000)
+    assert sum(play.state.outcome == "victory" for play in plays) <= most
+
+
+@pytest.mark.parametrize(("size", "rulings"), [(4, {}), (1, {"dragon_hp": 5})])
+def test_a_full_party_or_a_weakened_dragon_brings_no_warning(size, rulings):
+    fight = Bench("cabour", solo=True, players=1, scenario={"party_size": size}, **rulings)
+    fight.act("p1", "claim")
+    assert not fight.offer("p1", "begin").price

@@ -43,11 +43,11 @@ def test_fire_burns_once_a_turn_and_goes_out_after_its_rounds(cabour):
     fight = ready_to_breathe(cabour("H7").hunting("D6"))
     fight.ref("breathe", [1, 1, 2, 3], direction=0)
     fight.act("p1", "save", [20])
-    fight.ref("dragon_done", [4])
+    fight.ref("end_dragon_turn", [4])
     fight.act("p1", "move", to="I7", cautious=False)
     assert fight.hero(1).hp == 16
-    fight.to_dragons_turn().ref("dragon_done", [2])
-    fight.to_dragons_turn().ref("dragon_done")
+    fight.to_dragons_turn().ref("end_dragon_turn", [2])
+    fight.to_dragons_turn().ref("end_dragon_turn")
     assert (fight.hero(1).hp, fight.state.fires) == (14, [])
 
 
@@ -56,11 +56,11 @@ def test_an_extra_turn_cannot_breathe_until_every_hero_has_had_a_turn(cabour):
     assert fight.offer(HOST, "breathe").reason == "It must give warning a round ahead."
     fight.ref("foreshadow")
     assert fight.view("p1").dragon.warned
-    fight.ref("dragon_done")
+    fight.ref("end_dragon_turn")
     fight.clock.timer = 1
     fight.finish(1, dice=[6])
     assert (fight.whose_turn(), fight.offer(HOST, "breathe").enabled) == ("dragon", False)
-    fight.ref("dragon_done")
+    fight.ref("end_dragon_turn")
     assert fight.whose_turn() == "B"
     assert fight.to_dragons_turn().offer(HOST, "breathe").enabled
 
@@ -74,7 +74,7 @@ def test_bite_claws_and_tail_reach_three_and_the_tail_knocks_down(cabour):
     fight.ref("dragon_strike", [4], attack="claws")
     fight.ref("dragon_strike", [20, 6], attack="tail")
     assert (fight.hero(1).hp, fight.hero(1).prone, fight.offers(HOST, "dragon_strike")) == (4, True, [])
-    fight.ref("dragon_done")
+    fight.ref("end_dragon_turn")
     fight.act("p1", "stand")
     assert (fight.offers("p1", "move"), fight.offer("p1", "check").enabled) == ([], True)
 
@@ -88,7 +88,7 @@ def test_a_table_may_allow_one_attack_on_an_extra_turn(cabour):
 
 def test_each_turn_it_destroys_terrain_and_a_tower_drops_whoever_is_on_it(cabour):
     fight = cabour("H6", terrain={"T": "H6 I6 H7 I7", "t": "C5"}).hunting("D6").to_dragons_turn()
-    fight.ref("dragon_done")
+    fight.ref("end_dragon_turn")
     assert "T" not in fight.state.board
     fight.act("p1", "save", [1, 3, 4])
     fight.next_round()
@@ -168,7 +168,7 @@ def carried(cabour):
     assert (fight.hero(1).hp, fight.view("p2").heroes[0].carried) == (12, True)
     assert not fight.offer(HOST, "release").enabled
     fight.ref("dragon_move", to="H6")
-    fight.ref("dragon_done")
+    fight.ref("end_dragon_turn")
     return fight
 
 

@@ -35,7 +35,7 @@ export function Stats({ hero }: { hero: HeroView }) {
 }
 
 export const armsOf = (hero: HeroView): string =>
-  `Defence ${hero.defence} · ${hero.reach > 1 ? `range ${hero.reach}` : "melee"}`;
+  `Defence ${hero.defence} · ${hero.reach > 1 ? `range\u00a0${hero.reach}` : "melee"}`;
 
 export function Party({ view, children }: { view: EncounterView; children?: ComponentChildren }) {
   const { relic } = view;

@@ -63,7 +63,9 @@ export function HeroTurn() {
   const deeds = offered(...DEEDS);
   const open = deeds.filter((offer) => offer.enabled);
   const pressing = open.filter((offer) => offer.likely || offer.action === "stand");
-  const aside = (offer: Offer) => offer.defaults.device || (view.dragon && offer.action === "search");
+  const digging = pressing.some((offer) => offer.defaults.quarry === "relic");
+  const aside = (offer: Offer) =>
+    offer.action === "search" && (digging ? !offer.defaults.device : offer.defaults.device || view.dragon);
   const usual = open.filter((offer) => !pressing.includes(offer) && !aside(offer));
   const blocked = deeds.filter((offer) => !offer.enabled && offer.action === "attack");
   const rest = [
@@ -74,6 +76,11 @@ export function HeroTurn() {
     <>
       {hero.underground && (
         <p class="plight">It is black down here, and the tunnels fork. Nothing above can touch you.</p>
+      )}
+      {view.turn?.acted && view.relic?.holder === hero.id && !view.relic.spent && (
+        <p class="plight">
+          <b>{view.relic.name} is yours,</b> to use once as an action. {view.relic.power}
+        </p>
       )}
       {hero.carried && <p class="plight">The ground swings far below. This close, any weapon reaches it.</p>}
       <Rolls
@@ -193,7 +200,7 @@ export function DragonTurn({ begin }: { begin: (action: string) => void }) {
           );
         })}
       </ol>
-      <Rolls offers={offered("dragon_done")} />
+      <Rolls offers={offered("end_dragon_turn")} />
     </>
   );
 }

@@ -25,7 +25,7 @@ export const outcomes: Outcomes = {
 
 const DRAGON_ACTIONS = [
   ...["aim_ambush", "dragon_acts", "dragon_move", "dragon_strike", "breathe", "foreshadow"],
-  ...["release", "smash", "dragon_done"],
+  ...["release", "smash", "end_dragon_turn"],
 ];
 
 export function Screen() {
@@ -57,7 +57,14 @@ export function Screen() {
     );
   }
   return (
-    <div class={classes("encounter", view.mapless && "mapless", shown.dragon?.warned && "warned")}>
+    <div
+      class={classes(
+        "encounter",
+        you.role === "spectator" && "watched",
+        view.mapless && "mapless",
+        shown.dragon?.warned && "warned",
+      )}
+    >
       <Strip view={shown} />
       {!view.mapless && (
         <Board
@@ -121,7 +128,11 @@ function Primer() {
         Lay out your own board, and number six hidden entrances. The table keeps the TN, the timer and the
         dice.
       </p>
-    ) : null;
+    ) : (
+      <p class="plight">
+        You play any hero whom nobody takes, unless you hand them to the autopilot from the table’s menu.
+      </p>
+    );
   }
   return (
     <ul class="primer">
@@ -132,7 +143,8 @@ function Primer() {
         <b>Listen</b> to learn how far off the dragon is, then walk up to its hiding place.
       </li>
       <li>
-        <b>Every roll</b> must meet the TN, which time and noise raise. At {view.ambush_tn}, it strikes first.
+        <b>Every roll</b> must meet the target number (TN), which time and noise raise. At {view.ambush_tn},
+        it strikes first.
       </li>
     </ul>
   );

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wyrmtable.engine import REFEREE, Action, Awaited, Character, Game, Result, Sheet
 from wyrmtable.games.cabour import flow, odds, state
-from wyrmtable.games.cabour.actions import beast, calls, deeds, movement, setup
+from wyrmtable.games.cabour.actions import beast, calls, deeds, editing, movement, setup
 from wyrmtable.games.cabour.autopilot.hero import next_call, next_choice
 from wyrmtable.games.cabour.carrying import HeroPassage
 from wyrmtable.games.cabour.harm import roll_save
@@ -42,9 +42,10 @@ class Cabour(Game[Encounter]):
         *(movement.EndTurn, movement.Flee),
         *(calls.JudgeNoise, calls.AimAmbush, calls.GiveClue, calls.CallEnding),
         *(beast.DragonActs, beast.DragonMove, beast.DragonStrike, beast.Breathe, beast.Foreshadow),
-        *(beast.Release, beast.Smash, beast.DragonDone),
+        *(beast.Release, beast.Smash, beast.EndDragonTurn),
         *(setup.Begin, setup.TakeHero, setup.CreateHero, setup.DismissHero, deeds.SetOrders, setup.NewMap),
-        *(setup.Paint, setup.Place, setup.ChooseLair, setup.SetRelic, calls.RevealEntrance, calls.Hazard),
+        *(editing.Paint, editing.Place, editing.ChooseLair, editing.SetRelic),
+        *(calls.RevealEntrance, calls.Hazard),
     )
 
     def lay_out(self, play: Fight, scenario: Scenario) -> None:

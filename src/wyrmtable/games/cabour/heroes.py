@@ -161,9 +161,11 @@ def hint(play: Fight, hero: Hero, quarry: Literal["dragon", "relic"], band: Band
 
 def dig(play: Fight, chance: Chance, hero: Hero, device: bool) -> None:
     relic = play.state.relic
-    effort = mechanics.digging_effort(chance, device)
+    effort, known = mechanics.digging_effort(chance, device), relic.located
     relic.located, relic.effort = True, min(RELIC_EFFORT, relic.effort + effort)
-    text = f"It is right here. {hero.name} digs: {relic.effort} of {RELIC_EFFORT} effort."
+    text = (
+        f"{'' if known else 'It is right here! '}{hero.name} digs: {relic.effort} of {RELIC_EFFORT} effort."
+    )
     play.tell(text, "roll", sums=amount(play, chance, "Effort", 1, effort))
     if relic.effort >= RELIC_EFFORT:
         relic.holder = hero.id
@@ -191,7 +193,11 @@ def invoke_relic(play: Fight, hero: Hero) -> None:
         play.tell("A soft rain falls.", "roll", sums=amount(play, play.chance, "Healing", 2, healed))
         for friend in fight.heroes:
             if friend.on_board:
-                friend.hp, friend.status = min(friend.max_hp, friend.hp + healed), "up"
+                before, friend.hp, friend.status = friend.hp, min(friend.max_hp, friend.hp + healed), "up"
+                if friend.hp != before:
+                    play.tell(
+                        f"{friend.name}: HP {before} → {friend.hp}.", "rule", cue=cue(play, "tally", "")
+                    )
     else:
         relic.waiting = relic.power != "written"
 

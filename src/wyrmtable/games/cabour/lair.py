@@ -10,8 +10,11 @@ from wyrmtable.games.cabour.state import DRAGON, Encounter, Entrance, Fight, Her
 from wyrmtable.games.cabour.telling import amount, cue
 
 POWERS: dict[Power, tuple[str, str]] = {
-    "ground": ("The Anchor of Cabour", "Pins the dragon to the ground until the end of the next round."),
-    "ward": ("The Widow’s Lamp", "Swallows the dragon’s next breath."),
+    "ground": (
+        "The Anchor of Cabour",
+        "It pins the dragon to the ground, unable to move, until the end of the next round.",
+    ),
+    "ward": ("The Widow’s Lamp", "It swallows the dragon’s next breath."),
     "bane": ("The First Tooth", "The next blow to land on the dragon does 2d8 more."),
     "mend": ("The Cup of Rain", "Every hero on the board regains 2d6 HP, and the fallen rise."),
     "written": ("The relic", ""),

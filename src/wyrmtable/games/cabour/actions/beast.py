@@ -257,10 +257,10 @@ class Smash(DragonAction):
         dragon.smash(play, turn, named(self.square))
 
 
-class DragonDone(DragonAction):
+class EndDragonTurn(DragonAction):
     """End the dragon's turn. If it has destroyed nothing yet, the likeliest piece goes now."""
 
-    ID = "dragon_done"
+    ID = "end_dragon_turn"
     LABEL = "End the dragon’s turn"
 
     def _owed(self, look: Sight) -> int | None:

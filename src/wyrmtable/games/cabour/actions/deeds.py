@@ -101,13 +101,14 @@ class Search(RolledDeed):
                 ", with tools" if self.device else ""
             )
             hint = f"{die} effort" if digs else f"WIS: close, near or far? On the spot, {die} effort"
+        on_the_spot = fight.relic.located and not fight.relic.holder and hero.square == fight.relic.square
         sure = digs and fight.rulings.dig_without_roll
         return Caption(
             label=label,
             hint=hint,
             price="" if self._noise == "quiet" else noise_price(look, self._noise),
             odds=None if sure else odds_of(look, hero, "wisdom"),
-            likely=self.quarry == "dragon" or digs,
+            likely=not self.device and (digs or (self.quarry == "dragon" and not on_the_spot)),
         )
 
     def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
@@ -116,7 +117,10 @@ class Search(RolledDeed):
         if not hit:
             hit, _, sums = stat_check(play, play.chance, hero, "wisdom", "Search", self.result)
             doing = "listens for the dragon" if self.quarry == "dragon" else "searches for the relic"
-            play.tell(f"{hero.name} {doing}{'' if hit else ', and learns nothing'}.", "roll", sums=sums)
+            miss = ", and learns nothing"
+            if self._digs(play.state, hero):
+                doing, miss = "works at the rubble", ", and shifts none of it"
+            play.tell(f"{hero.name} {doing}{'' if hit else miss}.", "roll", sums=sums)
         if hit:
             heroes.find(play, hero, self.quarry, self.device)
 
@@ -142,7 +146,8 @@ class InvokeRelic(Deed):
         )
 
     def caption(self, look: Sight) -> Caption:
-        return Caption(hint=heroes.relic_words(look.state)[1], price="It works once")
+        name, power = heroes.relic_words(look.state)
+        return Caption(label=f"Use {name.replace('The ', 'the ', 1)}", hint=power, price="It works once")
 
     def do(self, play: Fight, turn: HeroTurn, hero: Hero) -> None:
         heroes.invoke_relic(play, hero)

@@ -1,4 +1,4 @@
-"""Heroes, the board and its secrets."""
+"""Gathering the heroes, and choosing a map."""
 
 from collections.abc import Iterable
 from typing import Annotated, Self
@@ -6,14 +6,13 @@ from typing import Annotated, Self
 import msgspec
 from msgspec import Meta
 
-from wyrmtable.engine import REFEREE_ONLY, Action, Caption, Choice, Id, Line, Name, Words, about
-from wyrmtable.games.cabour import board, flow, lair, maps
-from wyrmtable.games.cabour.board import LETTERS, SquareName, Terrain, name_of, named
+from wyrmtable.engine import Action, Caption, Choice, Id, Line, Name, about
+from wyrmtable.games.cabour import flow, lair, maps
 from wyrmtable.games.cabour.harm import free_square
 from wyrmtable.games.cabour.heroes import MOST_HEROES, READY_MADE, HeroSheet, Points, enlist, why_not_points
 from wyrmtable.games.cabour.mechanics import STATS, short
-from wyrmtable.games.cabour.state import DRAGON, Armour, Encounter, Fight, Power, Sight, WeaponField, mapless
-from wyrmtable.games.cabour.telling import cue
+from wyrmtable.games.cabour.rulings import Rulings
+from wyrmtable.games.cabour.state import Armour, Encounter, Fight, Power, Sight, WeaponField, mapless
 
 MapSeed = Annotated[
     int, Meta(ge=0, le=999_999), about("Map", "0 is the ready-made map. Any other number makes its own.")
@@ -48,6 +47,26 @@ def _has_hero(look: Sight) -> bool:
 def _sketch(sheet: HeroSheet) -> str:
     scores = [f"{short(stat)} +{score}" for stat in STATS if (score := getattr(sheet, stat))]
     return f"{sheet.calling} · {', '.join(scores)}"
+
+
+_SHORT_HANDED = {
+    1: "This dragon is a match for four. One hero alone almost never wins",
+    2: "This dragon is a match for four. Two heroes seldom win",
+    3: "This dragon is a match for four. Three heroes usually lose",
+}
+
+
+def _tuned_party(fight: Encounter) -> int:
+    """How many heroes there are, or 0 if the rulings ease the fight, so that the warnings may not hold."""
+    ours, usual = fight.rulings, Rulings()
+    eased = (
+        ours.dragon_hp < usual.dragon_hp
+        or ours.dragon_attack < usual.dragon_attack
+        or ours.hero_hp > usual.hero_hp
+        or ours.timer_counts != usual.timer_counts
+        or ours.one_extra_attack
+    )
+    return 0 if eased else len(fight.heroes)
 
 
 class CreateHero(Action[Encounter]):
@@ -135,7 +154,8 @@ class DismissHero(Action[Encounter]):
         return _why_not_in_setup(look.state)
 
     def caption(self, look: Sight) -> Caption:
-        return Caption(label=f"Leave {look.state.hero(self.hero).name} behind")
+        left = _SHORT_HANDED.get(_tuned_party(look.state) - 1, "")
+        return Caption(label=f"Leave {look.state.hero(self.hero).name} behind", price=left)
 
     def apply(self, play: Fight) -> None:
         hero = play.state.hero(self.hero)
@@ -165,7 +185,7 @@ class Begin(Action[Encounter]):
         )
 
     def caption(self, look: Sight) -> Caption:
-        return Caption(likely=not self.guard(look))
+        return Caption(price=_SHORT_HANDED.get(_tuned_party(look.state), ""), likely=not self.guard(look))
 
     def apply(self, play: Fight) -> None:
         flow.begin(play)
@@ -199,152 +219,3 @@ class NewMap(Action[Encounter]):
         for hero in play.state.heroes:
             hero.square = free_square(play.state, maps.CAMP, hero)
         play.tell(f"Map {self.seed} is laid out." if self.seed else "The ready-made map is laid out.", "rule")
-
-
-class _Editing(Action[Encounter], kw_only=True):
-    BY = "referee"
-
-    @classmethod
-    def candidates(cls, look: Sight) -> Iterable[Self]:
-        return [] if look.state.phase == "over" else cls.options(look)
-
-    @classmethod
-    def options(cls, look: Sight) -> Iterable[Self]:
-        raise NotImplementedError
-
-
-class Paint(_Editing):
-    """Change the terrain of some squares."""
-
-    ID = "paint"
-    LABEL = "Edit the terrain"
-    ASKS = ("terrain", "squares")
-
-    terrain: Terrain
-    squares: Annotated[list[SquareName], Meta(max_length=len(board.SQUARES))]
-
-    @classmethod
-    def options(cls, look: Sight) -> Iterable[Self]:
-        return [] if mapless(look) else [cls("tree", ["A1"])]
-
-    def guard(self, look: Sight) -> str | None:
-        fight, squares = look.state, set(map(named, self.squares))
-        secrets = {fight.relic.square, *(entrance.square for entrance in fight.entrances)}
-        if self.terrain == "chasm" and squares & secrets:
-            return "Move the entrance or the relic there first, or nobody could reach it."
-        return None if squares else "Choose a square."
-
-    def apply(self, play: Fight) -> None:
-        play.state.board = board.painted(play.state.board, map(named, self.squares), LETTERS[self.terrain])
-
-
-class Place(_Editing):
-    """Put something on a square: a hero by id, the `dragon`, the `relic`, or a hidden entrance by number."""
-
-    ID = "place"
-    LABEL = "Move a token or a secret"
-    ASKS = ("what", "square")
-
-    what: Annotated[Id, about("What")]
-    square: SquareName
-
-    @classmethod
-    def movable(cls, fight: Encounter) -> dict[str, str]:
-        things = {
-            hero.id: hero.name for hero in fight.heroes if hero.on_board and hero.id != fight.dragon.carrying
-        }
-        things |= {DRAGON: "The dragon"} if fight.fighting else {}
-        things |= {} if fight.relic.located else {"relic": "The relic"}
-        return things | {
-            str(n): f"Entrance {n}" for n, entrance in enumerate(fight.entrances, 1) if not entrance.revealed
-        }
-
-    @classmethod
-    def options(cls, look: Sight) -> Iterable[Self]:
-        things = [] if mapless(look) else list(cls.movable(look.state))
-        return [cls(what, name_of(maps.CAMP)) for what in things[:1]]
-
-    def guard(self, look: Sight) -> str | None:
-        fight, square = look.state, named(self.square)
-        if self.what not in self.movable(fight):
-            return "That cannot be moved now."
-        if self.what == DRAGON:
-            return None if board.fits_dragon(square) else "The dragon does not fit there."
-        if self.what.isdigit() and any(
-            e.square == square for n, e in enumerate(fight.entrances, 1) if str(n) != self.what
-        ):
-            return "There is an entrance there already."
-        secret = self.what == "relic" or self.what.isdigit()
-        return "Nobody could reach it in the chasm." if secret and fight.board[square] == "~" else None
-
-    def caption(self, look: Sight) -> Caption:
-        return Caption(
-            choices={"what": [Choice(what, name) for what, name in self.movable(look.state).items()]}
-        )
-
-    def apply(self, play: Fight) -> None:
-        fight, square = play.state, named(self.square)
-        text = f"{self.movable(fight)[self.what]} is now at {name_of(square)}."
-        if self.what == "relic":
-            fight.relic.square = square
-        elif self.what.isdigit():
-            fight.entrances[int(self.what) - 1].square = square
-        else:
-            if self.what == DRAGON:
-                fight.dragon.square = square
-            for hero in fight.heroes:
-                if hero.id == (fight.dragon.carrying if self.what == DRAGON else self.what):
-                    hero.square = square
-            play.tell(text, "table", cue=cue(play, "move", self.what, [square]))
-            return
-        play.tell(text, "table", audience=REFEREE_ONLY)
-
-
-class ChooseLair(_Editing):
-    """Choose which hidden entrance the dragon is in, in place of the d6."""
-
-    ID = "choose_lair"
-    LABEL = "Choose the dragon’s entrance"
-    ASKS = ("entrance",)
-
-    entrance: Annotated[int, Meta(ge=1, le=6)]
-
-    @classmethod
-    def options(cls, look: Sight) -> Iterable[Self]:
-        return [] if look.state.fighting else [cls(look.state.lair + 1)]
-
-    def guard(self, look: Sight) -> str | None:
-        if look.state.phase not in ("setup", "lurking"):
-            return "The dragon has been found."
-        return "The heroes know that entrance." if look.state.entrances[self.entrance - 1].revealed else None
-
-    def apply(self, play: Fight) -> None:
-        play.state.lair = self.entrance - 1
-        play.tell(f"The dragon waits in entrance {self.entrance}.", "table", audience=REFEREE_ONLY)
-
-
-class SetRelic(_Editing):
-    """Choose the relic's power, or write one that you apply yourself."""
-
-    ID = "set_relic"
-    LABEL = "Choose the relic’s power"
-    ASKS = ("power", "text")
-
-    power: PowerField
-    text: Annotated[Words, about("If you write it, what does it do?")] = ""
-
-    @classmethod
-    def options(cls, look: Sight) -> Iterable[Self]:
-        relic = look.state.relic
-        return [] if relic.holder else [cls(relic.power, relic.text)]
-
-    def guard(self, look: Sight) -> str | None:
-        if look.state.relic.holder:
-            return "The relic has been found."
-        return "Write what it does." if self.power == "written" and not self.text.strip() else None
-
-    def apply(self, play: Fight) -> None:
-        play.state.relic.power, play.state.relic.text = self.power, self.text.strip()
-        play.tell(
-            f"The relic: {lair.POWERS[self.power][1] or self.text.strip()}", "table", audience=REFEREE_ONLY
-        )
