@@ -46,7 +46,7 @@ class Party(Bench):
 
     def fight(self, **foe):
         self.act(HOST, "write_foe", **{"hp": 30, "defence": 5, "reflexes": 1, "revealed": True} | foe)
-        self.act(HOST, "start_fight")
+        self.act(HOST, "begin_fight")
         return self
 
 

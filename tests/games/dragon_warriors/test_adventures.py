@@ -33,7 +33,7 @@ def test_the_autopilot_can_fight_every_foe(foe):
 
 def test_unclaimed_ready_made_adventurers_only_fill_the_party():
     bench = Bench(GAME, scenario={})
-    bench.act("p1", "take_character", profession="warlock")
+    bench.act("p1", "take_adventurer", profession="warlock")
     bench.act("p2", "claim", character="adventurer-4")
     bench.act(HOST, "begin")
     assert [bench.state.control[one.id] for one in bench.state.party] == [

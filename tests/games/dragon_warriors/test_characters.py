@@ -35,7 +35,7 @@ TABLE = {
 def made(cards=("5S",), bench=None, **sheet):
     bench = bench or Bench("dragon-warriors")
     bench.act("p1", "draw_looks", dice=cards)
-    bench.act("p1", "create_character", **sheet)
+    bench.act("p1", "create_adventurer", **sheet)
     return bench, bench.state.party[0]
 
 
@@ -62,7 +62,7 @@ def test_each_cell_of_the_modifier_table_holds_across_its_band(characteristic, l
 def test_each_profession_has_its_starting_scores_and_a_ready_made_character(profession, expected):
     bench, one = made(profession=profession)
     assert tuple(getattr(one, name) for name in ORDER) == expected
-    bench.act("p2", "take_character", profession=profession)
+    bench.act("p2", "take_adventurer", profession=profession)
     assert bench.state.party[1].profession == profession
     assert bench.story(HOST).count("parent game would ask") == (profession == "assassin")
 
@@ -85,7 +85,7 @@ def test_for_looks_it_is_red_that_adds_ten(cards, looks, kings):
 def test_looks_is_drawn_once_and_before_the_character_is_finished():
     bench = Bench("dragon-warriors")
     with pytest.raises(Illegal, match="Draw for Looks first"):
-        bench.act("p1", "create_character")
+        bench.act("p1", "create_adventurer")
     bench.act("p1", "draw_looks", dice=["KS", "JD"])
     for action in ("draw_looks", "redraw_looks"):
         with pytest.raises(Illegal):

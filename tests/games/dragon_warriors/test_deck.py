@@ -133,8 +133,8 @@ def test_fatigue_and_the_breath_are_counted_in_the_cards_that_are_left(party):
     # At rank 1, a level 1 spell needs 13 or less, and the fire needs 13 - 3.
     levels = table.offer("p1", "improvise").choices["level"]
     assert [level.hint for level in levels[:2]] == [
-        "Tires on 2 of 6 cards (33%)",
-        "Tires on 3 of 6 cards (50%)",
+        "2 of 6 cards (33%)",
+        "3 of 6 cards (50%)",
     ]
     assert any("on 2 of 6 cards" in offer.price for offer in table.offers("p1", "cast"))
     table.act("p1", "hold_back")

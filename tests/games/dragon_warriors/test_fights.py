@@ -128,7 +128,7 @@ def test_leaden_limbs_costs_turns_and_a_ward_ends_with_the_fight(party):
     table.act("p1", "cast", spell="Leaden Limbs", dice=["2D"])
     table.act("p1", "cast", spell="Thorn Mantle")
     assert (table.state.fight.round, table.view("p1").party[0].attackers[0].share) == (3, 6)
-    table.act(HOST, "stop_fight")
+    table.act(HOST, "end_fight")
     assert table.hero.guard == 3
 
 

@@ -11,12 +11,12 @@ import { Card, Hand } from "./Card";
 import { useCampaign } from "./campaign";
 import { portraitOf, Scores } from "./Sheet";
 
-export const CREATING = ["take_character", "draw_looks", "redraw_looks", "create_character"];
+export const CREATING = ["take_adventurer", "draw_looks", "redraw_looks", "create_adventurer"];
 
 export function Creation({ tables }: { tables: CreationView }) {
   const { offered, find } = useCampaign();
   const [own, setOwn] = useDraft("own-adventurer", false);
-  const [create] = offered("create_character");
+  const [create] = offered("create_adventurer");
   useDrawn(offered("claim", ...CREATING));
   return (
     <section class="stack creation">
@@ -32,7 +32,7 @@ export function Creation({ tables }: { tables: CreationView }) {
         create && <Steps offer={create} tables={tables} />
       ) : (
         <div class="offers">
-          {offered("claim", "take_character").map((offer) => {
+          {offered("claim", "take_adventurer").map((offer) => {
             const one = find(offer.defaults.character);
             const icon = portraitOf(one ?? { profession: String(offer.defaults.profession), name: "" });
             const hint = one ? `${inWords(one.profession)}. ${one.description}` : offer.hint;

@@ -35,7 +35,7 @@ export function Cloth() {
   const latest = useLatest();
   const failed = view.draws.find((draw) => draw.failed && mine.some(({ id }) => id === draw.character));
   const sum = failed?.failed ?? latest?.sums[0];
-  const card = sum?.cards[0] ?? view.deck.discards.at(-1);
+  const card = sum?.cards[0] ?? (view.phase === "over" ? undefined : view.deck.discards.at(-1));
   const upshot = latest && !failed ? upshotOf(latest, log) : "";
   const kings = mine.flatMap((one) => one.kings);
   const left = view.deck.unseen.length;

@@ -22,9 +22,9 @@ export function Desk() {
     "Foes and fights": spare(
       "add_foe",
       "write_foe",
-      "start_fight",
+      "begin_fight",
       "set_shooting",
-      "stop_fight",
+      "end_fight",
       "pilot_foes",
     ),
     "Scenes and endings": spare("set_scene", "next_scene", "dawn", "rest", "end_adventure"),

@@ -79,7 +79,7 @@ export function Combatant({ one }: { one: CombatantView }) {
   const { numbers, condition } = one;
   const offers = [
     ...having(offered("equip", "set_orders", "claim"), "character", one.id),
-    ...having(offered("give_rank", "reveal_foe", "dismiss"), "target", one.id),
+    ...having(offered("give_rank", "reveal_foe", "dismiss_adventurer"), "target", one.id),
   ];
   useDrawn(offers);
   const marks = [...(standing(one) && numbers ? [] : [inWords(condition)]), ...one.marks];

@@ -32,10 +32,14 @@ export function Screen() {
   const choosing = you.role === "player" && !mine.length;
   const pressed = offered("draw", "redraw", "flee").length > 0;
   // Making a character, or a long list of spells, leaves the page scrolled far from the cards.
+  // On a phone, a long scene can then push the likely deed out of sight.
   useLayoutEffect(() => {
     top.current?.parentElement?.scrollTo(0, 0);
+    if (pressed) top.current?.querySelector(".offer.urged")?.scrollIntoView({ block: "nearest" });
   }, [choosing, view.phase, view.scene?.number, view.fight?.round, pressed]);
-  const recruiting = isHost || offered("take_character").length > 0;
+  // Nobody scrolls a TV, so the foes take the room that buttons would.
+  const watching = you.role === "spectator";
+  const recruiting = isHost || offered("take_adventurer").length > 0;
   useDrawn(offered(...CREATING));
   const [scene] = offered("play_scene");
   return (
@@ -53,9 +57,10 @@ export function Screen() {
         <Offers offers={offered("give_rank").filter((offer) => offer.likely)} />
         <Offers offers={offered("begin").filter((offer) => !offer.likely)} />
         {isHost && <Desk />}
+        {watching && <Side title="Foes" those={view.foes} />}
       </div>
       <div class="sides">
-        <Side title="Foes" those={view.foes} />
+        {!watching && <Side title="Foes" those={view.foes} />}
         <Side title="The party" those={view.party} />
         {!choosing && recruiting && view.creation && (
           <details>

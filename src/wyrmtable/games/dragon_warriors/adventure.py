@@ -125,7 +125,7 @@ def conclude_draws(play: Table, scene: Scene) -> None:
             play.tell("They never hear you coming." if passed else "A careless step, and they turn.")
             for foe in foes:
                 foe.dazed = int(passed)
-        combat.start_fight(play, poor_light=scene.poor_light)
+        combat.begin_fight(play, poor_light=scene.poor_light)
 
 
 def dawn(play: Table) -> None:

@@ -12,7 +12,7 @@ _RANGES = {"short": 0, "medium": 3, "long": 7}
 _MOVING = {"still": 0, "slow": 2, "fast": 4}
 
 
-def start_fight(play: Table, *, poor_light: bool = False) -> None:
+def begin_fight(play: Table, *, poor_light: bool = False) -> None:
     """Foes pair off with the best-armoured adventurers first."""
     state = play.state
     fight = state.fight = Fight(poor_light=poor_light)
@@ -141,7 +141,12 @@ def land_hit(play: Table, chance: Chance, draw: Draw, *, queen: bool, veiled: bo
             soaked = landing.wound - hit.damage - hit.bonus
             terms = [Term("weapon", hit.damage), *bonus, *[Term("armour", soaked)] * bool(soaked)]
             sums.append(Sum(label="Wound", terms=terms, total=landing.wound))
-        text = f"{target.name}’s {landing.stopped_by} stops it." if landing.stopped_by else "It gets through."
+        if landing.stopped_by:
+            text = f"{target.name}’s {landing.stopped_by} stops it."
+        elif hit.armour and not veiled:
+            text = "It finds a gap in the armour." if queen else "It bites through the armour."
+        else:
+            text = "It could not be better aimed." if queen else "It strikes home."
         bare = [Sum(label=one.label, dice=one.dice) for one in sums if one.dice]
         tell_roll(play, text, draw.character, sums, bare if veiled else None)
     if landing.wound:

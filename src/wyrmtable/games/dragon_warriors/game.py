@@ -5,7 +5,7 @@ from copy import copy
 
 from wyrmtable.engine import REFEREE, Action, Awaited, Character, Game, Result, Sheet
 from wyrmtable.games.dragon_warriors import adventure, autopilot, combat, draws, flow, odds, tactics
-from wyrmtable.games.dragon_warriors.actions import creation, drawing, fighting, host, story
+from wyrmtable.games.dragon_warriors.actions import creation, drawing, fighting, foes, host, story
 from wyrmtable.games.dragon_warriors.carrying import AdventurerPassage, Adventurers
 from wyrmtable.games.dragon_warriors.content import SPELLS
 from wyrmtable.games.dragon_warriors.records import Numbers
@@ -40,12 +40,12 @@ class DragonWarriors(Game[Campaign]):
         *(drawing.DrawCard, drawing.Redraw, drawing.LetStand, host.JudgeDeath, host.ApplySpell),
         *(fighting.Strike, fighting.Shoot, fighting.Cast, fighting.Breathe, fighting.Improvise),
         *(fighting.Flee, fighting.HoldBack, fighting.SplitDefence),
-        *(story.Begin, story.PlayScene, host.StartFight, story.NextScene, story.EndAdventure, story.Rest),
+        *(story.Begin, story.PlayScene, foes.BeginFight, story.NextScene, story.EndAdventure, story.Rest),
         *(story.GiveRank, story.SetScene, story.Dawn),
         *(drawing.AskDraw, drawing.AskOpposed, drawing.AskSneak, drawing.Shuffle),
-        *(host.Wound, host.Heal, host.Hazard, host.AddFoe, host.WriteFoe, host.RevealFoe, host.PilotFoes),
-        *(host.SetShooting, host.StopFight),
-        *(creation.TakeCharacter, creation.DrawLooks, creation.RedrawLooks, creation.CreateCharacter),
+        *(host.Wound, host.Heal, host.Hazard, foes.AddFoe, foes.WriteFoe, foes.RevealFoe, foes.PilotFoes),
+        *(foes.SetShooting, foes.EndFight),
+        *(creation.TakeAdventurer, creation.DrawLooks, creation.RedrawLooks, creation.CreateAdventurer),
         *(creation.Equip, creation.SetOrders, creation.Dismiss, creation.SetBases),
     )
 
@@ -75,6 +75,10 @@ class DragonWarriors(Game[Campaign]):
             return next((f"{one.name}’s turn." for one in combat.due(state) if look.plays(one.id)), "")
         leads = look.is_referee or (look.room.solo and look.seat.role == "player")
         if state.phase == "muster":
+            if look.is_referee and not state.party:
+                return "Invite your players, or add an adventurer."
+            if leads and sum(seat.role != "spectator" for seat in look.room.seats) == 1 and look.room.solo:
+                return "Choose an adventure."
             return "Begin when everyone has an adventurer." if leads else "The party is gathering."
         if state.phase == "over":
             if look.is_referee:

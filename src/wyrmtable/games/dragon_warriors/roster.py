@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from wyrmtable.chance import Card, Chance, is_black
-from wyrmtable.engine import AUTOPILOT, Sum, Term, counted
+from wyrmtable.engine import AUTOPILOT, Sum, Term
 from wyrmtable.errors import Illegal
 from wyrmtable.games.dragon_warriors import deck, scores
 from wyrmtable.games.dragon_warriors.content import FOES
@@ -122,9 +122,8 @@ def add_foes(play: Table, kind: Numbers, count: int, *, revealed: bool) -> list[
         if state.foes_piloted:
             state.control[foe.id] = AUTOPILOT
     if added:
-        play.tell(
-            f"{counted(len(added), 'foe appears', 'foes appear')}: {kind.name}. {kind.description}".strip()
-        )
+        who = f"{kind.name}, {len(added)} of them" if len(added) > 1 else kind.name
+        play.tell(f"A new foe: {who}. {kind.description}".strip())
     return added
 
 

@@ -87,10 +87,10 @@ class RedrawLooks(Action[Campaign]):
         DrawLooks().apply(play)
 
 
-class CreateCharacter(Action[Campaign], kw_only=True):
+class CreateAdventurer(Action[Campaign], kw_only=True):
     """Finish a character whose Looks you have drawn, sharing 40 points among the other characteristics."""
 
-    ID = "create_character"
+    ID = "create_adventurer"
     LABEL = "Join the party"
     ASKS = (
         *("name", "profession", "strength", "reflexes", "intelligence", "psychic_talent"),
@@ -129,10 +129,10 @@ class CreateCharacter(Action[Campaign], kw_only=True):
             cards.held = {king: one.id if who == play.seat.id else who for king, who in cards.held.items()}
 
 
-class TakeCharacter(Action[Campaign]):
+class TakeAdventurer(Action[Campaign]):
     """Take a profession's ready-made adventurer. As a `companion`, the autopilot plays them."""
 
-    ID = "take_character"
+    ID = "take_adventurer"
     LABEL = "Take a ready-made adventurer"
 
     profession: Profession
@@ -239,7 +239,7 @@ class SetOrders(CharacterAction[Campaign]):
 class Dismiss(Action[Campaign]):
     """Take someone off the table. With no Host, a player may dismiss a companion or the dead."""
 
-    ID = "dismiss"
+    ID = "dismiss_adventurer"
     LABEL = "Dismiss"
     GRAVE = True
 

@@ -248,11 +248,13 @@ class Improvise(Deed, kw_only=True):
             Choice(
                 spell.level,
                 str(spell.level),
-                f"Tires on {draws.in_cards(look, draws.fatigue(one, spell), failing=True)}",
+                draws.in_cards(look, draws.fatigue(one, spell), failing=True),
             )
             for spell in spells
         ]
-        return Caption(price="Then a draw against fatigue", choices=choices)
+        return Caption(
+            price="Then a draw against fatigue: each level shows what would tire you", choices=choices
+        )
 
     def do(self, play: Table, one: Combatant) -> None:
         _cast(

@@ -14,6 +14,7 @@ from wyrmtable.games.dragon_warriors.state import Campaign, Outcome, Sight, Tabl
 
 Gain = Annotated[int, Meta(ge=0, le=10)]
 _UNSETTLED = "Something must be settled first."
+_GAINS = scores.SCORES | {"hp": "HP", "magic_points": "to Magic Points"}
 _MOST_HP, _MOST_SCORE = 200, 50
 
 
@@ -63,7 +64,9 @@ class Begin(Lead):
             return Caption(label="Begin an adventure of your own", hint="You set the scenes, tasks and foes.")
         ready = look.is_referee or look.seat.id in look.state.control.values()
         first = look.state.phase == "muster" and self.adventure != "bell"
-        return Caption(label=f"Begin {chosen.title}", hint=chosen.hook, likely=first and ready)
+        return Caption(
+            label=f"Begin {chosen.title}", hint=chosen.hook, likely=first and ready and bool(look.state.party)
+        )
 
     def apply(self, play: Table) -> None:
         chosen = self._chosen(play.state)
@@ -92,7 +95,7 @@ class PlayScene(Action[Campaign]):
     def caption(self, look: Sight) -> Caption:
         scene = adventure.scene_of(look.state)
         assert scene is not None
-        label = "Start the fight" if scene.foes else ""
+        label = "Begin the fight" if scene.foes else ""
         if scene.task:
             score = "STEALTH" if scene.task == "stealth" else scores.CHARACTERISTICS[scene.task]
             label = f"Ask {'everyone' if scene.who == 'all' else 'the best of them'} for {score}"
@@ -277,7 +280,5 @@ class GiveRank(Action[Campaign]):
             setattr(
                 one, name, min(_MOST_HP if name.endswith("hp") else _MOST_SCORE, getattr(one, name) + gain)
             )
-        told = listed(
-            f"{signed(gain)} {scores.SCORES.get(name, 'Magic Points')}" for name, gain in gains.items()
-        )
+        told = listed(f"{signed(gain)} {_GAINS[name]}" for name, gain in gains.items())
         play.tell(f"{one.name} reaches rank {one.rank}{f': {told}' if told else ''}.")

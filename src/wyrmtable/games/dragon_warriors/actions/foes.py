@@ -1,0 +1,212 @@
+"""The Host brings on foes, and begins and ends fights."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from wyrmtable.engine import AUTOPILOT, Caption, Choice, Id, Line, Name, about
+from wyrmtable.games.dragon_warriors import adventure, combat, flow, roster
+from wyrmtable.games.dragon_warriors.actions.host import HostAction
+from wyrmtable.games.dragon_warriors.records import ArmourFactor, Damage, Numbers, Rating, Sides
+from wyrmtable.games.dragon_warriors.scores import Health
+from wyrmtable.games.dragon_warriors.state import Campaign, Moving, Range, Sight, Table
+
+Count = Annotated[int, Meta(ge=1, le=8), about("How many")]
+Revealed = Annotated[bool, about("Players see its numbers", "And so the odds of their blows.")]
+
+
+def _why_not_foes(state: Campaign, count: int) -> str | None:
+    if state.phase != "adventure":
+        return "Begin an adventure first."
+    return f"A table holds {roster.MOST_FOES} foes." if len(state.foes) + count > roster.MOST_FOES else None
+
+
+class AddFoe(HostAction):
+    """Bring on foes from the bestiary."""
+
+    ID = "add_foe"
+    LABEL = "Bring on a foe"
+    ASKS = ("kind", "count", "revealed")
+
+    kind: Annotated[Name, about("Foe")] = "Goblin"
+    count: Count = 1
+    revealed: Revealed = False
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        return [cls()] if look.state.phase == "adventure" else []
+
+    def guard(self, look: Sight) -> str | None:
+        if self.kind not in roster.bestiary(look.state):
+            return "The bestiary has no foe of that name."
+        return _why_not_foes(look.state, self.count)
+
+    def caption(self, look: Sight) -> Caption:
+        kinds = [
+            Choice(name, name, f"HP {foe.hp}, ATT {foe.attack}, DEF {foe.defence}")
+            for name, foe in roster.bestiary(look.state).items()
+        ]
+        return Caption(choices={"kind": kinds})
+
+    def apply(self, play: Table) -> None:
+        roster.add_foes(play, roster.bestiary(play.state)[self.kind], self.count, revealed=self.revealed)
+
+
+class WriteFoe(HostAction):
+    """Bring on a foe of your own. Its other numbers can be corrected afterwards."""
+
+    ID = "write_foe"
+    LABEL = "Write a foe"
+    ASKS = (
+        *("name", "count", "hp", "attack", "defence", "reflexes", "armour"),
+        *("weapon", "weapon_die", "damage", "notes", "revealed"),
+    )
+
+    name: Name = "Stranger"
+    count: Count = 1
+    hp: Annotated[Health, about("HP")] = 7
+    attack: Annotated[Rating, about("ATTACK")] = 11
+    defence: Annotated[Rating, about("DEFENCE")] = 5
+    reflexes: Rating = 10
+    armour: ArmourFactor = 0
+    weapon: Name = "cudgel"
+    weapon_die: Annotated[Sides, about("The weapon’s die")] = 6
+    damage: Damage = 3
+    notes: Annotated[Line, about("Your notes")] = ""
+    revealed: Revealed = False
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        return [cls()] if look.state.phase == "adventure" else []
+
+    def guard(self, look: Sight) -> str | None:
+        return _why_not_foes(look.state, self.count)
+
+    def apply(self, play: Table) -> None:
+        numbers = {name: value for name, value in asdict(self).items() if name not in ("count", "revealed")}
+        roster.add_foes(play, Numbers(**numbers), self.count, revealed=self.revealed)
+
+
+class RevealFoe(HostAction):
+    """Show the players a foe's numbers. Its notes stay yours."""
+
+    ID = "reveal_foe"
+    LABEL = "Show its numbers"
+
+    target: Id
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        return [cls(foe.id) for foe in look.state.foes if not foe.revealed]
+
+    def apply(self, play: Table) -> None:
+        foe = play.state.get(self.target)
+        foe.revealed = True
+        play.tell(f"The party has the measure of {foe.name}.", "rule")
+
+
+class PilotFoes(HostAction):
+    """Have the autopilot play every foe, or take them back."""
+
+    ID = "pilot_foes"
+    LABEL = "Let the autopilot run the foes"
+
+    piloted: bool
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        return [cls(not look.state.foes_piloted)] if look.state.phase == "adventure" else []
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(label="" if self.piloted else "Run the foes yourself")
+
+    def apply(self, play: Table) -> None:
+        state = play.state
+        state.foes_piloted = self.piloted
+        for foe in state.foes:
+            state.control.pop(foe.id, None)
+            if self.piloted:
+                state.control[foe.id] = AUTOPILOT
+        play.tell(f"The {'autopilot' if self.piloted else 'Host'} runs the foes.", "table")
+
+
+class BeginFight(HostAction):
+    """Begin a fight with the foes on the table. Whichever side is surprised loses its first turn."""
+
+    ID = "begin_fight"
+    LABEL = "Begin a fight"
+    ASKS = ("surprised", "poor_light")
+
+    surprised: Annotated[
+        Literal["nobody", "foes", "party"],
+        about("Surprised", nobody="Nobody", foes="The foes", party="The party"),
+    ] = "nobody"
+    poor_light: bool = False
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        return [] if cls().guard(look) else [cls()]
+
+    def guard(self, look: Sight) -> str | None:
+        state = look.state
+        if not adventure.is_idle(state):
+            return "Something must be settled first."
+        able = any(foe.active for foe in state.foes) and any(one.active for one in state.party)
+        return None if able else "Each side needs someone standing."
+
+    def caption(self, look: Sight) -> Caption:
+        return Caption(likely=not look.state.progress.setback)
+
+    def apply(self, play: Table) -> None:
+        for one in {"nobody": [], "foes": play.state.foes, "party": play.state.party}[self.surprised]:
+            one.dazed = 1
+        combat.begin_fight(play, poor_light=self.poor_light)
+
+
+class EndFight(HostAction):
+    """End the fight, for a surrender or a parley."""
+
+    ID = "end_fight"
+    LABEL = "End the fight"
+    GRAVE = True
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        return [cls()] if look.state.fight else []
+
+    def guard(self, look: Sight) -> str | None:
+        if look.state.fight is None:
+            return "There is no fight."
+        return "Something must be settled first." if look.state.questions else None
+
+    def apply(self, play: Table) -> None:
+        flow.call_off(play, "The fighting stops.")
+
+
+class SetShooting(HostAction):
+    """Set the range, movement and light that missiles face in this fight."""
+
+    ID = "set_shooting"
+    LABEL = "Range and light"
+    ASKS = ("range", "moving", "poor_light")
+
+    range: Range
+    moving: Moving
+    poor_light: bool
+
+    @classmethod
+    def candidates(cls, look: Sight) -> Iterable[Self]:
+        fight = look.state.fight
+        return [cls(fight.range, fight.moving, fight.poor_light)] if fight else []
+
+    def guard(self, look: Sight) -> str | None:
+        return None if look.state.fight else "There is no fight."
+
+    def apply(self, play: Table) -> None:
+        fight = play.state.fight
+        assert fight is not None
+        fight.range, fight.moving, fight.poor_light = self.range, self.moving, self.poor_light
+        light = "poor" if self.poor_light else "good"
+        play.tell(f"Shots are at {self.range} range, at {self.moving} targets, in {light} light.", "rule")
