@@ -65,7 +65,6 @@ def test_a_small_party_is_truly_told_what_it_faces(size, words, most):
     fight.act("p1", "claim")
     leave = fight.offers("p1", "dismiss_hero")[-1]
     fight.send("p1", leave.action, leave.defaults)
-    assert words in leave.price
     assert words in fight.offer("p1", "begin").price
     plays = [unattended(seed, party_size=size) for seed in range(20)]
     for play in plays:

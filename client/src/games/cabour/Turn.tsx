@@ -239,7 +239,8 @@ export function Ending() {
     <div class="leaf ending">
       <Heading>{title[view.outcome]}</Heading>
       <p>
-        It ended in round {view.round}, with {standing} of {view.heroes.length} still standing.
+        It ended in round {view.round}, with {standing ? `${standing} of ${view.heroes.length}` : "nobody"}{" "}
+        still standing.
         {view.relic?.holder ? ` ${view.relic.name} was found.` : " The relic still lies among the ruins."}
       </p>
       <a class="button" href="#/">

@@ -154,8 +154,7 @@ class DismissHero(Action[Encounter]):
         return _why_not_in_setup(look.state)
 
     def caption(self, look: Sight) -> Caption:
-        left = _SHORT_HANDED.get(_tuned_party(look.state) - 1, "")
-        return Caption(label=f"Leave {look.state.hero(self.hero).name} behind", price=left)
+        return Caption(label=f"Leave {look.state.hero(self.hero).name} behind")
 
     def apply(self, play: Fight) -> None:
         hero = play.state.hero(self.hero)
