@@ -1,29 +1,33 @@
+"""The store's contract, on SQLite and on PostgreSQL."""
+
 import asyncio
 import shutil
-import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import event
+from sqlalchemy import MetaData, event
 
+from wyrmtable.errors import Unknown
 from wyrmtable.tables import commands, seating
 from wyrmtable.tables.protocol import Command, NewTable
-from wyrmtable.tables.records import Moment
-from wyrmtable.tables.store import Conflict, Store, StoreError, Writer
+from wyrmtable.tables.records import Moment, Post
+from wyrmtable.tables.store import Conflict, Store, StoreError, Writer, database, errands
 from wyrmtable.tables.store.database import MIGRATIONS, open_database
+from wyrmtable.tables.store.engines import engine_for
 from wyrmtable.tables.store.schema import metadata
 
 
 @pytest.fixture
-def path(tmp_path):
-    return tmp_path / "100% 🐉?.db"
+def location(new_database):
+    return new_database()
 
 
 @pytest.fixture
-def store(path):
-    with closing(Store(path)) as store:
+def store(location):
+    with closing(Store(location)) as store:
         yield store
 
 
@@ -36,9 +40,20 @@ def said(table, command_id):
     return commands.perform(table, table.setup.people[0], command, Moment(0), None)
 
 
-def query(path, sql):
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        return connection.execute(sql).fetchall()
+def query(store, sql):
+    with store.transaction() as connection:
+        return [tuple(row) for row in connection.exec_driver_sql(sql)]
+
+
+def contents(location):
+    if "://" not in location:
+        return Path(location).read_bytes()
+    engine, schema = engine_for(location), MetaData()
+    with engine.connect() as connection:
+        schema.reflect(connection)
+        rows = {name: connection.execute(kind.select()).all() for name, kind in schema.tables.items()}
+    engine.dispose()
+    return rows
 
 
 def with_next_migration(tmp_path, *statements):
@@ -85,6 +100,7 @@ def test_waiting_changes_share_one_commit_and_a_bad_one_fails_alone(store):
     assert asyncio.run(commit([made(), first[0], made()])) == [None, Conflict, None]
 
 
+@pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
 def test_opening_a_table_and_adding_to_it_take_no_more_steps_when_its_log_is_long(store):
     steps = []
     event.listen(
@@ -106,40 +122,98 @@ def test_opening_a_table_and_adding_to_it_take_no_more_steps_when_its_log_is_lon
 
 
 def test_the_migrations_make_the_schema_and_commits_reach_the_disk(store):
-    with store._engine.connect() as connection:
+    with store.transaction() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        if store.shared:
+            assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"
+        else:
+            assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+            assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
 
 
-def test_an_older_database_is_backed_up_and_then_migrated(tmp_path, path, store):
+def test_a_long_log_is_read_in_either_direction_and_goes_with_its_table(store):
+    changes, other = [made()], made()
+    for number in range(300):
+        changes.append(said(changes[-1].table, f"{number} \0 🐉"))
+    store.append([*changes, other])
+    table, stored = changes[-1].table, [change.entries[0] for change in changes]
+    assert list(store.entries(table.id, 0, table.seq)) == stored
+    assert list(store.entries(table.id, 10, 200, backwards=True)) == stored[10:200][::-1]
+    assert store.latest([table.id, "missing"]) == {table.id: 301}
+    store.delete(table.id)
+    with pytest.raises(Unknown):
+        store.load(table.id)
+    with pytest.raises(Conflict):
+        store.append([said(table, "late")])
+    assert query(store, "SELECT table_id FROM entries") == [(other.table.id,)]
+
+
+def test_a_wake_time_is_stored_with_its_change_and_a_stale_server_cannot_move_it(store):
+    opening = made()
+    command = Command("a", "set_table", {"deadline": 60})
+    timed = commands.perform(opening.table, opening.table.setup.people[0], command, Moment(0.25), None)
+    store.append([opening, timed])
+    errands.move_wake(store, opening.table.id, 30.0, None)
+    assert errands.due_wakes(store, 60) == []
+    assert errands.due_wakes(store, 61) == [(opening.table.id, 60.25)]
+
+
+def test_posts_are_held_by_one_server_until_it_lets_go_or_its_time_runs_out(store):
+    opening = made()
+    opening.posts = [Post("one"), Post("two")]
+    store.append([opening])
+    (table_id,) = errands.due_posts(store, 10)
+    dead = errands.claim_posts(store, table_id, 10, until=40)
+    assert (errands.due_posts(store, 39), errands.claim_posts(store, table_id, 39, until=69)) == ([], None)
+    heir = errands.claim_posts(store, table_id, 40, until=70)
+    assert heir.posts == dead.posts == opening.posts
+    errands.release_posts(store, dead, 0, again_at=41, failures=0)
+    assert errands.due_posts(store, 50) == []
+    errands.release_posts(store, heir, 1, again_at=50, failures=0)
+    assert errands.claim_posts(store, table_id, 50, until=80).posts == [Post("two")]
+
+
+def test_a_full_database_says_so_and_keeps_none_of_the_change(tmp_path):
+    with closing(Store(tmp_path / "tables.db")) as store:
+        event.listen(store._engine, "checkout", lambda db, *_: db.execute("PRAGMA max_page_count=1"))
+        with pytest.raises(StoreError, match="disk is full"):
+            store.append([made() for _ in range(20)])
+        assert query(store, "SELECT count(*) FROM tables") == [(0,)]
+
+
+def test_an_older_database_is_backed_up_and_then_migrated(tmp_path, monkeypatch, location, store):
+    monkeypatch.setattr(database, "user_data_path", lambda *_, **__: tmp_path)
     opening = made()
     store.append([opening])
-    open_database(path, with_next_migration(tmp_path, "ALTER TABLE tables ADD COLUMN extra TEXT")).dispose()
-    assert query(path, "SELECT id, extra FROM tables") == [(opening.table.id, None)]
+    open_database(location, with_next_migration(tmp_path, "ALTER TABLE tables ADD COLUMN extra TEXT"))
+    assert query(store, "SELECT id, extra FROM tables") == [(opening.table.id, None)]
     (backup,) = tmp_path.glob("*.backup")
     with closing(Store(backup)) as older:
         assert older.load(opening.table.id) == opening.table
 
 
-def test_a_migration_that_fails_halfway_changes_nothing(tmp_path, path, store):
+def test_a_migration_that_fails_halfway_changes_nothing(tmp_path, monkeypatch, location, store):
+    monkeypatch.setattr(database, "user_data_path", lambda *_, **__: tmp_path)
     store.append([made()])
     with pytest.raises(StoreError):
-        open_database(path, with_next_migration(tmp_path, "DROP TABLE saves", "NONSENSE"))
-    assert query(path, "SELECT count(*) FROM saves") == [(1,)]
+        open_database(location, with_next_migration(tmp_path, "DROP TABLE saves", "NONSENSE"))
+    assert query(store, "SELECT count(*) FROM saves") == [(1,)]
 
 
-def test_a_newer_database_is_refused_untouched(tmp_path, path):
-    open_database(path, with_next_migration(tmp_path, "DROP TABLE saves")).dispose()
-    before = path.read_bytes()
+def test_a_newer_database_is_refused_untouched(tmp_path, location):
+    open_database(location, with_next_migration(tmp_path, "DROP TABLE saves"))
+    before = contents(location)
     with pytest.raises(StoreError, match="newer Wyrmtable"):
-        Store(path)
-    assert path.read_bytes() == before
+        Store(location)
+    assert contents(location) == before
 
 
-def test_another_programs_database_is_refused_untouched(path):
-    query(path, "CREATE TABLE recipes (name TEXT)")
-    before = path.read_bytes()
+def test_another_programs_database_is_refused_untouched(location):
+    engine = engine_for(location)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("CREATE TABLE recipes (name TEXT)")
+    engine.dispose()
+    before = contents(location)
     with pytest.raises(StoreError, match="other program"):
-        Store(path)
-    assert path.read_bytes() == before
+        Store(location)
+    assert contents(location) == before

@@ -118,6 +118,8 @@ class Hall:
                 raise
             except Unknown:
                 pass
+            except WyrmtableError as error:
+                _logger.error("Table %s could not be woken: %s", table_id, error)
             except Exception:
                 _logger.exception("Table %s could not be woken", table_id)
             await asyncio.to_thread(errands.move_wake, self.store, table_id, due, again)
