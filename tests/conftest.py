@@ -11,7 +11,7 @@ def postgres():
     from tests.support.postgres import programs, running_postgres
 
     if programs() is None:
-        missing = pytest.fail if os.environ.get("WYRMTABLE_REQUIRE_POSTGRES") else pytest.skip
+        missing = pytest.fail if os.environ.get("WYRMTABLE_TESTS_NEED_POSTGRES") else pytest.skip
         missing("PostgreSQL or its driver is not installed, so it is not tested.")
     with running_postgres() as running:
         yield running

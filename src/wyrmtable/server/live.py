@@ -85,13 +85,16 @@ class LiveTable:
     async def command(self, token: str, command: Command, acknowledge: Callable[[int], None] | None) -> int:
         """A repeat is found by the store's refusing it, which spares every other command a read."""
         async with self._lock:
+            await self._peers.give_way(self.table.id)
             change = None
             while True:
                 person = keys.holder(self.table, token)
                 try:
                     change = await self._commit(person, command)
                     seq: int | None = change.entries[0].seq
-                except WyrmtableError:
+                except WyrmtableError as error:
+                    if isinstance(error, Conflict):
+                        await self._peers.ask_for_way(self.table.id)
                     seq = await asyncio.to_thread(self._store.seq_of, self.table.id, person.id, command.id)
                     behind = await self._refresh()
                     if seq is None and not behind:

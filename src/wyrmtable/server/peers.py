@@ -10,6 +10,7 @@ from contextlib import suppress
 from wyrmtable.tables.store import News, Store, StoreError
 
 _REPEAT_SECONDS = 5.0
+_GIVE_WAY_SECONDS = 0.2
 _TRUST_SECONDS = 3 * _REPEAT_SECONDS
 
 
@@ -24,6 +25,7 @@ class Peers:
         self._here: dict[str, list[str]] = {}
         self._there: dict[str, dict[str, tuple[list[str], float]]] = {}
         self._untold: set[str] = set()
+        self._waiting: dict[str, asyncio.Event] = {}
         self._repeated = 0.0
         self._stop = threading.Event()
         if store.shared:
@@ -46,6 +48,15 @@ class Peers:
             self._here[table_id] = seats
             self._untold.add(table_id)
 
+    async def ask_for_way(self, table_id: str) -> None:
+        """Catching up takes longer than a command, so a busy server would otherwise win every race."""
+        if self._store.shared:
+            await asyncio.to_thread(self._store.tell, [News(table_id, server=self._name, waiting=True)])
+
+    async def give_way(self, table_id: str) -> None:
+        if passed := self._waiting.get(table_id):
+            await passed.wait()
+
     async def gossip(self) -> None:
         """Says who is connected here, and forgets what a silent server last said."""
         now = time.monotonic()
@@ -63,9 +74,16 @@ class Peers:
             with suppress(StoreError):
                 await asyncio.to_thread(self._store.tell, news)
 
+    def _go_on(self, table_id: str) -> None:
+        self._waiting.pop(table_id).set()
+
     def _hear(self, news: News) -> None:
         if not news.server:
             self._changed(news.table, news.seq)
+        elif news.waiting:
+            if news.server != self._name and news.table not in self._waiting:
+                self._waiting[news.table] = asyncio.Event()
+                asyncio.get_running_loop().call_later(_GIVE_WAY_SECONDS, self._go_on, news.table)
         elif news.server != self._name:
             before = self.online(news.table)
             servers = self._there.setdefault(news.table, {})

@@ -50,6 +50,8 @@ class News(msgspec.Struct, omit_defaults=True):
     seq: int | None = None
     server: str = ""
     seats: list[str] = []
+    waiting: bool = False
+    """Says only that `server` has lost a race at this table, and is about to try again."""
 
 
 class Store:
