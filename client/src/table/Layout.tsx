@@ -149,12 +149,14 @@ function Ticker({ onOpen }: { onOpen: () => void }) {
         {latest.map((entry) => (
           <span key={entryKey(entry)}>
             <EntryText entry={entry} />
-            {entry.sums.map(
-              (sum) =>
-                sum.total !== null && (
-                  <b key={sum.label}> {[plain(sum.total), sum.verdict].filter(Boolean).join(": ")}</b>
-                ),
-            )}
+            <b>
+              {" "}
+              {entry.sums
+                .flatMap(({ total, verdict }) =>
+                  total === null ? [] : [verdict ? `${plain(total)} (${verdict})` : plain(total)],
+                )
+                .join(" · ")}
+            </b>
           </span>
         ))}
       </span>

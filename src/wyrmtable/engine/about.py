@@ -32,6 +32,8 @@ class About(Struct, forbid_unknown_fields=True):
     character: str
     credits: list[str]
     rulings: list[Ruling]
+    referee_article: str = "the"
+    """Empty for a word that takes none, such as Staff."""
 
 
 def content(package: str, name: str, kind: type[T]) -> T:

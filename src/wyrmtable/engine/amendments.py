@@ -128,4 +128,4 @@ def _change(field: Field, old: object, new: object) -> str:
             return str(value).replace("-", "−")
         return next((choice.label for choice in field.choices if choice.value == value), f"“{value}”")
 
-    return f"{field.label} {shown(old)} → {shown(new)}"
+    return f"{field.label}{'' if field.kind == 'number' else ':'} {shown(old)} → {shown(new)}"

@@ -93,7 +93,8 @@ def waiting(game: Game[S], look: Look[S], names: dict[str, str]) -> list[Waiting
     found = []
     for awaited in game.awaited(look):
         if awaited.who == REFEREE:
-            seat, name = look.room.referee, f"the {about_game(game).referee}"
+            about = about_game(game)
+            seat, name = look.room.referee, f"{about.referee_article} {about.referee}".lstrip()
         elif person := look.room.seat(awaited.who):
             seat, name = person, person.name
         else:
