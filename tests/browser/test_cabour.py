@@ -257,12 +257,12 @@ def test_alone_the_first_roll_is_five_taps_away_and_the_map_follows_the_autopilo
     sol.page.goto(sol.url)
     sol.page.locator(".cover", has_text=GAME).click()
     sol.tap("Play solo")
-    expect(sol.offer("claim", "Ysolde")).to_be_visible()
+    expect(sol.offer("claim", "Berthe")).to_be_visible()
     sol.look("cabour-heroes")
-    sol.take("claim", "Ysolde")
+    sol.take("claim", "Berthe")
     sol.take("begin")
     sol.take("search", "Listen")
-    expect(sol.entries("Ysolde listens")).to_have_count(1)
+    expect(sol.entries("Berthe listens")).to_have_count(1)
     expect(sol.offer("end_turn")).to_be_visible()
     sol.look("cabour-solo")
 
@@ -280,7 +280,7 @@ def test_alone_the_first_roll_is_five_taps_away_and_the_map_follows_the_autopilo
 
 def test_the_map_pans_under_one_finger_and_zooms_between_two(phone):
     sol = phone().start(GAME, solo=True)
-    sol.take("claim", "Ysolde")
+    sol.take("claim", "Berthe")
     expect(sol.page.locator(".frame")).to_be_visible()
     screen = sol.page.context.new_cdp_session(sol.page)
 
