@@ -18,6 +18,7 @@ from tests.support.clients import HTTP, command, new_table, ok
 from tests.support.server import running_server
 from wyrmtable.errors import Malformed
 from wyrmtable.server import meters
+from wyrmtable.server.guard import Guard
 from wyrmtable.server.settings import Limits, read_settings
 
 LOW = {
@@ -123,6 +124,17 @@ def test_an_allowance_comes_back_evenly_and_never_grows_past_whole(monkeypatch):
 
     rate = meters.Rate("six a minute", 6, 60, "Too fast.")
     assert [spends(at) for at in (0, 4, 25, 1000)] == [(6, "10"), (0, "6"), (2, "5"), (6, "10")]
+
+
+def test_a_script_that_runs_for_two_hours_stays_within_the_defaults(monkeypatch):
+    guard = Guard(read_settings(None, "", [], {}))
+    for second in range(7200):
+        monkeypatch.setattr(meters, "monotonic", lambda second=second: second)
+        guard.commands.spend("here", 900)
+        guard.requests.spend("here", 1800)
+        guard.sent.spend("here", 900 * 500)
+    with pytest.raises(meters.Busy):
+        guard.commands.spend("here", 60_000)
 
 
 def test_a_large_body_is_refused_before_it_is_sent_or_as_it_comes(server):

@@ -9,7 +9,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any, Literal, cast
 
 from litestar.enums import ScopeType
-from litestar.exceptions import HTTPException
+from litestar.exceptions import HTTPException, NotFoundException
 from litestar.types import ASGIApp, Message, Receive, ReceiveMessage, Scope, Send
 
 from wyrmtable.errors import Forbidden
@@ -61,6 +61,9 @@ class Guard:
 
     def middleware(self, app: ASGIApp) -> ASGIApp:
         async def stand_before(scope: Scope, receive: Receive, send: Send) -> None:
+            if "\0" in scope["path"]:
+                # PostgreSQL cannot even be asked about such a name.
+                raise NotFoundException
             if scope["type"] != ScopeType.HTTP:
                 return await app(scope, receive, send)
             traits = scope["route_handler"].opt.get("traits", ())

@@ -1,5 +1,6 @@
 """A table as one JSON file, and back."""
 
+import re
 import zlib
 from collections.abc import Iterable
 from typing import Annotated, Any
@@ -10,11 +11,11 @@ from msgspec import Meta, Struct
 from wyrmtable.engine import saves
 from wyrmtable.engine.fields import Id, Line, Name
 from wyrmtable.engine.reading import nests_deeper, read
-from wyrmtable.engine.seats import Pace, Role
+from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Pace, Role
 from wyrmtable.errors import Forbidden, Malformed, Unknown
 from wyrmtable.games import find_game
 from wyrmtable.tables import keys
-from wyrmtable.tables.bounds import MOST_SEATS
+from wyrmtable.tables.bounds import MOST_CHARACTERS, MOST_SEATS
 from wyrmtable.tables.deadlines import Deadline
 from wyrmtable.tables.protocol import LogPage, Safety, Snapshot
 from wyrmtable.tables.records import Change, Entry, Person, Save, Setup, Table, Undo
@@ -24,6 +25,7 @@ from wyrmtable.tables.talk import Note, NoteText, Say
 FORMAT = "wyrmtable-table"
 VERSION = 1
 
+_SEAT_ID = r"^seat-[1-9][0-9]{0,8}$"
 _DAMAGED = "This export is damaged"
 _MOST_UNPACKED = 256 * 1024 * 1024
 _DEEPEST = 210
@@ -31,7 +33,7 @@ _DEEPEST = 210
 
 
 class ExportedSeat(Struct):
-    id: Annotated[str, Meta(pattern=r"^seat-[1-9][0-9]{0,8}$")]
+    id: Annotated[str, Meta(pattern=_SEAT_ID)]
     name: Name
     role: Role
     away: bool
@@ -124,6 +126,9 @@ def import_table(file: bytes, token: str, now: float, most_unpacked: int = _MOST
     try:
         for save in history:
             saves.load(game, save.version, save.state)
+        cast = [character.id for character in game.characters(table.look(AUTOPILOT_REFEREE, now))]
+        if len(cast) > MOST_CHARACTERS or len(set(cast)) < len(cast):
+            raise Malformed(f"{_DAMAGED}: it has too many characters, or one twice.")
         # Each value may be in bounds and the whole still make no sense, such as a question about nobody.
         for person in people:
             msgspec.json.encode(snapshot(Snapshot, table, person, now, LogPage([], False)))
@@ -180,6 +185,7 @@ def _check_history(export: Export) -> list[int]:
         or saved[:1] != [1]
         or [save.seq for save in export.earlier_saves] != saved[:-1]
         or not {undo.to for undo in undos if undo} <= set(saved)
+        or not all(re.fullmatch(_SEAT_ID, undo.seat) for undo in undos if undo)
         or not all(1 <= low < high < saved[-1] for low, high in export.voided)
     ):
         raise Malformed(f"{_DAMAGED}: part of its history is missing or out of order.")

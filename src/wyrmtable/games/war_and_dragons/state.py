@@ -8,7 +8,7 @@ from wyrmtable.chance import Die
 from wyrmtable.engine import GameState, Look, Name, Play, Question, about
 from wyrmtable.games.war_and_dragons.mechanics import Grade
 from wyrmtable.games.war_and_dragons.rulings import Rulings
-from wyrmtable.games.war_and_dragons.sheets import ForceSheet
+from wyrmtable.games.war_and_dragons.sheets import MOST_FORCES, ForceSheet
 
 Stage = Literal["muster", "orders", "resolving", "aftermath", "over"]
 Status = Literal[
@@ -199,7 +199,7 @@ class Battle(GameState[Rulings, Asked], kw_only=True):
     names: Names = field(default_factory=Names)
     stage: Stage = "muster"
     round: int = 0
-    forces: list[Force] = []
+    forces: Annotated[list[Force], Meta(max_length=MOST_FORCES)] = []
     """In the order that Staff have set."""
     preparations: list[Preparation] = []
     sworn: dict[str, int] = {}
