@@ -77,7 +77,7 @@ def played(game, seed):
 
 def without_keys(table):
     people = tuple(replace(person, token_hash="") for person in table.setup.people)
-    return replace(table, id="", setup=replace(table.setup, people=people, invites=None))
+    return replace(table, id="", setup=replace(table.setup, people=people, invites=None, imported=False))
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
