@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.clients import Guest, eventually, new_table, ok
 from tests.support.discord import running_discord
 from tests.support.server import running_server
+from wyrmtable.games import GAME_IDS
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +60,20 @@ def test_a_returning_player_is_led_from_the_home_page_to_what_they_missed_and_le
     screen.tap("Save for")
     expect(page).to_have_title("The Long Hunt · Wyrmtable")
     assert bryn.offer("settle")["enabled"]
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_player_of_any_game_finds_standing_orders_in_the_menu(server, phone, game):
+    bryn = new_table(server, game=game, quickstart=True).invite("Bryn")
+    offers = [offer for offer in bryn.snapshot()["offers"] if offer["enabled"] and offer.get("likely")]
+    seq = bryn.act(offers[0]["action"], **offers[0]["defaults"])
+    screen = seat(phone(), bryn)
+    screen.menu("Standing orders")
+    save = screen.page.locator("dialog").locator("[type=submit], [data-action=set_orders]")
+    expect(save).to_be_visible()
+    screen.look(f"orders-{game}")
+    save.click()
+    eventually(lambda: bryn.snapshot()["seq"] > seq)
 
 
 def test_anyone_pauses_flags_and_draws_a_line_and_everyone_sees_it(server, phone):

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.support.clients import eventually, new_table, ok
@@ -132,6 +135,25 @@ def test_a_deleted_webhook_is_never_used_again_and_only_the_referee_is_told(disc
     dm.act("say", text="and again")
     connected(dm, discord.channel())
     assert (len(channel.attempts), trouble(dm)) == (tried + 1, "")
+
+
+def test_a_new_webhook_gets_what_the_old_one_kept_waiting(discord, dm, channel):
+    channel.script = [(429, {"retry_after": 3600}, {})]
+    dm.act("say", text="held back")
+    eventually(lambda: not channel.script)
+    assert "held back" in connected(dm, discord.channel()).text
+
+
+def test_after_a_day_of_failures_posting_stops(server, dm, channel):
+    def stored(sql):
+        with closing(sqlite3.connect(server.db_path, isolation_level=None)) as database:
+            return database.execute(sql, [dm.table]).fetchall()
+
+    eventually(lambda: not stored("SELECT * FROM posts WHERE table_id = ?"))
+    stored("UPDATE tables SET post_failures = 299 WHERE id = ?")
+    channel.down = True
+    dm.act("say", text="Anyone?")
+    assert "not answered for a day" in eventually(lambda: trouble(dm))
 
 
 def test_a_forum_asks_for_a_thread_and_then_takes_posts(discord, dm):

@@ -1,5 +1,6 @@
 """The routes that play by post needs, and the end of a table."""
 
+import asyncio
 import time
 
 from litestar import Router, delete, get, post
@@ -12,6 +13,7 @@ from wyrmtable.server.table_routes import SEATED, AnyRequest, seated
 from wyrmtable.tables import discord
 from wyrmtable.tables.protocol import NewWebhook, Receipt, Summary
 from wyrmtable.tables.snapshots import summary
+from wyrmtable.tables.store import errands
 
 
 @get("/{table:str}/summary", security=SEATED)
@@ -28,6 +30,7 @@ async def connect_discord(request: AnyRequest, table: FromPath[str], data: NewWe
     changed = await (await hall.open(table)).change(
         lambda now, moment: discord.connect(now, by, data.url, hall.webhook_origin, moment)
     )
+    await asyncio.to_thread(errands.post_afresh, hall.store, table)
     return Receipt(changed.seq)
 
 

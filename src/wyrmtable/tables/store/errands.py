@@ -71,3 +71,11 @@ def release_posts(store: Store, claimed: Round, done: int, again_at: float, fail
         if done:
             sent = tuple_(posts.c.seq, posts.c.part).in_(claimed.keys[:done])
             connection.execute(posts.delete().where(posts.c.table_id == claimed.table_id, sent))
+
+
+def post_afresh(store: Store, table_id: str) -> None:
+    """A new webhook does not inherit the old one's wait, or its failures."""
+    with store.transaction() as connection:
+        connection.execute(
+            tables.update().where(tables.c.id == table_id).values(post_after=0, post_failures=0)
+        )
