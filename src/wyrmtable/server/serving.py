@@ -1,7 +1,9 @@
 """Runs the app until it is told to stop."""
 
+import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -26,6 +28,7 @@ def run(
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started:
+                _tune_interpreter()
                 ready()
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -52,3 +55,12 @@ def run(
     # So that a service manager's stop ends as Ctrl+C does, with status 0.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     Server(config).run([listener])
+
+
+def _tune_interpreter() -> None:
+    # A command makes thousands of short-lived objects and almost no cycles, so most collections find nothing.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+    # The writer needs the interpreter several times a commit, and would wait 5 ms for it each time.
+    sys.setswitchinterval(0.0005)
