@@ -1,12 +1,10 @@
 import type { ComponentChildren } from "preact";
 import type { CombatantView } from "../../generated/dragon-warriors";
 import type { Offer } from "../../generated/protocol";
-import { Dialog } from "../../parts/Dialog";
 import { Chips, FieldInput } from "../../parts/Fields";
+import { FormButton } from "../../parts/FormButton";
 import { Odds, percent, useExactOdds } from "../../parts/Odds";
 import { useOfferDraft } from "../../parts/Offer";
-import { useDraft } from "../../table/context";
-import { useDrawn } from "../../table/drawn";
 import { choiceOf, useCampaign } from "./campaign";
 
 const MOST_MODIFIER = 10;
@@ -188,26 +186,12 @@ export const CALLS = { ask_draw: AskDraw, ask_opposed: AskOpposed, ask_sneak: As
 
 /** One of the Host's calls for cards, whose form shows the odds as it is filled in. */
 export function Call({ offer }: { offer: Offer }) {
-  const [open, setOpen] = useDraft(`asking.${offer.action}`, false);
-  const Form = CALLS[offer.action as keyof typeof CALLS];
-  const close = () => setOpen(undefined);
-  useDrawn([offer]);
   return (
-    <>
-      <button
-        type="button"
-        class="offer"
-        data-action={offer.action}
-        aria-haspopup="dialog"
-        onClick={() => setOpen(true)}
-      >
-        <span class="offer-label">{offer.label}</span>
-      </button>
-      {open && (
-        <Dialog title={offer.label} onClose={close}>
-          <Form offer={offer} onDone={close} />
-        </Dialog>
-      )}
-    </>
+    <FormButton
+      offer={offer}
+      Form={CALLS[offer.action as keyof typeof CALLS]}
+      name={`asking.${offer.action}`}
+      bare
+    />
   );
 }

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Offer } from "../../generated/protocol";
-import { OfferButton, Offers } from "../../parts/Offer";
+import { Drawers } from "../../parts/Drawers";
+import { OfferButton } from "../../parts/Offer";
 import { CALLS, Call, Difficulty } from "./Calls";
 import { useCampaign } from "./campaign";
 
@@ -41,14 +42,7 @@ export function Desk() {
           <OfferButton key={offer.action} offer={offer} />
         ))}
       </div>
-      {Object.entries(drawers)
-        .filter(([, offers]) => offers.length)
-        .map(([title, offers]) => (
-          <details key={title}>
-            <summary>{title}</summary>
-            <Offers offers={offers} quiet />
-          </details>
-        ))}
+      <Drawers of={drawers} />
     </section>
   );
 }

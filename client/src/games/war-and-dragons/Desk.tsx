@@ -1,4 +1,5 @@
 import stakes from "icon:stakes-fence";
+import { Drawers } from "../../parts/Drawers";
 import { Icon } from "../../parts/Icon";
 import { OfferButton, Offers } from "../../parts/Offer";
 import { useBattle } from "./battle";
@@ -73,14 +74,7 @@ export function Desk() {
             <Enlisting />
           </details>
         )}
-        {Object.entries(drawers)
-          .filter(([, offers]) => offers.length)
-          .map(([title, offers]) => (
-            <details key={title}>
-              <summary>{title}</summary>
-              <Offers offers={offers} quiet />
-            </details>
-          ))}
+        <Drawers of={drawers} />
       </div>
     </>
   );

@@ -1,4 +1,5 @@
 import type { DmView } from "../../generated/why-dragon";
+import { Drawers } from "../../parts/Drawers";
 import { Offers } from "../../parts/Offer";
 import { BUILDING, useHunt } from "./hunt";
 
@@ -30,14 +31,7 @@ export function Desk({ dm }: { dm: DmView }) {
         quiet
       />
       <div>
-        {Object.entries(drawers)
-          .filter(([, offers]) => offers.length)
-          .map(([title, offers]) => (
-            <details key={title}>
-              <summary>{title}</summary>
-              <Offers offers={offers} quiet />
-            </details>
-          ))}
+        <Drawers of={drawers} />
       </div>
       <ul class="agenda" aria-label="Your agenda">
         {dm.agenda.map((line) => (
