@@ -6,8 +6,8 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-import httpx
 from msgspec import Struct
 
 from wyrmtable import __version__
@@ -17,6 +17,9 @@ from wyrmtable.tables import discord
 from wyrmtable.tables.posts import joined
 from wyrmtable.tables.records import Post
 from wyrmtable.tables.store import Store, errands
+
+if TYPE_CHECKING:
+    import httpx
 
 _PATIENCE_SECONDS = 10
 _CLAIM_SECONDS = 30
@@ -68,7 +71,10 @@ class Courier:
             await self._client.aclose()
 
     @cached_property
-    def _client(self) -> httpx.AsyncClient:
+    def _client(self) -> "httpx.AsyncClient":
+        # Most servers post nothing, and need not hold this library in memory.
+        import httpx
+
         headers = {"User-Agent": f"DiscordBot (wyrmtable, {__version__})"}
         return httpx.AsyncClient(headers=headers, timeout=None, follow_redirects=False, trust_env=False)
 
@@ -102,6 +108,8 @@ class Courier:
         await asyncio.to_thread(errands.release_posts, self._store, claimed, done, again_at, outcome.failures)
 
     async def _send(self, address: str, message: Post, failures: int) -> _Outcome:
+        import httpx
+
         if not address.startswith(self._origins):
             return _stop("this server no longer accepts that address. Connect another webhook.")
         mentions = {"parse": [], "users": list(message.users)} if message.users else {"parse": []}
@@ -114,7 +122,7 @@ class Courier:
         return _outcome_of(response, failures)
 
 
-def _outcome_of(response: httpx.Response, failures: int) -> _Outcome:
+def _outcome_of(response: "httpx.Response", failures: int) -> _Outcome:
     status, headers = response.status_code, response.headers
     said: dict[str, object] = {}
     with suppress(ValueError, TypeError):

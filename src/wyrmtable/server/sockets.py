@@ -95,4 +95,6 @@ async def _send(socket: Socket, outbox: Outbox) -> None:
     with suppress(*_GONE):
         while (text := await outbox.next()) is not None:
             await socket.send_text(text)
+            # Or every idle socket would hold on to its last update.
+            del text
         await socket.close()

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 _HEADER = 4
 _WHOLE = 0
+_QUICK = 3
 _ENTRIES_PER_WHOLE = 32
 _MOST_TABLES = 500
 
@@ -30,7 +31,7 @@ class Packer:
             if base == _WHOLE or not 0 < seq - base < _ENTRIES_PER_WHOLE:
                 new[table_id] = (seq, state)
                 return _WHOLE.to_bytes(_HEADER) + zlib.compress(state)
-            compressor = zlib.compressobj(zdict=whole)
+            compressor = zlib.compressobj(_QUICK, zdict=whole)
             return base.to_bytes(_HEADER) + compressor.compress(state) + compressor.flush()
 
         yield pack
