@@ -11,13 +11,13 @@ from msgspec import inspect as types
 
 from wyrmtable.campaigns import protocol as campaign_protocol
 from wyrmtable.campaigns.spreadsheets import RosterUpdate
-from wyrmtable.engine import Cards, Items, Text, Tracks
+from wyrmtable.engine import Cards, Items, Pack, Text, Tracks
 from wyrmtable.engine.characters.claiming import actions_of
 from wyrmtable.engine.corrections import Correctable
 from wyrmtable.games import GAME_IDS, find_game
 from wyrmtable.history.chronicle import Chronicle, Reading
 from wyrmtable.history.replay import Frame, Replay
-from wyrmtable.server.routes import discord_protocol, lab_protocol, roster_protocol
+from wyrmtable.server.routes import discord_protocol, lab_protocol, pack_protocol, roster_protocol
 from wyrmtable.server.routes.history import Paper
 from wyrmtable.tables import protocol
 from wyrmtable.tables.model import Invites
@@ -106,11 +106,13 @@ def main() -> None:
     Module(structs_in(campaign_protocol)).write("campaigns")
     Module(structs_in(discord_protocol)).write("discord")
     Module(structs_in(lab_protocol)).write("lab")
+    Module([*structs_in(pack_protocol), Pack]).write("packs")
     Module([Chronicle, Reading, Replay, Frame, Paper]).write("history")
     Module([*structs_in(roster_protocol), RosterUpdate]).write("rosters")
     Module([Cards, Items, Text, Tracks]).write("sections")
     for game_id in GAME_IDS:
         game = find_game(game_id)
+        Module([game.packs.kind]).write(f"{game_id}-pack")
         module = Module([game.view_type])
         module.declare_union("ActionId", actions_of(game))
         module.write(game_id)

@@ -17,6 +17,10 @@ const Home = later(async () => (await import("./app/pages/Home")).Home);
 const JoinCampaign = later(async () => (await import("./app/pages/JoinCampaign")).JoinCampaign);
 const Roll = later(async () => (await import("./history/RollPage")).RollPage);
 const Lab = later(async () => (await import("./lab/Lab")).Lab);
+const Workshop = later(async () => (await import("./workshop/Workshop")).Workshop);
+const Pack = later(async () => (await import("./workshop/PackPage")).PackPage);
+const TakePack = later(async () => (await import("./workshop/PackPage")).TakePack);
+const PlayPack = later(async () => (await import("./workshop/PlayPage")).PlayPage);
 const Chronicle = later(async () => (await import("./history/Chronicle")).ChroniclePage);
 const Replay = later(async () => (await import("./history/Replay")).ReplayPage);
 const Paper = later(async () => (await import("./history/Paper")).PaperPage);
@@ -56,6 +60,14 @@ function App() {
       return <TakeMembership key={secret} campaign={id} token={secret} table={rest[1]} />;
     case "lab":
       return <Lab games={games} subject={id} />;
+    case "workshop":
+      return <Workshop games={games} />;
+    case "pack":
+      return <Pack key={id} id={id} />;
+    case "edit":
+      return <TakePack key={secret} id={id} token={secret} />;
+    case "play":
+      return <PlayPack key={secret} id={id} playKey={secret} games={games} />;
     case "paper":
       return <Paper games={games} subject={id} />;
     case "credits":

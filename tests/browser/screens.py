@@ -82,6 +82,14 @@ class Screen:
         self.page.wait_for_url(f"**/#/campaign/{member.campaign}")
         return self
 
+    def edit_pack(self, writer):
+        self.page.goto(f"{writer.base}/#/edit/{writer.pack}/{writer.token}")
+        return self.saved()
+
+    def saved(self):
+        expect(self.page.locator("[data-saved]")).to_have_text("Saved")
+        return self
+
     def follow(self, link):
         self.page.get_by_role("link", name=link).first.click()
 

@@ -23,12 +23,14 @@ OPEN_POSTS = {"/api/qr"}
 
 
 def routes(server):
-    """Those of a campaign are in `tests/campaigns/test_access.py`."""
-    return [route for route in all_routes(server) if "{campaign}" not in route[1]]
+    """Those of a campaign are in `tests/campaigns/test_access.py`, and a pack's in `test_packs.py`."""
+    return [route for route in all_routes(server) if not re.search("{campaign}|{pack}", route[1])]
 
 
 def ask(server, method, path, table="", headers=None):
-    url = server.url + path.format(table=table, seat="seat-2", game="reign", character="hunter-1")
+    url = server.url + path.format(
+        table=table, seat="seat-2", game="reign", character="hunter-1", image="0" * 32
+    )
     body = BODIES.get(path.rpartition("/")[2], {}) if method == "POST" else None
     return HTTP.request(method, url, json=body, headers=headers)
 
@@ -128,4 +130,9 @@ def test_every_reply_has_a_policy_that_allows_only_the_servers_own_files(server,
     rules = {name: sources for name, *sources in map(str.split, policy.split(";"))}
     assert rules["object-src"] == rules["frame-ancestors"] == rules["base-uri"] == ["'none'"]
     assert rules["default-src"] == ["'self'"]
-    assert {source for sources in rules.values() for source in sources} == {"'self'", "'none'", "data:"}
+    assert {source for sources in rules.values() for source in sources} == {
+        "'self'",
+        "'none'",
+        "data:",
+        "blob:",
+    }

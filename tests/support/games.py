@@ -11,6 +11,7 @@ from wyrmtable.engine.projection.offers import offers
 from wyrmtable.engine.projection.seat import as_read, project
 from wyrmtable.engine.schema.reading import read
 from wyrmtable.engine.seats import Room, Seat
+from wyrmtable.formats.scenarios import plan_of_pack
 from wyrmtable.games import find_game
 
 HOST = "host"
@@ -45,18 +46,33 @@ class Bench:
     """Seats are `HOST` (unless solo), "p1", "p2" and so on, and `WATCHER`.
 
     `dice` scripts every die and card of a step, and all must be used. `dice=None` rolls from the seed.
+    A `pack` is laid out as its first opening, with `scenario` over that.
     """
 
     def __init__(
-        self, game_id, *, players=2, solo=False, scenario=None, pace="live", seed=0, dice=None, **rulings
+        self,
+        game_id,
+        *,
+        players=2,
+        solo=False,
+        scenario=None,
+        pace="live",
+        seed=0,
+        dice=None,
+        pack=None,
+        **rulings,
     ):
         self.game = find_game(game_id)
         seats = [] if solo else [Seat(HOST, "Host", "referee")]
         seats += [Seat(f"p{n}", f"Player {n}", "player") for n in range(1, players + 1)]
         seats[0] = msgspec.structs.replace(seats[0], owner=True)
-        self.room = Room((*seats, Seat(WATCHER, "Watcher", "spectator")), 1_000_000.0, pace)
+        self.pack = read(self.game.packs.kind, pack, "The pack") if isinstance(pack, dict) else pack
+        self.room = Room((*seats, Seat(WATCHER, "Watcher", "spectator")), 1_000_000.0, pace, pack=self.pack)
         self.seed, self.steps, self.events = seed, 0, []
         laid_out = None if scenario is None else read(self.game.scenario, scenario, "The scenario")
+        if self.pack:
+            plan = plan_of_pack(self.game, self.pack, scenario or {}, rulings)
+            laid_out, rulings = plan.scenario, msgspec.to_builtins(plan.rulings)
         self._keep(
             dice, lambda house: execution.start(self.game, seats[0], self.room, house, rulings, laid_out)
         )

@@ -11,6 +11,7 @@ import { useApi } from "../net/api";
 import { type Args, Connection, type Live } from "../net/connection";
 import { NoticeContext } from "../ui/Notice";
 import { OutcomeContext } from "../ui/Odds";
+import { PictureSource } from "../ui/Picture";
 import { recall, store } from "../ui/stored";
 import { campaignOf } from "./campaign/membership";
 import { useCommands } from "./commands";
@@ -180,20 +181,23 @@ function Seated({ connection, live, snapshot, game, token, screens }: Props) {
       ),
   };
 
+  const pictures = { path: `tables/${table.table.id}`, token: table.token };
   return (
     <TableContext.Provider value={table}>
-      <NoticeContext.Provider value={{ text: notice, dismiss }}>
-        <div {...accentOf(game.id)}>
-          <OutcomeContext.Provider value={screens.outcomes ?? {}}>
-            <FormsContext.Provider value={screens.forms ?? {}}>
-              <Layout Screen={screens.Screen} drawn={drawn} />
-              <Panels panel={panel} />
-              <FormDialog />
-            </FormsContext.Provider>
-          </OutcomeContext.Provider>
-          {question}
-        </div>
-      </NoticeContext.Provider>
+      <PictureSource.Provider value={pictures}>
+        <NoticeContext.Provider value={{ text: notice, dismiss }}>
+          <div {...accentOf(game.id)}>
+            <OutcomeContext.Provider value={screens.outcomes ?? {}}>
+              <FormsContext.Provider value={screens.forms ?? {}}>
+                <Layout Screen={screens.Screen} drawn={drawn} />
+                <Panels panel={panel} />
+                <FormDialog />
+              </FormsContext.Provider>
+            </OutcomeContext.Provider>
+            {question}
+          </div>
+        </NoticeContext.Provider>
+      </PictureSource.Provider>
     </TableContext.Provider>
   );
 }

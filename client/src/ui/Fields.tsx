@@ -127,7 +127,7 @@ export function FieldInput({ field, value, onChange, choices = field.choices }: 
       </div>
     );
   }
-  if (kind === "other") return null;
+  if (kind === "other" || kind === "image") return null;
   const rows = kind === "words" ? 3 : undefined;
   return (
     <Text

@@ -10,6 +10,7 @@ from wyrmtable.engine import saves
 from wyrmtable.engine.autopilot import run_autopilot
 from wyrmtable.engine.events import Event
 from wyrmtable.engine.game import AnyGame
+from wyrmtable.engine.packs.model import Pack
 from wyrmtable.engine.play import Play
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
 from wyrmtable.engine.state import AnyState
@@ -33,6 +34,7 @@ class Trial(Struct, frozen=True):
     scenario: Struct | None = None
     state: AnyState | None = None
     now: float = 0.0
+    pack: Pack | None = None
 
     @property
     def game(self) -> AnyGame:
@@ -40,7 +42,7 @@ class Trial(Struct, frozen=True):
 
 
 def trial_of(plan: Plan, seed: int | str) -> Trial:
-    return Trial(plan.game.id, plan.rulings, seed, scenario=plan.scenario)
+    return Trial(plan.game.id, plan.rulings, seed, scenario=plan.scenario, pack=plan.pack)
 
 
 class Tally(Struct):
@@ -75,7 +77,8 @@ def play_one(trial: Trial, run: int, *, narrating: bool = False) -> tuple[Play[A
     game = trial.game
     house = RandomChance(f"{trial.seed}/{run}", logged=narrating)
     state = game.state_type(rulings=trial.rulings) if trial.state is None else saves.copy(trial.state)
-    play = Play(state, AUTOPILOT_REFEREE, Room(now=trial.now), house, house, narrating=narrating)
+    room = Room(now=trial.now, pack=trial.pack)
+    play = Play(state, AUTOPILOT_REFEREE, room, house, house, narrating=narrating)
     if trial.state is None:
         game.lay_out(play, trial.scenario)
         game.set_up(play)

@@ -52,10 +52,13 @@ from wyrmtable.engine.characters.records import (
 from wyrmtable.engine.events import REFEREE_ONLY, Audience, Event, Sum, Term, Tone, counted, listed, signed
 from wyrmtable.engine.game import Awaited, EditableRecord, Game, Persona, Result
 from wyrmtable.engine.odds import Odds, OddsQuestion, in_order
+from wyrmtable.engine.packs.declaration import Packs, changed_keys, repeated_names
+from wyrmtable.engine.packs.model import Finding, Opening, Pack
+from wyrmtable.engine.packs.reading import shipped_pack
 from wyrmtable.engine.play import Look, Play, narrates
 from wyrmtable.engine.projection.kinds import Cards, Gauge, Items, Text, Tracks
 from wyrmtable.engine.projection.sections import section, shared
-from wyrmtable.engine.schema.fields import Choice, Id, Line, Name, Words, about, group, private
+from wyrmtable.engine.schema.fields import Choice, Id, Image, Line, Name, Words, about, group, private
 from wyrmtable.engine.seats import AUTOPILOT, REFEREE
 from wyrmtable.engine.state import GameState, Question
 from wyrmtable.engine.summary import Mark, Picture, Standing, Summary
@@ -90,10 +93,12 @@ __all__ = [
     "EditCharacter",
     "EditableRecord",
     "Event",
+    "Finding",
     "Game",
     "GameState",
     "Gauge",
     "Id",
+    "Image",
     "Items",
     "Lending",
     "Line",
@@ -103,6 +108,9 @@ __all__ = [
     "Name",
     "Odds",
     "OddsQuestion",
+    "Opening",
+    "Pack",
+    "Packs",
     "Persona",
     "Picture",
     "Play",
@@ -130,6 +138,7 @@ __all__ = [
     "Written",
     "about",
     "card_of",
+    "changed_keys",
     "cite",
     "content",
     "counted",
@@ -144,9 +153,11 @@ __all__ = [
     "orders_of",
     "played",
     "private",
+    "repeated_names",
     "section",
     "shared",
     "sheet_of",
+    "shipped_pack",
     "signed",
     "with_changes",
     "with_sheet",

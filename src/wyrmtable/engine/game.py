@@ -14,6 +14,8 @@ from wyrmtable.engine.characters.lifecycle import Characters
 from wyrmtable.engine.characters.lookup import known
 from wyrmtable.engine.characters.roster import Roster
 from wyrmtable.engine.odds import OddsQuestion
+from wyrmtable.engine.packs.declaration import Packs
+from wyrmtable.engine.packs.model import Pack
 from wyrmtable.engine.play import Look, Play
 from wyrmtable.engine.schema.fields import fields_of
 from wyrmtable.engine.state import S
@@ -80,6 +82,7 @@ class Game(ABC, Generic[S]):
     characters: Characters[S, Any]
     roster: Roster[S, Any] | None = None
     """Lets characters come from a spreadsheet."""
+    packs: Packs[S, Any] = Packs(Pack())
     lending: Lending[S, Any] | None = None
     """Its own rules for campaigns, if the defaults do not suit it."""
 

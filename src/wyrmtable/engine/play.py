@@ -115,6 +115,11 @@ class Play(Look[S]):
         if not self.is_referee:
             self.state.control[character] = self.seat.id
 
+    def portray(self, character: str, image: str) -> None:
+        """Gives someone in the cast the portrait that a pack has for them, if it has one."""
+        if image:
+            self.state.portraits[character] = image
+
     def reaction_pause(self) -> float:
         """The `held_until` that gives other people time to react."""
         return self.room.now + REACTION_SECONDS

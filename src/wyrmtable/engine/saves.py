@@ -49,4 +49,5 @@ def restore(current: S, earlier: S) -> S:
     restored = copy(earlier)
     restored.counters = dict(current.counters)
     restored.control = dict(current.control)
+    restored.portraits = dict(current.portraits)
     return restored

@@ -4,6 +4,8 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from wyrmtable.engine.packs.model import Pack
+
 Role = Literal["referee", "player", "spectator"]
 Pace = Literal["table", "live", "post"]
 
@@ -37,6 +39,8 @@ class Room(Struct, frozen=True):
     """Whether the campaign's staff approve each sheet, so that players write none at the table."""
     lent: tuple[tuple[str, str], ...] = ()
     """Each character that a campaign has lent, and the only seat that may claim it, if there is one."""
+    pack: Pack | None = None
+    """The one that the table was made from, which never changes. Without one, it plays the ready-made."""
 
     @property
     def standing(self) -> tuple[object, ...]:

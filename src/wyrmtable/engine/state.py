@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from wyrmtable.engine.events import Audience
+from wyrmtable.engine.schema.fields import Image
 
 
 class Question(Struct, kw_only=True, tag=True, tag_field="type"):
@@ -31,6 +32,8 @@ class GameState(Struct, Generic[R, Q], kw_only=True):
     control: dict[str, str] = {}
     """Character to seat, or to the autopilot. A character that is not listed is the referee's."""
     counters: dict[str, int] = {}
+    portraits: dict[str, Image] = {}
+    """By the id of someone in the cast. Whoever knows of them sees it."""
 
     @property
     def characters(self) -> Iterable[Any]:

@@ -8,9 +8,11 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wyrmtable.chance import RandomChance
 from wyrmtable.engine.game import AnyGame
+from wyrmtable.engine.packs.model import Pack
 from wyrmtable.engine.play import Play
 from wyrmtable.engine.schema.fields import Line, fields_of
 from wyrmtable.engine.schema.reading import read, typed_value
@@ -39,6 +41,7 @@ class Plan(Struct):
     title: str
     rulings: Struct
     scenario: Struct
+    pack: Pack | None = None
 
 
 def ready_made(game: AnyGame) -> Plan:
@@ -100,6 +103,7 @@ def overlaid(
         plan.title,
         changed(plan.rulings, rulings, "The rulings"),
         changed(plan.scenario, layout, "The scenario"),
+        plan.pack,
     )
 
 
@@ -113,6 +117,13 @@ def plan_for(
     """A scenario's text, or else the ready-made one, with changes laid over it."""
     plan = ready_made(game) if text is None else read_plan(text, "The scenario", find_game, game)
     return adjusted(plan, rulings, layout) if rulings or layout else plan
+
+
+def plan_of_pack(game: AnyGame, pack: Pack, layout: Mapping[str, Any], rulings: Mapping[str, Any]) -> Plan:
+    """The pack's first opening, with changes laid over it. It is not yet tried against the game's rules."""
+    first = next((opening.layout for opening in game.packs.openings(pack)), {})
+    own = overlaid(replace(ready_made(game), title=pack.title, pack=pack), pack.rulings, pack.layout | first)
+    return overlaid(own, rulings, layout)
 
 
 def clean_pasted(text: str) -> str:
@@ -196,7 +207,7 @@ def rehearse(plan: Plan, name: str) -> None:
     state = plan.game.state_type(rulings=plan.rulings)
     try:
         plan.game.lay_out(
-            Play(state, AUTOPILOT_REFEREE, Room(), house, house, narrating=False), plan.scenario
+            Play(state, AUTOPILOT_REFEREE, Room(pack=plan.pack), house, house, narrating=False), plan.scenario
         )
     except WyrmtableError as error:
         raise Malformed(f"{name}: {error}") from None

@@ -71,9 +71,9 @@ class StepIndex:
         @lru_cache(maxsize=1)
         def look_at(save_seq: int) -> Look[Any]:
             control = _decode_control(history.save_at(save_seq).state).control
-            return Look(replace(table.state, control=control), person.seat, Room())
+            return Look(replace(table.state, control=control), person.seat, Room(pack=table.pack))
 
-        today = Look(table.state, person.seat, Room())
+        today = Look(table.state, person.seat, Room(pack=table.pack))
         for entry in history.entries_after(self._seq):
             rewound = table.is_voided(entry.seq)
             if entry.saved and not rewound:
@@ -135,7 +135,8 @@ def state_at(table: Table, history: History, step: Step) -> AnyState:
 
 def frame(table: Table, person: Person, number: int, step: Step, state: AnyState) -> Frame:
     # Who is away today says nothing of who was then.
-    room = Room(tuple(Seat(p.id, p.name, p.role) for p in table.setup.people), step.at, table.setup.pace)
+    seats = tuple(Seat(p.id, p.name, p.role) for p in table.setup.people)
+    room = Room(seats, step.at, table.setup.pace, pack=table.pack)
     seat = Seat(person.id, person.name, person.role)
     if seat.role == "player" and seat.id not in state.control.values():
         # With no character yet, they would be shown how to make one instead of the game.

@@ -26,6 +26,8 @@ from wyrmtable.server.routes.campaigns import CAMPAIGN_ROUTES
 from wyrmtable.server.routes.discord import DISCORD_ROUTES
 from wyrmtable.server.routes.history import HISTORY_ROUTES
 from wyrmtable.server.routes.lab import LAB_ROUTES
+from wyrmtable.server.routes.pack_play import PACK_PLAY_ROUTES
+from wyrmtable.server.routes.packs import PACK_ROUTES
 from wyrmtable.server.routes.reference import REFERENCE_ROUTES
 from wyrmtable.server.routes.replays import Replays
 from wyrmtable.server.routes.rosters import ROSTER_ROUTES
@@ -39,7 +41,7 @@ from wyrmtable.tables.protocol import Problem
 _FILE_WORKERS = 2
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
         "form-action 'self'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -93,6 +95,8 @@ def create_app(
             DISCORD_ROUTES,
             CAMPAIGN_ROSTER_ROUTES,
             CAMPAIGN_FILE_ROUTES,
+            PACK_ROUTES,
+            PACK_PLAY_ROUTES,
         ],
         before_request=_check_body,
         cache_control=CacheControlHeader(no_store=True),

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from wyrmtable.storage import postgres, revisions, sqlite_file
 from wyrmtable.storage.engines import StoreError, cause_of, describe, engine_for, file_of
-from wyrmtable.storage.schema import UNFINISHED, campaigns, tables
+from wyrmtable.storage.schema import UNFINISHED, campaigns, packs, tables
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -54,7 +54,9 @@ def restore(backup: Path, location: str | Path) -> int:
         with _attempt(source, "read"), source.connect() as reading:
             target = open_database(location)
             with _attempt(target, "filled"), target.begin() as writing:
-                if any(writing.execute(select(kind.c.id).limit(1)).first() for kind in (tables, campaigns)):
+                if any(
+                    writing.execute(select(kind.c.id).limit(1)).first() for kind in (tables, campaigns, packs)
+                ):
                     raise StoreError(f"{describe(target)} already holds tables. Restore into a new database.")
                 _copy_rows(reading, writing)
     return count

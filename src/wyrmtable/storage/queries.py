@@ -20,10 +20,11 @@ from wyrmtable.errors import Malformed, Unknown
 from wyrmtable.games import find_game
 from wyrmtable.history.export import PackedEntry
 from wyrmtable.history.export_history import ExportedSave
-from wyrmtable.storage import postgres
+from wyrmtable.storage import blobs, postgres
 from wyrmtable.storage.database import open_database
 from wyrmtable.storage.engines import StoreError, cause_of, describe, file_of
 from wyrmtable.storage.packing import Pack, Packer, as_whole, compressed, unpack
+from wyrmtable.storage.pinned_packs import PinnedPacks, pin
 from wyrmtable.storage.schema import UNFINISHED, boards, entries, posts, saves, tables
 from wyrmtable.tables.model import CampaignLink, Change, Entry, Save, Setup, Table, Undo
 
@@ -73,6 +74,7 @@ class Store:
     def __init__(self, location: str | Path) -> None:
         self._engine = open_database(location)
         self._packer = Packer()
+        self._pinned = PinnedPacks()
         self.location = describe(self._engine)
         self.shared = file_of(self._engine) is None
         """Whether other servers may be using it too."""
@@ -123,6 +125,9 @@ class Store:
             for statement, rows in (*work, (_SET_UP, woken), (_ADD_POST, posted), *_board_work(changes)):
                 if rows:
                     connection.execute(statement, rows)
+            for change in changes:
+                if change.before is None:
+                    pin(connection, change.table)
             if self.shared and changes:
                 _notify(connection, [News(change.table.id, change.table.seq) for change in changes])
             self.delete_within(connection, then_delete)
@@ -140,6 +145,7 @@ class Store:
             connection.execute(_SET_UP, row)
             connection.execute(_ADD_ENTRY, [_entry_row(latest, entry) for entry in latest.entries])
             connection.execute(_ADD_SAVE, [_save_row(latest, save, pack) for save in latest.saves])
+            pin(connection, table)
 
     def drop_import(self, table_id: str) -> None:
         """Deletes a table only if its import is unfinished."""
@@ -161,7 +167,8 @@ class Store:
 
     def delete_within(self, connection: Connection, table_ids: Sequence[str]) -> None:
         for table_id in sorted(table_ids):
-            connection.execute(tables.delete().where(tables.c.id == table_id))
+            with blobs.releasing(connection, blobs.Owner("table", table_id)):
+                connection.execute(tables.delete().where(tables.c.id == table_id))
         if self.shared and table_ids:
             _notify(connection, [News(table_id) for table_id in table_ids])
 
@@ -198,9 +205,14 @@ class Store:
     def table_at(self, head: Head) -> Table:
         game, save = find_game(head.game), self.save_at(head.id, head.seq)
         state = load(game, save.version, save.state)
-        return Table(
-            head.id, game, _decode_setup(head.setup), head.seq, state, save.seq, save.undo, head.wake_at
-        )
+        setup = _decode_setup(head.setup)
+        fetch = partial(self.blob, blobs.Owner("table", head.id), setup.pack)
+        pack = self._pinned.get(game, setup.pack, fetch) if setup.pack else None
+        return Table(head.id, game, setup, head.seq, state, save.seq, save.undo, head.wake_at, pack=pack)
+
+    def blob(self, owner: blobs.Owner, blob_id: str) -> bytes | None:
+        with self.transaction() as connection:
+            return blobs.read(connection, owner, blob_id)
 
     def save_at(self, table_id: str, seq: int) -> Save:
         """The latest save at or before `seq`."""

@@ -124,6 +124,44 @@ boards = SqlTable(
     Index("boards_by_closing", "closes_at"),
 )
 
+packs = SqlTable(
+    "packs",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("game", String(80), nullable=False),
+    Column("token_hash", String(64), nullable=False),
+    Column("play_key", String(64), nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("draft", LargeBinary, nullable=False),
+    Column("saved_at", Double, nullable=False),
+)
+
+blobs = SqlTable(
+    "blobs",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("size", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+blob_uses = SqlTable(
+    "blob_uses",
+    metadata,
+    # The one of the three ids below that is set, with its kind, since a key cannot hold a null.
+    Column("owner", String(48), primary_key=True),
+    Column("blob_id", String(32), ForeignKey("blobs.id"), primary_key=True),
+    Column("sender", String(80), primary_key=True),
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE")),
+    Column("pack_id", String(32), ForeignKey("packs.id", ondelete="CASCADE")),
+    Column("campaign_id", String(32), ForeignKey("campaigns.id", ondelete="CASCADE")),
+    Column("idle_since", Double),
+    *(
+        Index(f"blob_uses_by_{column}", column)
+        for column in ("blob_id", "table_id", "pack_id", "campaign_id", "idle_since")
+    ),
+)
+
 # What the Discord bot keeps is in no export. Its token is not kept at all.
 
 discord_ties = SqlTable(

@@ -10,6 +10,7 @@ from msgspec.structs import force_setattr
 from wyrmtable.chance import Card, Chance, Die, RandomChance
 from wyrmtable.engine.events import Event
 from wyrmtable.engine.game import AnyGame
+from wyrmtable.engine.packs.model import Pack
 from wyrmtable.engine.play import Look
 from wyrmtable.engine.schema.fields import Line
 from wyrmtable.engine.seats import Pace, Role, Room, Seat
@@ -162,6 +163,10 @@ class Setup(Struct, frozen=True, dict=True):
     paused_at: float | None = None
     """During a pause, the time at which the pauses for reactions stand still."""
     campaign: CampaignLink | None = None
+    pack: str = ""
+    """The hash of the pack that the table was made from, if it was."""
+    sealed: bool = False
+    """Whether it came from a link to play a pack, whose secrets then leave it in no file."""
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
@@ -171,10 +176,10 @@ class Setup(Struct, frozen=True, dict=True):
     def by_token_hash(self) -> dict[str, Person]:
         return {known: person for person in self.people for known in person.token_hashes if known}
 
-    def room(self, now: float) -> Room:
+    def room(self, now: float, pack: Pack | None = None) -> Room:
         if link := self.campaign:
-            return Room(self.seats, now, self.pace, True, link.approval, link.lent)
-        return Room(self.seats, now, self.pace)
+            return Room(self.seats, now, self.pace, True, link.approval, link.lent, pack)
+        return Room(self.seats, now, self.pace, pack=pack)
 
 
 class Undo(Struct, frozen=True):
@@ -221,6 +226,8 @@ class Table(Struct, frozen=True):
     """When play must next catch up with the clock, whether or not anyone is there."""
     flags_sent: tuple[int, ...] = ()
     """Fingerprints of the commands that raised the flags. They are in memory only, as flags are anonymous."""
+    pack: Pack | None = None
+    """The one that `setup.pack` names."""
 
     @property
     def solo(self) -> bool:
@@ -243,7 +250,7 @@ class Table(Struct, frozen=True):
         raise Unknown("There is no such seat at this table.")
 
     def room(self, now: float) -> Room:
-        return self.setup.room(now)
+        return self.setup.room(now, self.pack)
 
     def look(self, seat: Seat, now: float) -> Look[Any]:
         return Look(self.state, seat, self.room(now))

@@ -6,9 +6,12 @@ from wyrmtable.engine import execution
 from wyrmtable.engine.about import about_game
 from wyrmtable.engine.characters.names import name_key, visible_name
 from wyrmtable.engine.events import Event
+from wyrmtable.engine.game import AnyGame
+from wyrmtable.engine.packs.model import Pack
+from wyrmtable.engine.packs.reading import content_hash, dump_pack
 from wyrmtable.engine.seats import Role, Room
 from wyrmtable.errors import Forbidden, Illegal
-from wyrmtable.formats.scenarios import plan_for
+from wyrmtable.formats.scenarios import Plan, plan_for
 from wyrmtable.games import find_game
 from wyrmtable.tables import keys
 from wyrmtable.tables.draft import Draft
@@ -18,22 +21,31 @@ from wyrmtable.tables.protocol import NewTable
 
 
 def create(request: NewTable, token: str, moment: Moment) -> Change:
-    game = find_game(request.game)
+    plan = plan_for(find_game(request.game), request.scenario, request.rulings, request.layout, find_game)
+    return create_from(plan, request, token, moment)
+
+
+def create_from(plan: Plan, request: NewTable, token: str, moment: Moment, *, sealed: bool = False) -> Change:
+    """The plan stands for the request's game, rulings and layout."""
+    game, pack = plan.game, plan.pack
     role: Role = "player" if request.solo else "referee"
     maker = Person("seat-1", visible_name(request.name), role, owner=True, token_hash=keys.hashed(token))
-    plan = plan_for(game, request.scenario, request.rulings, request.layout, find_game)
     title = request.title.strip() or plan.title.strip() or about_game(game).title
-    setup = Setup(title, keys.new_invites(), (maker,), 1)
+    setup = Setup(title, keys.new_invites(), (maker,), 1, pack=hash_of(game, pack), sealed=sealed)
     scenario = plan.scenario if request.quickstart or request.scenario is not None or request.layout else None
-    room = Room((maker.seat,), moment.now, setup.pace)
+    room = Room((maker.seat,), moment.now, setup.pace, pack=pack)
     step = execution.start(
         game, maker.seat, room, moment.house(0), msgspec.to_builtins(plan.rulings), scenario
     )
     # So that the log always has a first line to rewind to.
     step.events.insert(0, Event(f"{maker.name} opens the table.", "table"))
-    draft = Draft(Table(keys.new_table_id(), game, setup, 0, step.state, 0), moment)
+    draft = Draft(Table(keys.new_table_id(), game, setup, 0, step.state, 0, pack=pack), moment)
     draft.take(step)
     return draft.finish(maker.id, "create")
+
+
+def hash_of(game: AnyGame, pack: Pack | None) -> str:
+    return content_hash(dump_pack(game.packs, pack)) if pack else ""
 
 
 def is_members_only(table: Table, role: Role) -> bool:

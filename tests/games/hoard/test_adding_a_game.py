@@ -60,4 +60,6 @@ def test_the_guides_code_is_this_games():
 
 def test_a_list_of_names_gets_no_empty_control_in_the_lab():
     game = games.find_game("hoard")
-    assert [one.field.name for one in controls_of(game.scenario(), game.rulings())] == ["enough"]
+    assert [
+        one.field.name for one in controls_of(game.scenario(), game.rulings(), game.packs.ready_made)
+    ] == ["enough"]

@@ -10,10 +10,11 @@ const LOSSES = {
     "The table goes on, but this browser loses its key to your seat. To come back you will need Your link, from the table’s menu.",
   campaign:
     "You stay a member, but this browser loses its key to the campaign and its tables. To come back you will need your own link.",
+  pack: "The pack stays on the server, but this browser loses its key. To come back you will need its link to edit, from Share.",
 };
 
 type Props = {
-  kind: "table" | "campaign";
+  kind: keyof typeof LOSSES;
   held: { game?: string; name?: string; seen?: number };
   title: string;
   awaiting: boolean;
@@ -24,7 +25,7 @@ type Props = {
   children: ComponentChildren;
 };
 
-/** A table or a campaign in one of the home page's lists. */
+/** A table, a campaign or a pack in a list of those that this browser holds. */
 export function HeldRow({ kind, held, title, awaiting, gone, onOpen, onForget, children }: Props) {
   const [asking, setAsking] = useState(false);
   const day =

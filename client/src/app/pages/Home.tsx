@@ -1,3 +1,4 @@
+import anvil from "icon:anvil-impact";
 import spiral from "icon:dragon-spiral";
 import flask from "icon:round-bottom-flask";
 import quill from "icon:scroll-quill";
@@ -83,6 +84,12 @@ export function Home({ games }: { games: GameSummary[] }) {
         </div>
       </section>
       <div class="row tool-links">
+        <a class="button tool-link" href="#/workshop">
+          <Icon of={anvil} />
+          <span>
+            The Workshop<small>Your own dragons, maps, adventures and handouts</small>
+          </span>
+        </a>
         <a class="button tool-link" href="#/lab">
           <Icon of={flask} />
           <span>

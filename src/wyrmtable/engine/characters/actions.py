@@ -116,7 +116,7 @@ class TakeCharacter(Action[S], Generic[S, C], kw_only=True):
         return [cls(name=sheet.name) for sheet in cls.available(look)[:1]]
 
     def draft(self, look: Look[S]) -> C:
-        character: C = self.OF.ready_made[self.name].draft(look)
+        character: C = self.OF.ready_at(look)[self.name].draft(look)
         return character
 
     def why_taken(self, look: Look[S]) -> str | None:
@@ -124,8 +124,8 @@ class TakeCharacter(Action[S], Generic[S, C], kw_only=True):
         return None if free else f"{self.name} is at this table already."
 
     def guard(self, look: Look[S]) -> str | None:
-        if self.name not in self.OF.ready_made:
-            return f"The ready-made {self.OF.plural} are {listed(self.OF.ready_made)}."
+        if self.name not in self.OF.ready_at(look):
+            return f"The ready-made {self.OF.plural} are {listed(self.OF.ready_at(look))}."
         return self.why_taken(look) or self.OF.why_not_join(look, self.draft(look)) or self.OF.why_full(look)
 
     def caption(self, look: Look[S]) -> Caption:
@@ -133,7 +133,8 @@ class TakeCharacter(Action[S], Generic[S, C], kw_only=True):
         return Caption(choices={"name": choices}, likely=bool(self.is_pressing(look)))
 
     def apply(self, play: Play[S]) -> None:
-        self.OF.join(play, self.draft(play))
+        character = self.OF.join(play, self.draft(play))
+        play.portray(character.id, getattr(self.OF.ready_at(play)[self.name], "portrait", ""))
 
 
 class SheetAction(CharacterAction[S], Generic[S, C], kw_only=True):

@@ -111,10 +111,15 @@ class Characters(ABC, Generic[S, C]):
         left = f", and this one has room for {room} more" if room > 0 else ""
         return f"A table holds {self.most} {self.plural} at most{left}."
 
+    def ready_at(self, look: Look[S]) -> Mapping[str, Sheet[C]]:
+        """The ready-made characters of this table, which are its pack's if that has any."""
+        own = look.room.pack.characters if look.room.pack else ()
+        return {sheet.name: sheet for sheet in own} or self.ready_made
+
     def unused(self, look: Look[S]) -> list[Sheet[C]]:
         """The ready-made characters who are not at the table."""
         taken = {one.name for one in known(look)}
-        return [sheet for sheet in self.ready_made.values() if sheet.name not in taken]
+        return [sheet for sheet in self.ready_at(look).values() if sheet.name not in taken]
 
     def may_write_reserved(self, look: Look[S]) -> bool:
         """Whether the seat may write the fields that are marked as the referee's."""
@@ -195,7 +200,7 @@ class Characters(ABC, Generic[S, C]):
         for one in self.members(look):
             if name_key(one.name) != name_key(name) or not self.can_travel(one) or not one.is_playable:
                 continue
-            ready = next((sheet for sheet in self.ready_made.values() if sheet.name == one.name), None)
+            ready = next((sheet for sheet in self.ready_at(look).values() if sheet.name == one.name), None)
             holder = look.room.seat(look.state.control.get(one.id))
             if ready is None or (holder and not look.is_seat(holder.id)) or not self.may_replace(look, one):
                 continue

@@ -10,6 +10,7 @@ from wyrmtable.engine.game import AnyGame, Game
 from wyrmtable.engine.play import Look
 from wyrmtable.engine.projection.offers import Offer, offers
 from wyrmtable.engine.projection.sections import SectionCache, shared
+from wyrmtable.engine.schema.fields import Image
 from wyrmtable.engine.seats import AUTOPILOT, REFEREE
 from wyrmtable.engine.state import S
 
@@ -25,6 +26,7 @@ class CastMember(Struct):
     name: str
     seat: str
     playable: bool
+    portrait: Image = ""
 
 
 class Projection(Struct):
@@ -53,7 +55,11 @@ def project_sharing(game: AnyGame, look: Look[Any], panels: frozenset[str] | Non
 
 @shared
 def cast_of(look: Look[S], game: Game[S]) -> list[CastMember]:
-    return [CastMember(c.id, c.name, look.controller(c.id).id, c.playable) for c in game.cast(look)]
+    portraits = look.state.portraits
+    return [
+        CastMember(one.id, one.name, look.controller(one.id).id, one.playable, portraits.get(one.id, ""))
+        for one in game.cast(look)
+    ]
 
 
 @shared

@@ -35,7 +35,8 @@ class Presentation(Struct, kw_only=True):
 class Layout(Struct, forbid_unknown_fields=True):
     """The base of a scenario whose keys depend on one another, or have defaults that are not values."""
 
-    def presentation(self) -> Presentation:
+    def presentation(self, pack: Any) -> Presentation:
+        """`pack` is the one that it would be laid out from."""
         return Presentation()
 
 
@@ -58,8 +59,8 @@ def as_on_sheets(numbers: Iterable[int]) -> Unset:
     return Unset(f"Their own, {low:,} to {high:,}", near=found[len(found) // 2])
 
 
-def controls_of(scenario: Struct, rulings: Struct) -> list[Control]:
-    shown = scenario.presentation() if isinstance(scenario, Layout) else Presentation()
+def controls_of(scenario: Struct, rulings: Struct, pack: Struct) -> list[Control]:
+    shown = scenario.presentation(pack) if isinstance(scenario, Layout) else Presentation()
     groups: dict[Literal["layout", "rulings"], Struct] = {"layout": scenario, "rulings": rulings}
     controls = [
         Control(
@@ -77,10 +78,10 @@ def controls_of(scenario: Struct, rulings: Struct) -> list[Control]:
     return [one for one in controls if one.field.kind != "choices" or one.field.choices]
 
 
-def controls_around_party(scenario: Struct, rulings: Struct) -> list[Control]:
+def controls_around_party(scenario: Struct, rulings: Struct, pack: Struct) -> list[Control]:
     """The scenario's own, for a table whose characters come from a campaign."""
-    shown = scenario.presentation() if isinstance(scenario, Layout) else Presentation()
-    controls = controls_of(scenario, rulings)
+    shown = scenario.presentation(pack) if isinstance(scenario, Layout) else Presentation()
+    controls = controls_of(scenario, rulings, pack)
     return [one for one in controls if one.group == "layout" and one.field.name not in shown.ready_made]
 
 

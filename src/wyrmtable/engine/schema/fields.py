@@ -11,10 +11,12 @@ Name = Annotated[str, Meta(min_length=1, max_length=80, pattern=r"\S")]
 Line = Annotated[str, Meta(max_length=300)]
 Words = Annotated[str, Meta(max_length=4000)]
 Id = Annotated[str, Meta(max_length=80)]
+Image = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?$", max_length=32, extra={"image": True})]
+"""A picture's id, or nothing. A seat may fetch exactly those that it is shown in fields of this type."""
 
 _LONGEST_LINE = 300
 
-FieldKind = Literal["number", "flag", "line", "words", "choice", "choices", "other"]
+FieldKind = Literal["number", "flag", "line", "words", "choice", "choices", "image", "other"]
 
 
 class Choice(Struct, frozen=True):
@@ -115,6 +117,8 @@ def _describe(field: types.Field) -> Field:
         kind = _unwrap(kind.item_type)[0]
         if isinstance(kind, types.StrType | types.LiteralType):
             described.kind = "choices"
+    elif extra.get("image"):
+        described.kind = "image"
     elif isinstance(kind, types.BoolType):
         described.kind = "flag"
     elif isinstance(kind, types.IntType):

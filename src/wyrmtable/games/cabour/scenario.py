@@ -23,7 +23,7 @@ class Scenario(Layout):
     relic_text: Annotated[Words, about("A written relic’s power")] = ""
     heroes: Annotated[list[HeroSheet], Meta(max_length=HEROES.most)] = []
 
-    def presentation(self) -> Presentation:
+    def presentation(self, pack: object) -> Presentation:
         return Presentation(
             applies={"party_size": not self.heroes, "relic_text": self.relic == "written"},
             unset={"map": Unset("The ready-made map", near=1), "relic": Unset("Any, at random")},

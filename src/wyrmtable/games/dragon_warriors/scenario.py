@@ -33,7 +33,7 @@ class Scenario(Layout):
     foes: Annotated[list[Numbers], Meta(max_length=40)] = []
     scenes: Annotated[list[Scene], Meta(max_length=MOST_SCENES)] = []
 
-    def presentation(self) -> Presentation:
+    def presentation(self, pack: object) -> Presentation:
         met = any("Dragon" in scene.foes for scene in self.scenes or ADVENTURES[self.adventure].scenes)
         usual_dragon = met and all(foe.name != "Dragon" for foe in self.foes)
         return Presentation(

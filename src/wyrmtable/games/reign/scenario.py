@@ -48,7 +48,7 @@ class Scenario(Layout):
         changed = self.health or self.bonus or self.first_strike != "rolled"
         return bool(self.as_simulated or self.fighters or changed)
 
-    def presentation(self) -> Presentation:
+    def presentation(self, pack: object) -> Presentation:
         foes = self.foes or ([FOES[self.foe]] if self.foe in FOES else [])
         return Presentation(
             applies={

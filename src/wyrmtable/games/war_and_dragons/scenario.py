@@ -43,7 +43,7 @@ class Scenario(Layout):
     def sheets(self) -> list[ForceSheet]:
         return self.forces or BATTLES[self.battle].sheets
 
-    def presentation(self) -> Presentation:
+    def presentation(self, pack: object) -> Presentation:
         numbers = {}
         for side, word in zip(SIDES, ("first", "second"), strict=True):
             host = [sheet for sheet in self.sheets if sheet.side == side]

@@ -39,7 +39,7 @@ class Scenario(Layout):
     barriers: Annotated[list[ScenarioBarrier], Meta(max_length=MOST_BARRIERS)] = []
     as_simulated: Annotated[bool, about("Ready-made Hunters, and a Dragon at random, at a table too")] = False
 
-    def presentation(self) -> Presentation:
+    def presentation(self, pack: object) -> Presentation:
         return Presentation(
             applies={"length": not self.barriers, "party_size": not self.hunters, "as_simulated": False},
             unset={"dragon": Unset(_NAMELESS if self.barriers else "Any, at random")},

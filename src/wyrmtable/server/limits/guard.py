@@ -15,6 +15,7 @@ from litestar.exceptions import HTTPException, NotFoundException
 from litestar.types import ASGIApp, Message, Receive, ReceiveMessage, Scope, Send
 
 from wyrmtable.errors import Forbidden
+from wyrmtable.formats.packs.drafts import LARGEST_DRAFT
 from wyrmtable.server.limits.origins import is_foreign
 from wyrmtable.server.limits.rate_limits import ConcurrencyLimit, RateLimit
 from wyrmtable.server.problems import KeyNeeded
@@ -22,11 +23,11 @@ from wyrmtable.server.settings import KIB, MIB, Settings
 
 KEY_HEADER = "Wyrmtable-Key"
 
-Trait = Literal["keyed", "new table", "command", "lab", "file", "import", "roster", "campaign"]
+Trait = Literal["keyed", "new table", "command", "lab", "file", "import", "roster", "campaign", "draft"]
 """A `file` is a whole document to read or write, which takes a thread for a while.
 
 An `import` or a `roster` goes to a worker instead, so a crafted one keeps no `file` waiting. The import
-of a `campaign` may be larger than a table's.
+of a `campaign` may be larger than a table's, and a pack's `draft` than any other request.
 """
 
 _FILES_AT_ONCE = 2
@@ -141,6 +142,8 @@ class Guard:
     def _largest(self, traits: frozenset[Trait]) -> int:
         if "roster" in traits:
             return self.limits.roster_mib * MIB
+        if "draft" in traits:
+            return LARGEST_DRAFT + KIB
         if "campaign" in traits:
             return self.limits.campaign_mib * MIB
         return self.limits.import_mib * MIB if "import" in traits else self.limits.request_kib * KIB

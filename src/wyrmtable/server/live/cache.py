@@ -17,7 +17,7 @@ from wyrmtable.server.live.peers import Peers
 from wyrmtable.server.live.scheduler import Scheduler
 from wyrmtable.server.live.table import LiveTable
 from wyrmtable.server.workers.imports import Batch
-from wyrmtable.storage import Store, StoreError, Writer, jobs
+from wyrmtable.storage import Store, StoreError, Writer, blobs, jobs
 from wyrmtable.storage.clock_watch import ClockWatch
 from wyrmtable.tables.limits import TableLimits
 from wyrmtable.tables.model import Change, Table
@@ -27,6 +27,7 @@ IDLE_SECONDS = 300.0
 _JOB_SECONDS = 0.25
 _CHECK_SECONDS = 2.0
 _BROKEN_WAKE_SECONDS = 600.0
+_SWEEP_SECONDS = 600.0
 _LONGEST_IMPORT_SECONDS = 3600.0
 
 _logger = logging.getLogger(__name__)
@@ -57,6 +58,7 @@ class TableCache:
         scheduler.every(_JOB_SECONDS, ClockWatch(store, self.open).check)
         scheduler.every(_CHECK_SECONDS, self._check_watched)
         scheduler.every(_CHECK_SECONDS, self.campaigns.close_due)
+        scheduler.every(_SWEEP_SECONDS, partial(self._writer.run, self._sweep))
         if store.shared:
             scheduler.every(_JOB_SECONDS, self._peers.gossip)
 
@@ -139,6 +141,10 @@ class TableCache:
             if live.closed or (live.last_used < cutoff and not live.busy):
                 self._open.pop(table_id).close()
         self.campaigns.evict(cutoff)
+
+    def _sweep(self) -> None:
+        with self.store.transaction() as connection:
+            blobs.sweep(connection, time.time())
 
     async def _wake_due(self) -> None:
         """Every server may try. The store takes one entry for each `seq`, so only one succeeds."""

@@ -158,7 +158,9 @@ async def try_scenario(request: AnyRequest, campaign: FromPath[str], data: Scena
     """What can be set in a new table's `layout`, once it holds these values. Nothing is changed."""
     _, reader = await as_member(request, campaign)
     game = reader.campaign.game
-    return controls_around_party(read(game.scenario, data.layout, "The scenario"), game.rulings())
+    return controls_around_party(
+        read(game.scenario, data.layout, "The scenario"), game.rulings(), game.packs.ready_made
+    )
 
 
 @get("/history")

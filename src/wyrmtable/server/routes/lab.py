@@ -42,8 +42,8 @@ from wyrmtable.tables.model import Table
 T = TypeVar("T")
 Asked = TypeVar("Asked", bound=ScenarioRequest)
 
-_LINES = "application/x-ndjson"
-_UNPACKED = {"skip_compression": True}
+JSON_LINES = "application/x-ndjson"
+UNCOMPRESSED = {"skip_compression": True}
 
 
 def _lab(request: AnyRequest) -> Lab:
@@ -87,10 +87,10 @@ async def write_scenario(request: AnyRequest, data: ScenarioRequest) -> Scenario
     return await workers_of(request).run(partial(lab_jobs.write_file, data), "The scenario")
 
 
-@post("/lab/simulations", status_code=200, media_type=_LINES, opt=_UNPACKED | guarded("keyed", "lab"))
+@post("/lab/simulations", status_code=200, media_type=JSON_LINES, opt=UNCOMPRESSED | guarded("keyed", "lab"))
 async def simulation(request: AnyRequest, data: SimulationRequest) -> Stream:
     """Simulate a scenario. Each line is `{report, done}` so far; close the connection to cancel."""
-    return _stream(_lab(request), await _reading(request, lab_jobs.trial, data), data.runs)
+    return simulated(request, await _reading(request, lab_jobs.trial, data), data.runs)
 
 
 @post("/lab/stories", status_code=200, opt=guarded("keyed", "lab"))
@@ -103,22 +103,24 @@ async def one_story(request: AnyRequest, data: SimulationRequest) -> Story:
 @post(
     "/tables/{table:str}/forecast",
     status_code=200,
-    media_type=_LINES,
+    media_type=JSON_LINES,
     security=SEATED,
-    opt=_UNPACKED | guarded("lab"),
+    opt=UNCOMPRESSED | guarded("lab"),
 )
 async def forecast(request: AnyRequest, table: FromPath[str], data: ForecastRequest) -> Stream:
     """Simulate a game onward from where it stands. It uses the secrets, so it is the referee's alone."""
     found, person = await seated(request, table)
     if person.role != "referee":
         raise Forbidden("A forecast depends on the game’s secrets, so only its referee can ask for one.")
+    seed = secrets.randbelow(10**6)
     trial = Trial(
-        found.game.id, found.state.rulings, secrets.randbelow(10**6), state=found.state, now=time.time()
+        found.game.id, found.state.rulings, seed, state=found.state, now=time.time(), pack=found.pack
     )
-    return _stream(_lab(request), trial, data.runs, found)
+    return simulated(request, trial, data.runs, found)
 
 
-def _stream(lab: Lab, trial: Trial, runs: int, table: Table | None = None) -> Stream:
+def simulated(request: AnyRequest, trial: Trial, runs: int, table: Table | None = None) -> Stream:
+    lab = _lab(request)
     lab.must_have_room()
 
     async def lines() -> AsyncIterator[bytes]:
@@ -132,7 +134,7 @@ def _stream(lab: Lab, trial: Trial, runs: int, table: Table | None = None) -> St
             yield msgspec.json.encode({"problem": problem}) + b"\n"
 
     # The header keeps nginx from holding the lines back.
-    return Stream(lines(), media_type=_LINES, headers={"X-Accel-Buffering": "no"})
+    return Stream(lines(), media_type=JSON_LINES, headers={"X-Accel-Buffering": "no"})
 
 
 async def _reading(request: AnyRequest, job: Callable[[Asked], T], data: Asked) -> T:

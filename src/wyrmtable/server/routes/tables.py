@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -74,6 +75,12 @@ async def _made(request: AnyRequest, change: Change, token: str) -> TableMade:
     return TableMade(table.id, token, table.setup.invites.player)
 
 
+async def made_by_worker(
+    request: AnyRequest, create: Callable[[], Change], token: str, what: str
+) -> TableMade:
+    return await _made(request, _with_own_game(await workers_of(request).run(create, what)), token)
+
+
 @post("/", opt=guarded("keyed", "new table"))
 async def create_table(request: AnyRequest, data: NewTable) -> TableMade:
     """Start a table. Its maker is the referee, or with `solo` a player whom the autopilot referees."""
@@ -81,8 +88,7 @@ async def create_table(request: AnyRequest, data: NewTable) -> TableMade:
     create = partial(seating.create, data, token, Moment(time.time()))
     if data.scenario is None:
         return await _made(request, create(), token)
-    change = await workers_of(request).run(create, "The scenario")
-    return await _made(request, _with_own_game(change), token)
+    return await made_by_worker(request, create, token, "The scenario")
 
 
 @post("/import", opt=guarded("keyed", "new table", "import"))

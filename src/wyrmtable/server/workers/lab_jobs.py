@@ -52,7 +52,7 @@ def controls(request: ScenarioRequest) -> ScenarioControls:
     differs_at_a_table = "as_simulated" in plan.scenario.__struct_fields__
     return ScenarioControls(
         plan.title,
-        controls_of(plan.scenario, plan.rulings),
+        controls_of(plan.scenario, plan.rulings, plan.pack or plan.game.packs.ready_made),
         {"as_simulated": True} if differs_at_a_table else {},
         problem,
     )

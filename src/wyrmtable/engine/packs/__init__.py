@@ -1,0 +1,1 @@
+"""Packs: a game's prepared content, how it is read, and how a game declares its own."""

@@ -1,0 +1,1 @@
+"""Packs as people write them: drafts, their review, and their files."""

@@ -1,0 +1,134 @@
+"""The HTTP routes for writing a pack."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+import msgspec
+from litestar import Router, delete, get, post
+from litestar.params import FromPath, QueryParameter
+from sqlalchemy import Connection
+
+from wyrmtable.engine.game import AnyGame
+from wyrmtable.engine.packs.model import Pack
+from wyrmtable.errors import Stale
+from wyrmtable.formats.packs.drafts import Draft, read_draft, shape_of
+from wyrmtable.formats.packs.review import Review, review
+from wyrmtable.games import find_game
+from wyrmtable.server.limits.guard import guarded
+from wyrmtable.server.routes.pack_access import as_writer, store_of
+from wyrmtable.server.routes.pack_protocol import (
+    DraftSaved,
+    NewDraft,
+    NewLink,
+    NewPack,
+    PackDraft,
+    PackKind,
+    PackLinks,
+    PackMade,
+    PackReview,
+)
+from wyrmtable.server.routes.tables import SEATED, AnyRequest, token_of, workers_of
+from wyrmtable.storage import Store, blobs, packs
+from wyrmtable.storage.packs import StoredPack
+from wyrmtable.tables import keys
+
+
+def make_pack(
+    store: Store,
+    game: AnyGame,
+    draft: Draft,
+    furnish: Callable[[Connection, blobs.Owner], None] | None = None,
+) -> PackMade:
+    """`furnish` gives it its pictures, in the same transaction."""
+    made = PackMade(keys.new_table_id(), keys.new_token())
+    with store.transaction() as connection:
+        packs.add(connection, made.pack, game, keys.hashed(made.token), keys.new_token(), draft, time.time())
+        if furnish:
+            furnish(connection, blobs.Owner("pack", made.pack))
+    return made
+
+
+@get("/games/{game:str}/pack")
+async def pack_kind(game: FromPath[str]) -> PackKind:
+    """The fields of a game's packs, and its ready-made one."""
+    found = find_game(game)
+    kind: type[Pack] = found.packs.kind
+    ready_made, rulings = map(msgspec.to_builtins, (found.packs.ready_made, found.rulings()))
+    return PackKind(shape_of(kind), ready_made, rulings)
+
+
+@post("/packs", opt=guarded("keyed", "new table"))
+async def create_pack(request: AnyRequest, data: NewPack) -> PackMade:
+    """Start a pack, with the least that can be played or as a copy of the ready-made one."""
+    game = find_game(data.game)
+    draft = msgspec.to_builtins(game.packs.ready_made if data.ready_made else game.packs.new())
+    draft["title"] = data.title.strip() or draft["title"]
+    return await asyncio.to_thread(make_pack, store_of(request), game, draft)
+
+
+@get("/packs/{pack:str}", security=SEATED)
+async def read_pack(
+    request: AnyRequest, pack: FromPath[str], held: Annotated[int, QueryParameter(ge=0)] = 0
+) -> PackDraft:
+    """The pack as it stands, finished or not. The draft is left out if its revision is the one `held`."""
+    found = await as_writer(request, pack)
+    draft = None if held == found.revision else await asyncio.to_thread(found.draft)
+    return PackDraft(found.game_id, found.revision, draft, found.play_key)
+
+
+@post("/packs/{pack:str}/draft", status_code=200, security=SEATED, opt=guarded("command", "draft"))
+async def save_draft(request: AnyRequest, pack: FromPath[str], data: NewDraft) -> DraftSaved:
+    """Replace the draft. It is refused as stale if the pack has passed `revision`: read it, and merge."""
+    found = await as_writer(request, pack)
+    if data.revision != found.revision:
+        raise Stale("The pack has been changed elsewhere since this copy was read.")
+    draft = await workers_of(request).run(partial(_filled, found.game_id, data.draft), "The pack")
+    return DraftSaved(await asyncio.to_thread(packs.save, store_of(request), found, draft, time.time()))
+
+
+@get("/packs/{pack:str}/review", security=SEATED, opt=guarded("command"))
+async def review_pack(request: AnyRequest, pack: FromPath[str]) -> PackReview:
+    """Its mistakes and warnings, each with the path of its field, and what can be played from it."""
+    found = await as_writer(request, pack)
+    pictures = await asyncio.to_thread(packs.pictures_of, store_of(request), found)
+    reviewed = await workers_of(request).run(partial(_review, found, pictures), "The pack")
+    return PackReview(found.revision, reviewed.findings, reviewed.openings)
+
+
+@post("/packs/{pack:str}/links", security=SEATED, opt=guarded("command"))
+async def replace_link(request: AnyRequest, pack: FromPath[str], data: NewLink) -> PackLinks:
+    """Replace the link to edit the pack, or the one to play it. Tables under way are left as they are."""
+    found = await as_writer(request, pack)
+    links = PackLinks(token_of(request), found.play_key)
+    if data.link == "edit":
+        links.token = keys.new_token()
+    else:
+        links.play_key = keys.new_token()
+    await asyncio.to_thread(
+        packs.replace_keys, store_of(request), found, keys.hashed(links.token), links.play_key
+    )
+    return links
+
+
+@delete("/packs/{pack:str}", security=SEATED)
+async def delete_pack(request: AnyRequest, pack: FromPath[str]) -> None:
+    """Delete the pack for good. Tables that were made from it play on."""
+    await asyncio.to_thread(packs.delete, store_of(request), await as_writer(request, pack))
+
+
+def _filled(game_id: str, data: Draft) -> Draft:
+    return read_draft(find_game(game_id).packs.kind, data, "The pack")[0]
+
+
+def _review(pack: StoredPack, pictures: set[str]) -> Review:
+    return review(pack.game, pack.draft(), pictures)
+
+
+PACK_ROUTES = Router(
+    "/api",
+    tags=["Workshop"],
+    route_handlers=[pack_kind, create_pack, read_pack, save_draft, review_pack, replace_link, delete_pack],
+)

@@ -1,0 +1,109 @@
+"""What every game's packs share in the Workshop: saving, undo, mistakes and links."""
+
+from playwright.sync_api import expect
+
+from tests.support.clients import eventually
+from tests.support.packs import new_pack
+
+LETTERS = [{"title": "A letter", "text": "Come at dusk. Tell nobody."}, {"title": "A riddle"}]
+
+
+def handouts_of(screen, writer):
+    screen.edit_pack(writer).tap("Handouts")
+    return screen
+
+
+def titles(writer):
+    return [one["title"] for one in writer.draft["handouts"]]
+
+
+def test_a_pack_is_started_from_the_home_page_and_played_in_one_tap(laptop):
+    dee = laptop()
+    dee.page.goto(f"{dee.url}/")
+    dee.follow("The Workshop")
+    expect(dee.button("Reign of Dragons")).to_be_visible()
+    dee.look("workshop-home")
+    dee.tap("Reign of Dragons")
+    dee.fill("Pack’s title", "The Kingsroad")
+    dee.tap("Start afresh")
+    dee.tap("About")
+    dee.look("workshop-about")
+    dee.fill("Title on the cover", "The Low Road")
+    dee.tap("Run it for a group")
+    dee.seated()
+    expect(dee.page.get_by_text("The Low Road").first).to_be_visible()
+    dee.page.go_back()
+    expect(dee.page.get_by_label("Title on the cover")).to_have_value("The Low Road")
+
+
+def test_what_is_typed_survives_a_reload_before_it_could_be_sent(laptop, server):
+    writer = new_pack(server).write(handouts=LETTERS)
+    dee = handouts_of(laptop(), writer)
+    dee.page.route("**/draft", lambda route: route.abort())
+    dee.fill("Text", "Come at dawn.")
+    expect(dee.page.get_by_role("alert")).to_contain_text("Kept in this browser")
+    dee.page.reload()
+    expect(dee.page.get_by_label("Text", exact=True)).to_have_value("Come at dawn.")
+    dee.page.unroute("**/draft")
+    dee.saved()
+    assert writer.draft["handouts"][0]["text"] == "Come at dawn."
+
+
+def test_a_save_whose_reply_is_lost_adds_nothing_twice(laptop, server):
+    writer = new_pack(server)
+    dee = handouts_of(laptop(), writer)
+    dee.page.route("**/draft", lambda route: (route.fetch(), route.abort()), times=1)
+    dee.tap("New handout")
+    expect(dee.page.get_by_role("alert")).to_be_visible()
+    assert titles(writer) == ["A letter"]
+    dee.page.get_by_role("main").locator(".pack-shelf").get_by_label("Title").fill("A warning")
+    dee.saved()
+    assert titles(writer) == ["A warning"]
+
+
+def test_two_tabs_keep_each_others_changes_and_undo_only_their_own(laptop, server):
+    writer = new_pack(server).write(handouts=LETTERS)
+    first, second = handouts_of(laptop(), writer), handouts_of(laptop(), writer)
+    second.page.context.set_offline(True)
+    first.fill("Text", "Come at noon. Tell nobody.")
+    first.tap("New handout")
+    first.saved()
+    second.fill("Text", "Come at dusk. Tell everyone.")
+    second.tap("A riddle")
+    second.tap("Remove A riddle")
+    second.page.context.set_offline(False)
+    second.saved()
+    assert titles(writer) == ["A letter", "A letter 2"]
+    assert writer.draft["handouts"][0]["text"] == "Come at noon. Tell everyone."
+    expect(first.button("A riddle")).to_have_count(0)
+    first.tap("Undo")
+    eventually(lambda: titles(writer) == ["A letter"])
+    assert writer.draft["handouts"][0]["text"] == "Come at noon. Tell everyone."
+
+
+def test_a_mistake_is_saved_shown_at_its_field_and_reached_from_the_list(phone, server):
+    writer = new_pack(server).write(handouts=[LETTERS[0], {"title": " "}])
+    dee = phone().edit_pack(writer)
+    dee.tap("Play it solo")
+    expect(dee.page.get_by_role("alert")).to_contain_text("At “handouts 2, title”: This cannot be blank.")
+    dee.close_dialog()
+    dee.tap("1 mistake")
+    dee.tap("Handouts › ")
+    field = dee.page.locator(".pack-shelf").get_by_label("Title")
+    expect(field).to_be_focused()
+    expect(field).to_have_accessible_description("Mistake: This cannot be blank.")
+    dee.look("workshop-mistake")
+    field.fill("A riddle")
+    expect(dee.button("1 mistake")).to_have_count(0)
+
+
+def test_a_link_to_play_shows_the_cover_and_starts_a_solo_game(laptop, phone, server):
+    writer = new_pack(server).write(summary="Smoke over the fens.", notes="The priest lies.", author="Dee")
+    dee, bryn = laptop().edit_pack(writer), phone()
+    dee.tap("Share")
+    bryn.page.goto(dee.page.get_by_label("Link", exact=True).input_value())
+    dee.look("workshop-share")
+    expect(bryn.page.get_by_text("Smoke over the fens.")).to_be_visible()
+    bryn.look("workshop-play")
+    bryn.tap("Play")
+    assert "The priest lies." not in bryn.seated().page.content()
