@@ -8,6 +8,7 @@ from wyrmtable.games.cabour.actions import beast, calls, deeds, editing, movemen
 from wyrmtable.games.cabour.autopilot.hero import next_call, next_choice
 from wyrmtable.games.cabour.characters import HEROES
 from wyrmtable.games.cabour.lending import ENCOUNTERS
+from wyrmtable.games.cabour.packs import PACKS
 from wyrmtable.games.cabour.rules import flow, healing
 from wyrmtable.games.cabour.rules.harm import roll_save, surface
 from wyrmtable.games.cabour.rulings import Rulings
@@ -41,6 +42,7 @@ class Cabour(Game[Encounter]):
     state_type = Encounter
     characters = HEROES
     lending = ENCOUNTERS
+    packs = PACKS
     actions = (
         deeds.RollSave,
         movement.Emerge,

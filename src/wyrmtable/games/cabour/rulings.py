@@ -5,6 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from wyrmtable.engine import about
+from wyrmtable.games.cabour.rules.mechanics import ATTACK_DICE, BREATH_DICE, DRAGON_MOVE, DRAGON_REACH, Attack
+
+Die = Annotated[int, Meta(ge=2, le=20)]
 
 
 class Rulings(Struct, forbid_unknown_fields=True):
@@ -14,6 +17,18 @@ class Rulings(Struct, forbid_unknown_fields=True):
     dragon_hp: Annotated[int, Meta(ge=1, le=200), about("The dragon’s HP")] = 24
     dragon_attack: Annotated[int, Meta(ge=-5, le=20), about("The dragon’s attack bonus")] = 2
     crush_dice: Annotated[int, Meta(ge=1, le=10), about("The dragon’s crush, in d8s")] = 3
+    dragon_move: Annotated[int, Meta(ge=1, le=10), about("The dragon’s MV", "The author’s is 4.")] = (
+        DRAGON_MOVE
+    )
+    dragon_reach: Annotated[int, Meta(ge=1, le=6), about("The dragon’s reach", "The author’s is 3.")] = (
+        DRAGON_REACH
+    )
+    bite_die: Annotated[Die, about("The bite’s die", "The author’s is a d10.")] = ATTACK_DICE["bite"]
+    claws_die: Annotated[Die, about("The claws’ die", "The author’s is a d8.")] = ATTACK_DICE["claws"]
+    tail_die: Annotated[Die, about("The tail’s die", "The author’s is a d6.")] = ATTACK_DICE["tail"]
+    breath_dice: Annotated[int, Meta(ge=1, le=8), about("The breath, in d6s", "The author’s is 4.")] = (
+        BREATH_DICE[0]
+    )
     timer_counts: Annotated[
         Literal["turns", "rounds"], about("The timer counts", turns="Heroes’ turns", rounds="Rounds")
     ] = "turns"
@@ -31,3 +46,6 @@ class Rulings(Struct, forbid_unknown_fields=True):
     healing_days: Annotated[
         int, Meta(ge=1, le=365), about("In a campaign, days for each step of healing")
     ] = 2
+
+    def die_of(self, attack: Attack) -> int:
+        return self.bite_die if attack == "bite" else self.claws_die if attack == "claws" else self.tail_die

@@ -26,6 +26,13 @@ from wyrmtable.games.cabour.rules.mechanics import Stat, WeaponKind
 LOWEST_STAT, HIGHEST_STAT = -10, 10
 Status = Literal["up", "down", "dead", "fled"]
 Power = Literal["ground", "ward", "bane", "mend", "written"]
+POWER_LABELS = {
+    "ground": "Pins the dragon down for a round",
+    "ward": "Stops one breath",
+    "bane": "Adds 2d8 to one blow",
+    "mend": "Heals everyone 2d6",
+    "written": "Something that you write",
+}
 Hp = Annotated[int, Meta(ge=0, le=200), about("HP")]
 FullHp = Annotated[int, Meta(ge=1, le=200), about("Full HP")]
 # A card gives the stats as one list, and armour as Defence.

@@ -19,6 +19,7 @@ DRAGON = "dragon"
 HIGHEST_TN = 40
 Phase = Literal["setup", "lurking", "hunting", "flying", "over"]
 Outcome = Literal["victory", "defeat", "fled"]
+Title = Annotated[str, Meta(max_length=80)]
 Step = Literal["tick", "alarm", "retreat", "next", "extra", "dragon", "round"]
 
 

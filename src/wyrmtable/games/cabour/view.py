@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 
 from wyrmtable.engine import CharacterCard, WorkedOut, card_of, section, shared
+from wyrmtable.games.cabour.backdrop import Backdrop
 from wyrmtable.games.cabour.reach import Reach, reach_of
 from wyrmtable.games.cabour.rules import dragon, heroes
 from wyrmtable.games.cabour.rules.board import TERRAIN, Terrain
@@ -105,6 +106,16 @@ class EncounterView(Struct):
     outcome: Outcome | None
     mapless: bool
     rows: list[str]
+    """The terrain from the top, 8 to 60 squares each way. Column AA follows Z."""
+    first_rows: list[str] | None
+    """With a backdrop, the terrain as play began, which the picture shows. What differs is wreckage."""
+    backdrop: Backdrop | None
+    """Before play, the referee sets it and the size by `set_map {width, height, backdrop?, keep_terrain?}`."""
+    start: str
+    """Where heroes arrive. Before play, the referee moves it by `place`, with "start" as `what`."""
+    dragon_name: str
+    """As it stands in mid-sentence, such as "the dragon". Its portrait is in the cast, once it is found."""
+    dragon_reach: int
     legend: dict[str, Terrain]
     explored: list[str]
     """Rows of 1s and 0s: a 1 holds no hidden entrance, since a hero has been beside it."""
@@ -139,6 +150,11 @@ def _public(look: Look) -> dict[str, Any]:
         "outcome": fight.outcome,
         "mapless": mapless(look),
         "rows": _rows(fight.board),
+        "first_rows": None,
+        "backdrop": None,
+        "start": "B7",
+        "dragon_name": "the dragon",
+        "dragon_reach": 3,
         "legend": TERRAIN,
         "explored": _rows(fight.explored.hex()[1::2]),
         "round": clock.round,

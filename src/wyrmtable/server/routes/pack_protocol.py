@@ -82,6 +82,20 @@ class PackSimulation(Struct, forbid_unknown_fields=True):
     seed: Seed = 0
 
 
+class MapSize(Struct):
+    """In squares."""
+
+    width: int
+    height: int
+
+
+class PackMap(MapSize):
+    """A Universal VTT file as read. Its picture is in the pack by now, but the draft is unchanged."""
+
+    fields: dict[str, Any]
+    """For the editor to put in place of the draft's own, by name."""
+
+
 class NewLink(Struct, forbid_unknown_fields=True):
     link: Literal["edit", "play"]
 

@@ -14,6 +14,7 @@ from msgspec import Meta
 from wyrmtable.errors import Malformed
 
 WIDTH, HEIGHT = 20, 14
+SHORTEST_SIDE, LONGEST_SIDE = 8, 60
 SQUARES = range(WIDTH * HEIGHT)
 Square = Annotated[int, Meta(ge=0, lt=WIDTH * HEIGHT)]
 SquareName = Annotated[str, Meta(max_length=8, title="Square", description="A column and a row, such as C7.")]

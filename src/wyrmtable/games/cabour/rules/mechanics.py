@@ -16,6 +16,7 @@ NOISES: tuple[Noise, ...] = ("quiet", "unsure", "noisy", "loud")
 Band = Literal["close", "near", "far"]
 WeaponKind = Literal["light", "heavy", "bow", "magic"]
 
+ENTRANCES = 6
 BREATH_DICE = (4, 6)
 LURKING_TN = 10
 AMBUSH_TN = 20
