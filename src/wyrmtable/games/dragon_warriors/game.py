@@ -23,6 +23,7 @@ from wyrmtable.games.dragon_warriors.characters import ADVENTURERS
 from wyrmtable.games.dragon_warriors.columns import AdventurerRoster
 from wyrmtable.games.dragon_warriors.content import SPELLS
 from wyrmtable.games.dragon_warriors.lending import EXPEDITIONS
+from wyrmtable.games.dragon_warriors.packs import PACKS
 from wyrmtable.games.dragon_warriors.rules import adventure, combat, draws, flow, healing
 from wyrmtable.games.dragon_warriors.rules.roster import needs_character
 from wyrmtable.games.dragon_warriors.rulings import Rulings
@@ -65,6 +66,7 @@ class DragonWarriors(Game[Expedition]):
     )
     state_type = Expedition
     characters = ADVENTURERS
+    packs = PACKS
     lending = EXPEDITIONS
     roster = AdventurerRoster()
     actions = (

@@ -1,30 +1,34 @@
-"""A spell, as the table's list has it."""
+"""A spell, as the table's list or a caster has it."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from wyrmtable.engine import Name, about
+from wyrmtable.engine import Line, Name, about
 
 HIGHEST_LEVEL = 10
 Level = Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)]
+Effect = Annotated[
+    Literal["wound", "heal", "daze", "ward", "told"],
+    about(
+        "Effect",
+        wound="Wounds, ignoring armour",
+        heal="Restores HP",
+        daze="Costs turns",
+        ward="Adds DEFENCE for the fight",
+        told="The Host says",
+    ),
+]
+Strength = Annotated[int, Meta(ge=1, le=30)]
 
 
 class Spell(Struct, kw_only=True, forbid_unknown_fields=True):
     name: Name
     level: Level
-    effect: Annotated[
-        Literal["wound", "heal", "daze", "ward", "told"],
-        about(
-            "Effect",
-            wound="Wounds, ignoring armour",
-            heal="Restores HP",
-            daze="Costs turns",
-            ward="Adds DEFENCE for the fight",
-            told="The Host says",
-        ),
-    ]
-    amount: Annotated[int, Meta(ge=1, le=30)] = 1
+    effect: Effect
+    amount: Strength = 1
+    """HP, turns or DEFENCE, by its effect."""
+    text: Annotated[Line, about("Description")] = ""
 
     @property
     def helps(self) -> bool:

@@ -1,0 +1,70 @@
+"""What a pack holds. Its parts name one another, and the ready-made pack supplies any that it lacks."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta
+
+from wyrmtable.engine import Image, Pack, about
+from wyrmtable.games.dragon_warriors.forms import AdventurerRow
+from wyrmtable.games.dragon_warriors.items import Coin, Item
+from wyrmtable.games.dragon_warriors.scenes import Adventure, Names
+from wyrmtable.games.dragon_warriors.sheet import Numbers
+from wyrmtable.games.dragon_warriors.spells import Spell
+
+MOST_ADVENTURES = 20
+MOST_OF_A_KIND = 100
+
+
+class Foe(Numbers, kw_only=True):
+    """Scenes are written for a party of four: a band's number, or a lone foe's HP, is scaled to any other."""
+
+    portrait: Annotated[Image, about("Portrait")] = ""
+    knows: Annotated[Names, about("Its own spells")] = []
+    """Beside the common ones. It needs a MAGICAL ATTACK and Magic Points to cast any."""
+
+
+class PackSpell(Spell, kw_only=True):
+    common: Annotated[bool, about("Every caster knows it")] = False
+    """Otherwise it is a secret until its card is found, or the Host gives it."""
+
+
+class PackAdventurer(AdventurerRow, kw_only=True):
+    """The four characteristics before Looks must make 40. Scores that are left out are worked out."""
+
+    portrait: Annotated[Image, about("Portrait")] = ""
+    coin: Coin = 0
+    carries: Annotated[Names, about("Items")] = []
+    knows: Annotated[Names, about("Spells of their own")] = []
+
+
+class AdventurePack(Pack, kw_only=True):
+    """A layout of `adventure = TITLE` plays one adventure, and with `scene = TITLE` only that scene."""
+
+    adventures: Annotated[list[Adventure], Meta(max_length=MOST_ADVENTURES)] = []
+    """In the order that a campaign plays them."""
+    foes: Annotated[list[Foe], Meta(max_length=MOST_OF_A_KIND)] = []
+    spells: Annotated[list[PackSpell], Meta(max_length=MOST_OF_A_KIND)] = []
+    usual_spells: Annotated[bool, about("Casters know the ready-made spells too")] = True
+    items: Annotated[list[Item], Meta(max_length=MOST_OF_A_KIND)] = []
+    adventurers: Annotated[list[PackAdventurer], Meta(max_length=16)] = []
+    """With none, players take the ready-made ones."""
+
+    @property
+    def characters(self) -> Sequence[PackAdventurer]:
+        return self.adventurers
+
+    @cached_property
+    def foes_by_name(self) -> dict[str, Foe]:
+        return {foe.name: foe for foe in self.foes}
+
+    @cached_property
+    def spells_by_name(self) -> dict[str, Spell]:
+        """As a table stores them."""
+        fields = Spell.__struct_fields__
+        return {one.name: Spell(**{name: getattr(one, name) for name in fields}) for one in self.spells}
+
+    @cached_property
+    def items_by_name(self) -> dict[str, Item]:
+        return {item.name: item for item in self.items}
