@@ -28,6 +28,7 @@ from wyrmtable.server.routes.history import HISTORY_ROUTES
 from wyrmtable.server.routes.lab import LAB_ROUTES
 from wyrmtable.server.routes.pack_play import PACK_PLAY_ROUTES
 from wyrmtable.server.routes.packs import PACK_ROUTES
+from wyrmtable.server.routes.pictures import PICTURE_ROUTES
 from wyrmtable.server.routes.reference import REFERENCE_ROUTES
 from wyrmtable.server.routes.replays import Replays
 from wyrmtable.server.routes.rosters import ROSTER_ROUTES
@@ -97,6 +98,7 @@ def create_app(
             CAMPAIGN_FILE_ROUTES,
             PACK_ROUTES,
             PACK_PLAY_ROUTES,
+            PICTURE_ROUTES,
         ],
         before_request=_check_body,
         cache_control=CacheControlHeader(no_store=True),

@@ -12,9 +12,11 @@ from wyrmtable.campaigns.export.format import LARGEST_CAMPAIGN
 from wyrmtable.chance.formula import MOST_DICE
 from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Malformed
+from wyrmtable.formats.pictures import LARGEST_PICTURE
 from wyrmtable.formats.spreadsheets import LARGEST_FILE
 from wyrmtable.formats.spreadsheets.workbooks import MOST_UNPACKED
 from wyrmtable.history import export
+from wyrmtable.storage.pictures import Quota
 from wyrmtable.tables.limits import LONGEST_TEXT, MOST_CHARACTERS, MOST_SEATS, TableLimits
 
 KIB = 1024
@@ -35,6 +37,9 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     history_mib: Amount = export.MOST_UNPACKED // MIB
     roster_mib: Amount = LARGEST_FILE // MIB
     workbook_mib: Amount = MOST_UNPACKED // MIB
+    picture_mib: Amount = LARGEST_PICTURE // MIB
+    pictures_mib: Amount = 100
+    player_pictures_mib: Amount = 10
     worker_mib: Annotated[int, Meta(ge=128, le=10**6)] = 512
     nesting: Annotated[int, Meta(ge=8, le=200)] = 32
     # What is stored must open on any server, so these four can only be lowered.
@@ -61,6 +66,10 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def bounds(self) -> TableLimits:
         return TableLimits(self.text, self.dice, self.seats, self.characters)
+
+    def picture_quota(self, *, personal: bool = False) -> Quota:
+        most = min(self.pictures_mib, self.player_pictures_mib) if personal else self.pictures_mib
+        return Quota(most * MIB, personal)
 
 
 @dataclass(frozen=True)

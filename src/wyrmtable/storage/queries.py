@@ -20,7 +20,7 @@ from wyrmtable.errors import Malformed, Unknown
 from wyrmtable.games import find_game
 from wyrmtable.history.export import PackedEntry
 from wyrmtable.history.export_history import ExportedSave
-from wyrmtable.storage import blobs, postgres
+from wyrmtable.storage import blobs, pictures, postgres
 from wyrmtable.storage.database import open_database
 from wyrmtable.storage.engines import StoreError, cause_of, describe, file_of
 from wyrmtable.storage.packing import Pack, Packer, as_whole, compressed, unpack
@@ -128,6 +128,9 @@ class Store:
             for change in changes:
                 if change.before is None:
                     pin(connection, change.table)
+                if change.pictures:
+                    owner = blobs.Owner("table", change.table.id)
+                    pictures.mark_used(connection, owner, change.pictures, change.entries[0].seat)
             if self.shared and changes:
                 _notify(connection, [News(change.table.id, change.table.seq) for change in changes])
             self.delete_within(connection, then_delete)

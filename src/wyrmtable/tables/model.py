@@ -287,6 +287,8 @@ class Change(Struct):
     """Whether the autopilot has more to do."""
     posts: list[DiscordMessage] = []
     spare: Spare | None = None
+    pictures: frozenset[str] = frozenset()
+    """Those that the command used, which are kept from now on."""
 
 
 class Moment(Struct, frozen=True):

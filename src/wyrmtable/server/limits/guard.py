@@ -23,11 +23,14 @@ from wyrmtable.server.settings import KIB, MIB, Settings
 
 KEY_HEADER = "Wyrmtable-Key"
 
-Trait = Literal["keyed", "new table", "command", "lab", "file", "import", "roster", "campaign", "draft"]
+Trait = Literal[
+    "keyed", "new table", "command", "lab", "file", "import", "roster", "campaign", "draft", "picture"
+]
 """A `file` is a whole document to read or write, which takes a thread for a while.
 
 An `import` or a `roster` goes to a worker instead, so a crafted one keeps no `file` waiting. The import
-of a `campaign` may be larger than a table's, and a pack's `draft` than any other request.
+of a `campaign` may be larger than a table's, and a pack's `draft` than any other request. A `picture`
+waits on disk for its worker, as an import does.
 """
 
 _FILES_AT_ONCE = 2
@@ -73,6 +76,7 @@ class Guard:
         self._file_slots = asyncio.Semaphore(_FILES_AT_ONCE)
         # One at a time, which leaves a worker for the small files.
         self._importing = asyncio.Lock()
+        self._reading_picture = asyncio.Lock()
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:
@@ -99,17 +103,17 @@ class Guard:
             with ExitStack() as held:
                 if "lab" in traits:
                     held.enter_context(self.jobs.one(address))
-                if traits & {"file", "import", "roster"}:
+                if traits & {"file", "import", "roster", "picture"}:
                     held.enter_context(self._files.one(address))
                 read_body = partial(self._read_body, address, headers, receive, self._largest(traits))
-                if "import" in traits:
+                if traits & {"import", "picture"}:
                     upload = scope["state"]["upload"] = Path(
                         held.enter_context(TemporaryDirectory()), "upload"
                     )
                     with upload.open("wb") as file:
                         if not await read_body(file.write):
                             return None
-                    async with self._importing:
+                    async with self._importing if "import" in traits else self._reading_picture:
                         return await app(scope, _replaying(b"", receive), send)
                 parts: list[bytes] = []
                 if not await read_body(parts.append):
@@ -142,6 +146,8 @@ class Guard:
     def _largest(self, traits: frozenset[Trait]) -> int:
         if "roster" in traits:
             return self.limits.roster_mib * MIB
+        if "picture" in traits:
+            return self.limits.picture_mib * MIB
         if "draft" in traits:
             return LARGEST_DRAFT + KIB
         if "campaign" in traits:

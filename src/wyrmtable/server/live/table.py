@@ -15,9 +15,10 @@ from wyrmtable.errors import Forbidden, Unknown, WyrmtableError
 from wyrmtable.server.limits.timeouts import Damaged, contained, contained_with_history
 from wyrmtable.server.live.outbox import Outbox
 from wyrmtable.server.live.peers import Peers
+from wyrmtable.server.live.pictures import PictureAccess
 from wyrmtable.server.live.subscribers import Subscribers
 from wyrmtable.storage import Conflict, Store, StoreError, Writer
-from wyrmtable.tables import commands, keys
+from wyrmtable.tables import commands, keys, pictures
 from wyrmtable.tables.actions.rewinding import Rewind
 from wyrmtable.tables.draft import catch_up
 from wyrmtable.tables.limits import TableLimits
@@ -54,6 +55,7 @@ class LiveTable:
         self._bounds = bounds
         self._lock = asyncio.Lock()
         self.subscribers = Subscribers(table, peers, self.holder)
+        self.pictures = PictureAccess(store)
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[object]] = set()
         self._spare: Spare | None = None
@@ -243,6 +245,10 @@ class LiveTable:
         else:
             change = contained(self.table, partial(perform, history, self._spare))
         self._bounds.check(change)
+        change.pictures = pictures.named_by(self.table, command)
+        for image in change.pictures:
+            if not await self.pictures.may_see(self.table, person, image):
+                raise Unknown(pictures.NO_SUCH_PICTURE)
         await self._writer.commit(change)
         return change
 

@@ -1,0 +1,112 @@
+"""The HTTP routes that take and give the pictures of tables and packs."""
+
+import asyncio
+import time
+from functools import partial
+from typing import Annotated, Any
+
+from litestar import Response, Router, get, post
+from litestar.datastructures import CacheControlHeader
+from litestar.params import FromPath, QueryParameter
+from msgspec import Struct
+
+from wyrmtable.errors import Forbidden, Unknown
+from wyrmtable.formats.pictures import Use, read_picture_file
+from wyrmtable.server.limits.guard import guarded
+from wyrmtable.server.routes.lab import UNCOMPRESSED
+from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, store_of
+from wyrmtable.server.routes.tables import SEATED, AnyRequest, seated, token_of, workers_of
+from wyrmtable.server.settings import Limits
+from wyrmtable.storage.blobs import Owner
+from wyrmtable.storage.pictures import add_picture
+from wyrmtable.tables.pictures import NO_SUCH_PICTURE
+
+UseOfPicture = Annotated[Use, QueryParameter(description="It is shrunk to 512, 1,600 or 4,096 pixels.")]
+
+TAKES_PICTURE: dict[str, Any] = {"security": SEATED, "opt": guarded("command", "picture")}
+GIVES_PICTURE: dict[str, Any] = {
+    "security": SEATED,
+    "opt": UNCOMPRESSED,
+    "media_type": "image/webp",
+    # An id is a hash, so what it names never changes.
+    "cache_control": CacheControlHeader(private=True, max_age=7 * 86_400, immutable=True),
+}
+
+_READING_SECONDS = 40
+
+
+class PictureMade(Struct):
+    image: str
+    width: int
+    height: int
+
+
+async def take_picture(
+    request: AnyRequest, owner: Owner, use: Use, sender: str = "", *, personal: bool = False
+) -> PictureMade:
+    limits: Limits = request.app.state.guard.limits
+    job = partial(read_picture_file, request.state.upload, use)
+    picture = await workers_of(request).run(job, "This picture", _READING_SECONDS)
+
+    def store() -> None:
+        with store_of(request).transaction() as connection:
+            quota = limits.picture_quota(personal=personal)
+            add_picture(connection, owner, picture.id, picture.body, quota, sender=sender, now=time.time())
+
+    await asyncio.to_thread(store)
+    return PictureMade(picture.id, picture.width, picture.height)
+
+
+async def give_picture(request: AnyRequest, owner: Owner, image: str, *, allowed: bool) -> Response[bytes]:
+    body = await asyncio.to_thread(store_of(request).blob, owner, image) if allowed else None
+    # A table also holds its pinned pack, whose hash a crafted file could give as a portrait.
+    if body is None or not body.startswith(b"RIFF"):
+        raise Unknown(NO_SUCH_PICTURE)
+    return Response(body, media_type="image/webp", headers={"Vary": "Authorization"})
+
+
+@post("/tables/{table:str}/images", **TAKES_PICTURE)
+async def add_table_picture(
+    request: AnyRequest, table: FromPath[str], use: UseOfPicture = "map"
+) -> PictureMade:
+    """Send a PNG, JPEG or WebP as the body. Only its sender sees it until a command uses it."""
+    found, person = await seated(request, table)
+    if person.role == "spectator":
+        raise Forbidden("Spectators only watch. Ask for a player’s link to join in.")
+    personal = person.role != "referee"
+    return await take_picture(request, Owner("table", found.id), use, person.id, personal=personal)
+
+
+@get("/tables/{table:str}/images/{image:str}", **GIVES_PICTURE)
+async def read_table_picture(
+    request: AnyRequest, table: FromPath[str], image: FromPath[str]
+) -> Response[bytes]:
+    """A picture as WebP. For a seat that may not see it, there is no such picture."""
+    live = await request.app.state.cache.open(table)
+    allowed = await live.pictures.may_see(live.table, live.holder(live.table, token_of(request)), image)
+    return await give_picture(request, Owner("table", table), image, allowed=allowed)
+
+
+@post("/packs/{pack:str}/images", **TAKES_PICTURE)
+async def add_pack_picture(
+    request: AnyRequest, pack: FromPath[str], use: UseOfPicture = "map"
+) -> PictureMade:
+    """Send a PNG, JPEG or WebP as the body. It is dropped after a day in which the draft does not name it."""
+    return await take_picture(request, (await as_writer(request, pack)).owner, use)
+
+
+@get("/packs/{pack:str}/images/{image:str}", **GIVES_PICTURE)
+async def read_pack_picture(
+    request: AnyRequest, pack: FromPath[str], image: FromPath[str]
+) -> Response[bytes]:
+    """A picture as WebP. A `play_key` fetches only the cover."""
+    found = await as_player(request, pack)
+    allowed = is_writer(found, token_of(request)) or image == (await asyncio.to_thread(found.draft))["cover"]
+    return await give_picture(request, found.owner, image, allowed=allowed)
+
+
+PICTURE_ROUTES = Router(
+    "/api",
+    tags=["Pictures"],
+    route_handlers=[add_table_picture, read_table_picture, add_pack_picture, read_pack_picture],
+)
