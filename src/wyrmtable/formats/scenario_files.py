@@ -7,7 +7,8 @@ import msgspec
 import tomlkit
 from msgspec import Struct
 
-from wyrmtable.formats.scenarios import FORMAT, Plan, clean_pasted, plain_key
+from wyrmtable.formats.scenarios import FORMAT, Plan
+from wyrmtable.formats.toml_reading import clean_pasted, plain_key
 
 
 def rewritten(text: str | None, before: Plan, after: Plan) -> str:

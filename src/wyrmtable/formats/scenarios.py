@@ -1,7 +1,5 @@
 """Scenario files: a little TOML that a person can write, for a simulation or a new table."""
 
-import re
-import tomllib
 from collections.abc import Callable, Mapping
 from importlib.resources import files
 from typing import Any
@@ -18,20 +16,10 @@ from wyrmtable.engine.schema.fields import Line, fields_of
 from wyrmtable.engine.schema.reading import read, typed_value
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
 from wyrmtable.errors import Malformed, WyrmtableError
+from wyrmtable.formats.toml_reading import clean_pasted, parse_toml, plain_key
 
 FORMAT = 1
 LARGEST_SCENARIO = 200_000
-MOST_KEY_PARTS = 16
-MOST_DIGITS = 18
-
-# An open quote ends with its line or its file, so nothing is scanned twice.
-_TEXT_OR_COMMENT = re.compile(
-    r'"{3}(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
-    r"|'{3}(?:[^']|'(?!''))*+'{0,5}"
-    r'|"(?:[^"\\\n]|\\.)*+"?'
-    r"|'[^'\n]*+'?|#[^\n]*",
-    re.DOTALL,
-)
 
 
 class Plan(Struct):
@@ -65,7 +53,7 @@ def read_plan(text: str, name: str, find_game: Callable[[str], AnyGame], game: A
         raise Malformed(
             f"{name} is in format {version}, and this Wyrmtable reads up to {FORMAT}. Upgrade it."
         )
-    game = _game_of(data.pop("game", None), name, find_game, game)
+    game = game_of(data.pop("game", None), name, find_game, game)
     title: str = read(dict[str, Line], {"title": data.pop("title", "")}, name)["title"]
     rulings = read(game.rulings, data.pop("rulings", {}), f"{name}, in [rulings]", lenient=True)
     for field in fields_of(game.rulings):
@@ -126,55 +114,22 @@ def plan_of_pack(game: AnyGame, pack: Pack, layout: Mapping[str, Any], rulings: 
     return overlaid(own, rulings, layout)
 
 
-def clean_pasted(text: str) -> str:
-    """Removes the code fence and non-breaking spaces that come with text from a chat or a web page."""
-    return re.sub(r"(?m)^```\w*[ \t]*$", "", text.removeprefix("\ufeff")).replace("\u00a0", " ")
-
-
 def _parse(text: str, name: str) -> dict[str, Any]:
     if len(text) > LARGEST_SCENARIO:
         raise Malformed(f"{name} is too long for a scenario: the most is {LARGEST_SCENARIO:,} characters.")
-    text = clean_pasted(text)
-    # tomllib's time and memory grow with the square of a key's parts.
-    if any(key.count(".") >= MOST_KEY_PARTS for key in re.split(r"[=,\n]", _TEXT_OR_COMMENT.sub("", text))):
-        raise Malformed(
-            f"{name} has a key of more than {MOST_KEY_PARTS} parts. Put text with dots in quotes."
-        )
     try:
-        data: dict[str, Any] = _normalised(tomllib.loads(text), name)
-    except tomllib.TOMLDecodeError as error:
-        raise Malformed(f"{name} is not valid TOML: {error}. {_advice(text, str(error))}".strip()) from None
-    except (RecursionError, ValueError):
+        data: dict[str, Any] = _normalised(parse_toml(clean_pasted(text), name), name)
+    except RecursionError:
         raise Malformed(f"{name} holds a list or a number that is far too large.") from None
     if not data:
         raise Malformed(f"{name} is empty. A scenario begins with format = {FORMAT} and its game.")
     return data
 
 
-def _advice(text: str, problem: str) -> str:
-    found = re.search(r"at line (\d+)", problem)
-    line = text.split("\n")[int(found[1]) - 1 if found else -1]
-    if "overwrite" in problem or "twice" in problem:
-        return "That key is given twice."
-    if re.search("[“”‘’]", line):
-        return 'Use straight quotes, as in "this".'
-    if re.search("[−–]", line):
-        return "Retype that line’s minus signs: a word processor has changed them."
-    if re.search(r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*$", line):
-        return "Write true or false, in lower case."
-    return "Put text in quotes." if re.search(r"=\s*[^\W\d]", line) else "Each line is a key, =, and a value."
-
-
-def plain_key(given: str) -> str:
-    return re.sub(r"[\s-]+", "_", given.strip().lower())
-
-
 def _normalised(value: Any, name: str) -> Any:
     """Normalises keys, which may be in any case, with hyphens or spaces."""
     if isinstance(value, list):
         return [_normalised(item, name) for item in value]
-    if isinstance(value, int) and abs(value) >= 10**MOST_DIGITS:
-        raise Malformed(f"{name} holds a number that is far too large: the most is {MOST_DIGITS} digits.")
     if not isinstance(value, dict):
         return value
     tidy: dict[str, Any] = {}
@@ -185,8 +140,12 @@ def _normalised(value: Any, name: str) -> Any:
     return tidy
 
 
-def _game_of(
-    named: object, name: str, find_game: Callable[[str], AnyGame], wanted: AnyGame | None
+def game_of(
+    named: object,
+    name: str,
+    find_game: Callable[[str], AnyGame],
+    wanted: AnyGame | None,
+    kind: str = "scenario",
 ) -> AnyGame:
     if named is None and wanted:
         return wanted
@@ -197,7 +156,7 @@ def _game_of(
     except WyrmtableError as error:
         raise Malformed(f"{name}, at “game”: {error}") from None
     if wanted not in (None, game):
-        raise Malformed(f"{name} is a scenario for {game.id}, and not for this game.")
+        raise Malformed(f"{name} is a {kind} for {game.id}, and not for this game.")
     return game
 
 

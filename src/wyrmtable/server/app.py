@@ -26,6 +26,7 @@ from wyrmtable.server.routes.campaigns import CAMPAIGN_ROUTES
 from wyrmtable.server.routes.discord import DISCORD_ROUTES
 from wyrmtable.server.routes.history import HISTORY_ROUTES
 from wyrmtable.server.routes.lab import LAB_ROUTES
+from wyrmtable.server.routes.pack_files import PACK_FILE_ROUTES
 from wyrmtable.server.routes.pack_play import PACK_PLAY_ROUTES
 from wyrmtable.server.routes.packs import PACK_ROUTES
 from wyrmtable.server.routes.pictures import PICTURE_ROUTES
@@ -97,6 +98,7 @@ def create_app(
             CAMPAIGN_ROSTER_ROUTES,
             CAMPAIGN_FILE_ROUTES,
             PACK_ROUTES,
+            PACK_FILE_ROUTES,
             PACK_PLAY_ROUTES,
             PICTURE_ROUTES,
         ],

@@ -37,6 +37,8 @@ class _Document(JsonRenderPlugin):
         archive = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
         paths["/api/campaigns/import"]["post"]["requestBody"] = {"required": True, "content": archive}
         paths["/api/campaigns/{campaign}/export"]["get"]["responses"]["200"]["content"] = archive
+        paths["/api/packs/import"]["post"]["requestBody"] = {"required": True, "content": archive}
+        paths["/api/packs/{pack}/file"]["get"]["responses"]["200"]["content"] = archive
         for path, operations in paths.items():
             if path.endswith("/images"):
                 operations["post"]["requestBody"] = {"required": True, "content": archive}

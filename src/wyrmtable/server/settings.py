@@ -12,6 +12,8 @@ from wyrmtable.campaigns.export.format import LARGEST_CAMPAIGN
 from wyrmtable.chance.formula import MOST_DICE
 from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Malformed
+from wyrmtable.formats.archives import ArchiveLimits
+from wyrmtable.formats.packs.reading import LARGEST_PACK, MOST_PARTS, PackLimits
 from wyrmtable.formats.pictures import LARGEST_PICTURE
 from wyrmtable.formats.spreadsheets import LARGEST_FILE
 from wyrmtable.formats.spreadsheets.workbooks import MOST_UNPACKED
@@ -34,6 +36,8 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     request_kib: Annotated[int, Meta(ge=16, le=10**6)] = 256
     import_mib: Amount = export.LARGEST_EXPORT // MIB
     campaign_mib: Amount = LARGEST_CAMPAIGN // MIB
+    pack_mib: Amount = LARGEST_PACK // MIB
+    pack_parts: Amount = MOST_PARTS
     history_mib: Amount = export.MOST_UNPACKED // MIB
     roster_mib: Amount = LARGEST_FILE // MIB
     workbook_mib: Amount = MOST_UNPACKED // MIB
@@ -66,6 +70,10 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def bounds(self) -> TableLimits:
         return TableLimits(self.text, self.dice, self.seats, self.characters)
+
+    @property
+    def for_packs(self) -> PackLimits:
+        return PackLimits(ArchiveLimits(self.pack_parts, self.pack_mib * MIB), self.pictures_mib * MIB)
 
     def picture_quota(self, *, personal: bool = False) -> Quota:
         most = min(self.pictures_mib, self.player_pictures_mib) if personal else self.pictures_mib

@@ -75,16 +75,16 @@ def path_in_words(path: Path) -> str:
 @cache
 def shape_of(kind: Any) -> Shape:
     shape = Shape(list(fields_of(kind)), {}, {}, {})
-    for field in _fields(kind).values():
+    for field in record_fields(kind).values():
         if not field.required:
             default = field.default_factory() if callable(field.default_factory) else field.default
             shape.blank[field.name] = msgspec.to_builtins(default)
-        held = _bare(field.type)
+        held = bare(field.type)
         if get_origin(held) is list:
-            held = _bare(get_args(held)[0])
+            held = bare(get_args(held)[0])
             if most := _longest(field.type):
                 shape.longest[field.name] = most
-        if _is_record(held):
+        if is_record(held):
             shape.parts[field.name] = shape_of(held)
     return shape
 
@@ -100,8 +100,8 @@ class _Reader:
             return msgspec.to_builtins(msgspec.convert(value, hint, strict=not self._lenient))
         except msgspec.ValidationError as error:
             problem = str(error)
-        kind = _bare(hint)
-        if _is_record(kind) and isinstance(value, dict):
+        kind = bare(hint)
+        if is_record(kind) and isinstance(value, dict):
             return self._record(kind, value, path)
         if get_origin(kind) is list and isinstance(value, list):
             if (most := _longest(hint)) and len(value) > most:
@@ -114,7 +114,7 @@ class _Reader:
         return self._leaf(hint, value, path, is_kept=bool(_OUT_OF_BOUNDS.match(problem)))
 
     def _record(self, kind: Any, value: dict[str, Any], path: Path) -> dict[str, Any]:
-        fields, blank = _fields(kind), shape_of(kind).blank
+        fields, blank = record_fields(kind), shape_of(kind).blank
         for name in value:
             if name not in fields:
                 raise self._refusal(path, f"there is no “{name[:80]}”. {suggestion(name[:80], fields)}")
@@ -133,7 +133,7 @@ class _Reader:
         if not is_kept:
             raise self._refusal(path, complaint)
         self.findings.append(Finding(path, re.sub(r"^it\b", "This", complaint)))
-        return msgspec.convert(value, _bare(hint), strict=False) if _bare(hint) is int else value
+        return msgspec.convert(value, bare(hint), strict=False) if bare(hint) is int else value
 
     def _refusal(self, path: Path, complaint: str) -> Malformed:
         where = f", at “{path_in_words(path)}”" if path else ""
@@ -141,21 +141,21 @@ class _Reader:
 
 
 @cache
-def _fields(kind: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+def record_fields(kind: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.name: field for field in msgspec.structs.fields(kind)}
 
 
-def _is_record(kind: Any) -> bool:
+def is_record(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Struct)
 
 
-def _bare(hint: Any) -> Any:
+def bare(hint: Any) -> Any:
     """Without its annotations, and without None if it is optional."""
     if get_origin(hint) is Annotated:
-        return _bare(get_args(hint)[0])
+        return bare(get_args(hint)[0])
     if get_origin(hint) in (Union, UnionType):
         members = [member for member in get_args(hint) if member is not NoneType]
-        return _bare(members[0]) if len(members) == 1 else hint
+        return bare(members[0]) if len(members) == 1 else hint
     return hint
 
 

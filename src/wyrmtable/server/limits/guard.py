@@ -24,12 +24,12 @@ from wyrmtable.server.settings import KIB, MIB, Settings
 KEY_HEADER = "Wyrmtable-Key"
 
 Trait = Literal[
-    "keyed", "new table", "command", "lab", "file", "import", "roster", "campaign", "draft", "picture"
+    "keyed", "new table", "command", "lab", "file", "import", "roster", "campaign", "pack", "draft", "picture"
 ]
 """A `file` is a whole document to read or write, which takes a thread for a while.
 
 An `import` or a `roster` goes to a worker instead, so a crafted one keeps no `file` waiting. The import
-of a `campaign` may be larger than a table's, and a pack's `draft` than any other request. A `picture`
+of a `campaign` or a `pack` may be larger than a table's, and a `draft` than any other request. A `picture`
 waits on disk for its worker, as an import does.
 """
 
@@ -150,6 +150,8 @@ class Guard:
             return self.limits.picture_mib * MIB
         if "draft" in traits:
             return LARGEST_DRAFT + KIB
+        if "pack" in traits:
+            return self.limits.pack_mib * MIB
         if "campaign" in traits:
             return self.limits.campaign_mib * MIB
         return self.limits.import_mib * MIB if "import" in traits else self.limits.request_kib * KIB

@@ -45,10 +45,10 @@ async def export_campaign_file(request: AnyRequest, campaign: FromPath[str]) -> 
         "Content-Disposition": f'attachment; filename="{live.campaign.game.id}-{campaign}.wyrmtable"',
         "Wyrmtable-Saves-Left-Out": str(left_out),
     }
-    return Stream(_chunks(file), media_type=FILE_TYPE, headers=headers)
+    return Stream(chunks_of(file), media_type=FILE_TYPE, headers=headers)
 
 
-def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+def chunks_of(file: IO[bytes]) -> Iterator[bytes]:
     with file:
         file.seek(0)
         yield from iter(partial(file.read, MIB // 4), b"")

@@ -1,0 +1,145 @@
+"""A ZIP archive from a stranger. Its parts are read by name, and never extracted."""
+
+import re
+import struct
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from msgspec import Struct
+
+from wyrmtable.errors import Malformed
+
+MIB = 1024 * 1024
+
+_DIRECTORY_ENTRY = b"PK\x01\x02"
+_IS_ENCRYPTED, _IS_UTF8 = 0x41, 0x800
+_DAMAGE = (
+    BadZipFile,
+    EOFError,
+    OSError,
+    OverflowError,
+    NotImplementedError,
+    ValueError,
+    struct.error,
+    zlib.error,
+)
+
+
+class ArchiveLimits(Struct, frozen=True):
+    parts: int
+    unpacked: int
+    """In bytes."""
+
+
+def name_key(name: str) -> str:
+    """Windows and macOS ignore case, and spell accents and folders their own ways."""
+    steps = unicodedata.normalize("NFC", name).casefold().replace("\\", "/").split("/")
+    return "/".join(step for step in steps if step not in ("", "."))
+
+
+def is_clutter(name: str) -> bool:
+    """What an operating system or an editor leaves among a person's files."""
+    return any(step.startswith(".") or step == "__macosx" for step in name_key(name).split("/"))
+
+
+def leads_outside(name: str) -> bool:
+    return bool(re.search(r"^[/\\]|^[A-Za-z]:|(^|[/\\])\.\.($|[/\\])", name))
+
+
+class Archive:
+    """The folder in an archive that holds its `main` part. Packing one again often adds such a folder."""
+
+    def __init__(self, file: IO[bytes], what: str, main: str, limits: ArchiveLimits) -> None:
+        """`what` opens each refusal: "This pack"."""
+        self._what = what
+        too_many = Malformed(f"{what} has too many parts: the most is {limits.parts:,}.")
+        # zipfile would first make an object of each, and there is room for millions.
+        file.seek(0)
+        if (
+            sum(chunk.count(_DIRECTORY_ENTRY) for chunk in iter(partial(file.read, MIB), b""))
+            > 4 * limits.parts
+        ):
+            raise too_many
+        with self._unpacking():
+            self._zip = ZipFile(file)
+        parts = self._by_key()
+        if len(parts) > limits.parts:
+            raise too_many
+        if sum(part.file_size for part in parts.values()) > limits.unpacked:
+            raise Malformed(f"{what} unpacks to more than the {limits.unpacked // MIB:,} MiB that it may.")
+        mains = [key for key in parts if key.rpartition("/")[2] == main]
+        if len(mains) > 1:
+            raise Malformed(f"{what} has more than one {main}. Put each in an archive of its own.")
+        folder = mains[0].removesuffix(main) if mains else None
+        self._parts = {
+            key.removeprefix(folder): part
+            for key, part in parts.items()
+            if folder is not None and key.startswith(folder)
+        }
+
+    @property
+    def names(self) -> list[str]:
+        """As `name_key` gives them. There are none if the main part is missing."""
+        return list(self._parts)
+
+    @contextmanager
+    def open(self, name: str) -> Iterator[IO[bytes]]:
+        part = self._part(name)
+        with self._unpacking(), self._zip.open(part) as opened:
+            yield opened
+
+    def read(self, name: str, largest: int) -> bytes:
+        """zipfile unpacks no more than a part's stated size, so one that lies fails its checksum."""
+        size = self._part(name).file_size
+        if size > largest:
+            raise Malformed(f"{self._what} has {_quoted(name)}, which is larger than {largest // MIB:,} MiB.")
+        with self.open(name) as part:
+            data = part.read(size + 1)
+            if len(data) != size:
+                raise EOFError
+        return data
+
+    def _part(self, name: str) -> ZipInfo:
+        part = self._parts.get(name_key(name))
+        if part is None:
+            raise Malformed(f"{self._what} is damaged: {name} is missing from it.")
+        if part.flag_bits & _IS_ENCRYPTED:
+            raise Malformed(f"{self._what} has a password. Zip it again without one.")
+        # zipfile unpacks the other methods with no limit at all.
+        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise Malformed(f"{self._what} is packed in an unusual way. Zip it again as an ordinary ZIP.")
+        return part
+
+    def _by_key(self) -> dict[str, ZipInfo]:
+        parts: dict[str, ZipInfo] = {}
+        for part in self._zip.infolist():
+            name = part.filename
+            if not part.flag_bits & _IS_UTF8:
+                # macOS writes UTF-8 without saying so.
+                with suppress(UnicodeError):
+                    name = name.encode("cp437").decode()
+            if leads_outside(name):
+                raise Malformed(f"{self._what} has a part outside its own folder: {_quoted(name)}.")
+            if name.endswith(("/", "\\")) or is_clutter(name):
+                continue
+            if parts.setdefault(name_key(name), part) is not part:
+                raise Malformed(f"{self._what} has two parts called {_quoted(name)}.")
+        return parts
+
+    @contextmanager
+    def _unpacking(self) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGE as error:
+            raise Malformed(
+                f"{self._what} is damaged: it has been cut short, or cannot be unpacked."
+            ) from error
+
+
+def _quoted(name: str) -> str:
+    return f"“{name[:80]}”"
