@@ -10,7 +10,7 @@ from wyrmtable.engine.play import Play
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room, Seat
 from wyrmtable.formats.scenarios import adjusted, example, read_plan, ready_made
 from wyrmtable.games import GAME_IDS, find_game
-from wyrmtable.games.why_dragon.content import DRAGONS
+from wyrmtable.games.why_dragon.content import READY_MADE
 from wyrmtable.server.routes.lab_protocol import ScenarioRequest, SimulationRequest
 from wyrmtable.server.workers import lab_jobs
 from wyrmtable.tables import seating
@@ -30,7 +30,7 @@ VARIANTS = {
 def starts():
     for game in GAME_IDS:
         # Dealt at random, it is the autopilot's to choose; a test of its own covers that.
-        named = {"dragon": next(iter(DRAGONS))} if game == "why-dragon" else {}
+        named = {"dragon": READY_MADE.dragons[0].name} if game == "why-dragon" else {}
         yield pytest.param(ScenarioRequest(game, layout=named), id=game)
         # Making a new map for every value would be slow.
         quick = {"map": 0} if game == "cabour" else {}

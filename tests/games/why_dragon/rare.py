@@ -1,7 +1,7 @@
 """Tables at which the actions that random play seldom reaches are on offer."""
 
 from tests.games.why_dragon.conftest import HuntBench
-from wyrmtable.games.why_dragon.content import PROMPTS
+from wyrmtable.games.why_dragon.content import READY_MADE
 from wyrmtable.games.why_dragon.state import Bargain, Crossroads, Lull, Opening, Temptation
 
 
@@ -21,7 +21,7 @@ def put_by_the_autopilot(question):
 
 
 def situations():
-    lure = PROMPTS.temptations["any"][0]
+    lure = READY_MADE.temptations[-1]
     yield put_by_the_autopilot(lambda hunter, piece: Bargain(hunter, piece, "Take it."))
     yield put_by_the_autopilot(lambda hunter, _: Temptation(hunter, lure.text, lure.danger, lure.ways))
     yield put_by_the_autopilot(lambda hunter, _: Opening(hunter, "Its guard is down."))

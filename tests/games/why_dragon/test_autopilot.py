@@ -4,11 +4,12 @@ import random
 from collections import Counter
 
 import pytest
+from msgspec.structs import astuple
 
 from tests.support.games import HOST
 from wyrmtable.engine import corrections
 from wyrmtable.errors import Stale
-from wyrmtable.games.why_dragon.content import PROMPTS
+from wyrmtable.games.why_dragon.content import READY_MADE
 
 BARRIERS = [{"name": "Hide", "kind": "scale"}, {"name": "MARKER", "kind": "scale", "secret": True}]
 
@@ -90,8 +91,8 @@ def test_twenty_five_rolls_alone_repeat_no_prompt(table, seed):
     while hunt.state.hunting and sigurd.in_hunt and sigurd.rolls < 25:
         offer = rng.choice([offer for offer in hunt.offers("p1") if offer.enabled and offer.likely])
         hunt.send("p1", offer.action, offer.defaults, dice=None)
-    written = [text for pile in PROMPTS.lines.values() for text in pile]
-    written += [peril.text for place in PROMPTS.places for peril in place.perils]
+    written = [text for pile in astuple(READY_MADE.lines) for text in pile]
+    written += [peril.text for place in READY_MADE.places for peril in place.perils]
     told = Counter(event.text for event in hunt.events)
     counts = [told[text.format(hunter="Sigurd", dragon=hunt.state.dragon_name, place="")] for text in written]
     assert max(counts) == 1

@@ -3,7 +3,7 @@ import pytest
 from tests.support.games import HOST
 from tests.support.parties import Party
 from wyrmtable.errors import Illegal, Malformed
-from wyrmtable.games.why_dragon.content import DRAGONS, STRANGERS
+from wyrmtable.games.why_dragon.content import READY_MADE
 
 
 def with_a_dm(size=1, **rulings):
@@ -164,11 +164,11 @@ def test_one_consumed_when_the_table_closed_meets_the_fire_in_the_next_hunt():
 
 def test_the_autopilot_brings_every_dragon_before_any_comes_twice():
     party, met = Party("why-dragon", 1), []
-    for _ in range(len(DRAGONS) + len(STRANGERS) + 1):
+    for _ in range(len(READY_MADE.dragons) + len(READY_MADE.strangers) + 1):
         met.append(party.sit_down().state.dragon.name)
         party.set(rolls=1)
         party.close()
-    assert sorted(met[:-1]) == sorted([*DRAGONS, *(one.name for one in STRANGERS)])
+    assert sorted(met[:-1]) == sorted(one.name for one in (*READY_MADE.dragons, *READY_MADE.strangers))
     assert met[-1] == met[0]
 
 

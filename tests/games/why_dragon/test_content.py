@@ -2,9 +2,9 @@ from collections import Counter
 from string import Formatter
 
 import pytest
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
-from wyrmtable.games.why_dragon.content import BARRIERS, DRAGONS, PROMPTS, READY_MADE, STRANGERS
+from wyrmtable.games.why_dragon.content import READY_MADE
 
 GOALS = ["Glory", "Greed", "Knowledge", "Love", "Oath", "Power", "Vengeance"]
 SPREADS = [(2, 0, -1), (1, 1, -1), (1, 0, 0), (2, 1, -2)]
@@ -18,10 +18,14 @@ FEWEST_LINES = {
     4: "turned defeat fled fulfil legend desolation life",
     3: "relinquish",
 }
+BARRIERS, DRAGONS, STRANGERS = READY_MADE.cards, READY_MADE.dragon_by_name, READY_MADE.strangers
+LINES = asdict(READY_MADE.lines)
 CARDS = list(BARRIERS.values())
-PERILS = [peril for place in PROMPTS.places for peril in place.perils] + [
-    peril for perils in PROMPTS.temptations.values() for peril in perils
-]
+PERILS = (
+    [peril for place in READY_MADE.places for peril in place.perils]
+    + READY_MADE.perils
+    + READY_MADE.temptations
+)
 
 
 def placeholders(text):
@@ -35,10 +39,10 @@ def texts_with_their_placeholders():
     for dragon in DRAGONS.values():
         yield from [(dragon.look, set()), (dragon.opening, set()), (dragon.death, {"hunter"})]
     yield from ((stranger.look, set()) for stranger in STRANGERS)
-    for place in PROMPTS.places:
+    for place in READY_MADE.places:
         yield from [(place.text, {"dragon"}), (place.razed, {"dragon"})]
-    yield from ((peril.text, {"hunter", "dragon"}) for peril in PERILS)
-    for key, lines in PROMPTS.lines.items():
+    yield from ((peril.text, {"hunter", "dragon", "place"}) for peril in PERILS)
+    for key, lines in LINES.items():
         yield from ((line, set() if key == "loss" else {"hunter", "dragon", "place"}) for line in lines)
 
 
@@ -73,29 +77,27 @@ def test_ten_strangers_have_names_of_their_own():
 
 
 def test_each_goal_has_a_ready_hunter_and_every_legal_spread_is_used():
-    assert sorted(hunter.goal for hunter in READY_MADE.values()) == GOALS
-    spreads = {tuple(sorted((h.body, h.wits, h.soul), reverse=True)) for h in READY_MADE.values()}
+    assert sorted(hunter.goal for hunter in READY_MADE.hunters) == GOALS
+    spreads = {tuple(sorted((h.body, h.wits, h.soul), reverse=True)) for h in READY_MADE.hunters}
     assert spreads == set(SPREADS)
 
 
 def test_every_place_and_every_goal_has_two_perils():
-    assert len({place.name for place in PROMPTS.places}) == 14
-    assert {len(place.perils) for place in PROMPTS.places} == {2}
-    assert {goal: len(perils) for goal, perils in PROMPTS.temptations.items()} == dict.fromkeys(
-        [*GOALS, "any"], 2
-    )
+    assert len({place.name for place in READY_MADE.places}) == 14
+    assert {len(place.perils) for place in READY_MADE.places} == {2}
+    assert Counter(lure.goal for lure in READY_MADE.temptations) == dict.fromkeys([*GOALS, ""], 2)
 
 
 def test_the_autopilot_has_enough_lines_for_every_occasion():
     fewest = {key: count for count, keys in FEWEST_LINES.items() for key in keys.split()}
-    assert set(PROMPTS.lines) == set(fewest)
-    assert [key for key, count in fewest.items() if len(PROMPTS.lines[key]) < count] == []
+    assert set(LINES) == set(fewest)
+    assert [key for key, count in fewest.items() if len(LINES[key]) < count] == []
 
 
 def test_choices_fit_on_a_button():
     labels = [way for each in CARDS + PERILS for way in astuple(each.ways)] + [card.power for card in CARDS]
     assert [label for label in labels if not 0 < len(label) <= 45 or placeholders(label)] == []
-    assert [loss for loss in PROMPTS.lines["loss"] if len(loss) > 70] == []
+    assert [loss for loss in LINES["loss"] if len(loss) > 70] == []
 
 
 def test_texts_use_only_the_placeholders_that_will_be_filled():

@@ -1,4 +1,5 @@
 import type { HuntView } from "../../generated/why-dragon";
+import { Portrait } from "../../table/Portrait";
 import { listed } from "../../ui/words";
 import { Goal, Pyre, Standing } from "./Hunters";
 import { useHunt } from "./hunt";
@@ -61,7 +62,9 @@ export function Keepsake() {
         );
         return (
           <div key={hunter.id}>
-            <h3>{hunter.title}</h3>
+            <h3>
+              <Portrait character={hunter.id} /> {hunter.title}
+            </h3>
             <p>
               <Goal hunter={hunter} />
             </p>

@@ -5,14 +5,8 @@ import { useDrawn } from "../../table/drawn";
 import { Dialog } from "../../ui/Dialog";
 import { OfferButton, Offers } from "../../ui/Offer";
 import { classes, inWords } from "../../ui/words";
-import { CardArt, CardBack } from "./CardArt";
+import { CardArt, CardBack, MEANINGS } from "./CardArt";
 import { BUILDING, is, useHunt } from "./hunt";
-
-const MEANINGS = {
-  scale: "A Scale shields the Dragon.",
-  fang: "A Fang keeps its attackers off.",
-  curse: "A Curse brings doom if the Dragon dies.",
-};
 
 export function Barriers() {
   const { view, offered } = useHunt();
@@ -64,7 +58,7 @@ function Barrier({ barrier }: { barrier: BarrierView }) {
         aria-haspopup="dialog"
         onClick={() => setLifted(true)}
       >
-        {kind ? <CardArt kind={kind} /> : <CardBack />}
+        {kind ? <CardArt kind={kind} image={barrier.image} /> : <CardBack />}
         <span class="barrier-kind">{kind ? inWords(kind) : "Secret"}</span>
         {kind && <b>{name}</b>}
         {kind && <span class="barrier-text">{barrier.text}</span>}
@@ -84,7 +78,7 @@ function Barrier({ barrier }: { barrier: BarrierView }) {
         <Dialog title={name ?? "A Secret Barrier"} onClose={close}>
           {kind && (
             <div class={`barrier-banner ${kind}`}>
-              <CardArt kind={kind} />
+              <CardArt kind={kind} image={barrier.image} />
             </div>
           )}
           <p>{kind ? barrier.text : "Something guards the Dragon that no Hunter has yet unveiled."}</p>
@@ -94,6 +88,19 @@ function Barrier({ barrier }: { barrier: BarrierView }) {
                 .filter(Boolean)
                 .join(" ")}
             </small>
+          )}
+          {barrier.cues.length > 0 && (
+            <details>
+              <summary>Prepared words, which only you see</summary>
+              <dl class="cues">
+                {barrier.cues.map(({ when, text }) => (
+                  <div key={when}>
+                    <dt>{when}</dt>
+                    <dd>{text}</dd>
+                  </div>
+                ))}
+              </dl>
+            </details>
           )}
           {marks.length > 0 && (
             <div class="row fill">

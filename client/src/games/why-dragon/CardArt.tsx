@@ -3,7 +3,14 @@ import shield from "icon:dragon-shield";
 import spiral from "icon:dragon-spiral";
 import fangs from "icon:fangs";
 import type { BarrierView } from "../../generated/why-dragon";
+import { usePicture } from "../../ui/Picture";
 import { range } from "../../ui/words";
+
+export const MEANINGS = {
+  scale: "A Scale shields the Dragon.",
+  fang: "A Fang keeps its attackers off.",
+  curse: "A Curse brings doom if the Dragon dies.",
+};
 
 const scales = range(8)
   .flatMap((row) =>
@@ -34,7 +41,10 @@ const ART = {
   curse: { pattern: halo(60, 36, 31), emblem: star },
 };
 
-export function CardArt({ kind }: { kind: NonNullable<BarrierView["kind"]> }) {
+/** The card's own picture once that has come, and otherwise its kind's emblem. */
+export function CardArt({ kind, image }: { kind: NonNullable<BarrierView["kind"]>; image?: string }) {
+  const url = usePicture(image);
+  if (url) return <img class="card-art" src={url} alt="" />;
   return (
     <svg class="card-art" viewBox="0 0 120 72" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
       <path class="pattern" d={ART[kind].pattern} />

@@ -7,6 +7,7 @@ import type { FormProps } from "../../table/forms";
 import { Chips } from "../../ui/Fields";
 import { Form, Submit } from "../../ui/Form";
 import { OfferButton } from "../../ui/Offer";
+import { Picture } from "../../ui/Picture";
 import { Stepper } from "../../ui/Stepper";
 import { inWords, signed } from "../../ui/words";
 import { Stats } from "./Hunters";
@@ -38,11 +39,14 @@ export function Creation({ options }: { options: Options }) {
         <div class="offers">
           {options.ready_made.map((hunter) => (
             <OfferButton key={hunter.name} offer={take} args={{ name: hunter.name }} class="ready-made" quiet>
-              <b>{hunter.name}</b>
+              <b>
+                <Picture image={hunter.portrait} class="portrait" /> {hunter.name}
+              </b>
               <span>
-                {hunter.hunter_class}, <span class="goal">for {hunter.goal}</span>
+                {hunter.hunter_class && `${hunter.hunter_class}, `}
+                <span class="goal">for {hunter.goal}</span>
               </span>
-              <small>“{hunter.why}”</small>
+              {hunter.why && <small>“{hunter.why}”</small>}
               <Stats of={hunter} />
             </OfferButton>
           ))}

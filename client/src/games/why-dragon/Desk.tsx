@@ -26,6 +26,8 @@ export function Desk({ dm }: { dm: DmView }) {
         quiet
       />
       <div>
+        <PanelDrawer title="Prepared places" panel="places" />
+        {view.hunters.length > 0 && <PanelDrawer title="Prepared perils" panel="perils" />}
         {view.barriers.length > 0 && <PanelDrawer title="Change the Dragon" panel="dragon" />}
         <PanelDrawer title="End the hunt" panel="ending" />
         {view.hunters.some((hunter) => hunter.fate === "none" && !hunter.fled && !hunter.out) && (

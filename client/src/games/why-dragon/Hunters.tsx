@@ -3,6 +3,7 @@ import type { ActionId, HunterView } from "../../generated/why-dragon";
 import { offerKey } from "../../table/context";
 import { useDrawn } from "../../table/drawn";
 import { NEW_PANEL, SHEET_PANEL, useOffersOf } from "../../table/offerPanels";
+import { Portrait } from "../../table/Portrait";
 import { PanelDrawer } from "../../ui/Drawers";
 import { OfferButton, Offers } from "../../ui/Offer";
 import { Flame, Pips } from "../../ui/Pips";
@@ -40,6 +41,7 @@ export function Standing({ hunter }: { hunter: HunterView }) {
 export function Vitals({ hunter }: { hunter: HunterView }) {
   return (
     <div class="vitals">
+      <Portrait character={hunter.id} />
       <p>
         <b>{hunter.name}</b> <Goal hunter={hunter} />
         <Standing hunter={hunter} />
@@ -104,7 +106,9 @@ function Hunter({ hunter }: { hunter: HunterView }) {
   return (
     <li class={classes("hunter", (hunter.out || hunter.fate !== "none" || hunter.fled) && "fallen")}>
       <div class="row spread">
-        <h3>{hunter.name}</h3>
+        <h3>
+          <Portrait character={hunter.id} /> {hunter.name}
+        </h3>
         <span class="tracks">
           <span class="xp">{hunter.xp} XP</span>
           <Pyre hunter={hunter} />

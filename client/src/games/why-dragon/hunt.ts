@@ -10,6 +10,7 @@ export const BUILDING: ActionId[] = [
   "name_dragon",
   "add_barrier",
   "draw_barrier",
+  "choose_barrier",
 ];
 
 export const is = (offer: Offer, ...actions: ActionId[]): boolean =>

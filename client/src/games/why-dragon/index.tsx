@@ -1,5 +1,7 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Dialog } from "../../ui/Dialog";
 import type { Outcomes } from "../../ui/Odds";
+import { Picture, usePicture } from "../../ui/Picture";
 import { classes } from "../../ui/words";
 import { Aftermath, Keepsake } from "./Aftermath";
 import { Barriers } from "./Barriers";
@@ -47,9 +49,27 @@ export function Screen() {
 
 function Dragon() {
   const { view } = useHunt();
+  const url = usePicture(view.dragon_image);
+  const [lifted, setLifted] = useState(false);
   const scene = [view.scene > 0 && `Scene ${view.scene}`, view.place, view.resting && "A moment of rest"];
   return (
     <div class="dragon">
+      {url && (
+        <button
+          type="button"
+          class="bare dragon-picture"
+          aria-haspopup="dialog"
+          onClick={() => setLifted(true)}
+        >
+          <img src={url} alt={view.dragon} />
+        </button>
+      )}
+      {lifted && (
+        <Dialog title={view.dragon} wide onClose={() => setLifted(false)}>
+          <Picture image={view.dragon_image} class="dragon-whole" />
+          {view.dragon_look && <p>{view.dragon_look}</p>}
+        </Dialog>
+      )}
       <h2 class="rubric">{view.dragon}</h2>
       {view.dragon_look && <p class="dragon-look">{view.dragon_look}</p>}
       {scene.some(Boolean) && <small>{scene.filter(Boolean).join(" · ")}</small>}

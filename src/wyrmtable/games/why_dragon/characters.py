@@ -1,5 +1,6 @@
 """The game's own rules for Hunters coming and going."""
 
+from types import MappingProxyType
 from typing import Annotated
 
 from msgspec import Meta
@@ -25,7 +26,7 @@ class Hunters(Characters[Hunt, Hunter]):
     sheet = HunterSheet
     file = HunterFile
     card = HunterView
-    ready_made = READY_MADE
+    ready_made = MappingProxyType({hunter.name: hunter for hunter in READY_MADE.hunters})
 
     def place(self, play: Play, character: Hunter) -> None:
         hunt = play.state

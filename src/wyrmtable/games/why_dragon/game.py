@@ -10,6 +10,7 @@ from wyrmtable.games.why_dragon.actions import (
     dm,
     endings,
     moves,
+    prompts,
     reactions,
     rolling,
     sand,
@@ -21,6 +22,7 @@ from wyrmtable.games.why_dragon.autopilot import answers, minder
 from wyrmtable.games.why_dragon.autopilot.hunter import next_choice
 from wyrmtable.games.why_dragon.characters import HUNTERS
 from wyrmtable.games.why_dragon.lending import HUNTS
+from wyrmtable.games.why_dragon.packs import PACKS
 from wyrmtable.games.why_dragon.rules import aftermath, healing, rolls, spotlight
 from wyrmtable.games.why_dragon.rules.hunters import awaits_the_fire, withdraw_moot_fates
 from wyrmtable.games.why_dragon.rules.mechanics import CONSUMED
@@ -49,6 +51,7 @@ class WhyDragon(Game[Hunt]):
     state_type = Hunt
     characters = HUNTERS
     lending = HUNTS
+    packs = PACKS
     actions = (
         reactions.Settle,
         reactions.Stoke,
@@ -90,6 +93,8 @@ class WhyDragon(Game[Hunt]):
         GiveSpotlight,
         ReturnSpotlight,
         dm.FrameScene,
+        prompts.GoToPlace,
+        prompts.PosePeril,
         dm.Rest,
         dm.MarkHunter,
         dm.LandConsumed,
@@ -98,6 +103,7 @@ class WhyDragon(Game[Hunt]):
         barriers.GiveBarrier,
         barriers.AddBarrier,
         barriers.DrawBarrier,
+        barriers.ChooseBarrier,
         barriers.ChooseDragon,
         barriers.DealDragon,
         barriers.NameDragon,

@@ -10,8 +10,9 @@ from wyrmtable.engine.characters.lending import recalled
 from wyrmtable.engine.characters.resting import began, left_to_heal, some, step_ends
 from wyrmtable.games.why_dragon.characters import HUNTERS
 from wyrmtable.games.why_dragon.record import HunterRecord, claimed_by
+from wyrmtable.games.why_dragon.rules import dragon
 from wyrmtable.games.why_dragon.rules.hunters import rise
-from wyrmtable.games.why_dragon.scenario import Scenario, enlist, lay_out_dragon
+from wyrmtable.games.why_dragon.scenario import Scenario, enlist, lay_out_dragon, set_party
 from wyrmtable.games.why_dragon.sheet import STATS, Hunter
 from wyrmtable.games.why_dragon.state import Hunt, Look, Play
 
@@ -56,12 +57,14 @@ class Hunts(Lending[Hunt, Hunter]):
     def lay_out(
         self, play: Play, arrivals: Sequence[Arrival[Hunter]], scenario: Scenario | None, memo: Memo
     ) -> None:
-        """With no scenario, whoever is DM chooses the Dragon, knowing which have been met."""
+        """With no scenario, a pack gives its next Dragon. Or the DM chooses, knowing which were met."""
         play.state.met = recalled(_Memory, memo).dragons
         super().lay_out(play, arrivals, scenario, memo)
         if scenario is not None:
             lay_out_dragon(play, scenario)
-            enlist(play, [] if arrivals else scenario.hunters)
+            enlist(play, [] if arrivals else set_party(play, scenario))
+        else:
+            dragon.bring_next(play, "short")
 
     def admit(self, play: Play, arrival: Arrival[Hunter]) -> None:
         super().admit(play, arrival)

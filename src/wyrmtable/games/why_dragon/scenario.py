@@ -9,15 +9,16 @@ from wyrmtable.engine import Choice, Line, Name, Words, about
 from wyrmtable.engine.schema.controls import Layout, Presentation, Unset
 from wyrmtable.engine.schema.reading import suggestion
 from wyrmtable.errors import Malformed
+from wyrmtable.games.why_dragon import content
 from wyrmtable.games.why_dragon.actions.barriers import GameLength
 from wyrmtable.games.why_dragon.characters import HUNTERS
-from wyrmtable.games.why_dragon.content import DRAGONS, READY_MADE, BarrierKind
+from wyrmtable.games.why_dragon.content import READY_MADE
+from wyrmtable.games.why_dragon.pack import MOST_BARRIERS, HuntPack
 from wyrmtable.games.why_dragon.rules import dragon
-from wyrmtable.games.why_dragon.rules.dragon import MOST_BARRIERS
-from wyrmtable.games.why_dragon.sheet import MOST_HUNTERS, HunterSheet, why_not_spread
-from wyrmtable.games.why_dragon.state import Dragon, Play
+from wyrmtable.games.why_dragon.sheet import MOST_HUNTERS, BarrierKind, HunterSheet, why_not_spread
+from wyrmtable.games.why_dragon.state import Dragon, Look, Play
 
-_NAMELESS = "The Dragon"
+NAMELESS = "The Dragon"
 
 
 class ScenarioHunter(HunterSheet, kw_only=True):
@@ -39,20 +40,34 @@ class Scenario(Layout):
     barriers: Annotated[list[ScenarioBarrier], Meta(max_length=MOST_BARRIERS)] = []
     as_simulated: Annotated[bool, about("Ready-made Hunters, and a Dragon at random, at a table too")] = False
 
-    def presentation(self, pack: object) -> Presentation:
+    def presentation(self, pack: HuntPack) -> Presentation:
+        own = HuntPack() if pack is READY_MADE else pack
+        names = dragon.summonable(own)
+        usual = "The first not yet met" if own.dragons or own.strangers else "Any, at random"
+        is_party_set = bool(self.hunters or (own.hunters_start and own.hunters))
         return Presentation(
-            applies={"length": not self.barriers, "party_size": not self.hunters, "as_simulated": False},
-            unset={"dragon": Unset(_NAMELESS if self.barriers else "Any, at random")},
-            choices={} if self.barriers else {"dragon": [Choice(name, name) for name in DRAGONS]},
+            applies={"length": not self.barriers, "party_size": not is_party_set, "as_simulated": False},
+            unset={"dragon": Unset(NAMELESS if self.barriers else usual)},
+            choices={} if self.barriers else {"dragon": [Choice(name, name) for name in names]},
         )
 
 
 def lay_out(play: Play, scenario: Scenario) -> None:
     lay_out_dragon(play, scenario)
-    sheets: list[HunterSheet] = [*scenario.hunters]
+    sheets = set_party(play, scenario)
     if not sheets and (scenario.as_simulated or not play.room.seats):
-        sheets = play.house.sample(READY_MADE.values(), scenario.party_size)
+        own = content.own(play).hunters
+        sheets += play.house.sample(own, min(len(own), scenario.party_size))
+        names = {sheet.name for sheet in own}
+        spare = [sheet for sheet in READY_MADE.hunters if sheet.name not in names]
+        sheets += play.house.sample(spare, scenario.party_size - len(sheets))
     enlist(play, sheets)
+
+
+def set_party(look: Look, scenario: Scenario) -> list[HunterSheet]:
+    """Those who begin at the table, whoever sits down."""
+    pack = content.own(look)
+    return [*scenario.hunters] or [*(pack.hunters[:MOST_HUNTERS] if pack.hunters_start else [])]
 
 
 def enlist(play: Play, sheets: Iterable[HunterSheet]) -> None:
@@ -60,21 +75,30 @@ def enlist(play: Play, sheets: Iterable[HunterSheet]) -> None:
         hunter = sheet.draft(play)
         if reason := why_not_spread(hunter):
             raise Malformed(f"“hunters”, {hunter.name}: {reason}")
-        HUNTERS.welcome(play, HUNTERS.enlist(play, hunter))
+        hunter = HUNTERS.enlist(play, hunter)
+        play.portray(hunter.id, getattr(sheet, "portrait", ""))
+        HUNTERS.welcome(play, hunter)
 
 
 def lay_out_dragon(play: Play, scenario: Scenario) -> None:
+    names = dragon.summonable(content.own(play))
     if scenario.barriers:
-        play.state.dragon = Dragon(scenario.dragon.strip()[:80] or _NAMELESS)
+        play.state.dragon = Dragon(scenario.dragon.strip()[:80] or NAMELESS)
         for barrier in scenario.barriers:
             dragon.place_barrier(play, barrier.name, barrier.kind, barrier.text, barrier.secret)
     elif scenario.dragon:
-        if scenario.dragon not in DRAGONS:
-            raise Malformed(f"“dragon” cannot be “{scenario.dragon}”. {suggestion(scenario.dragon, DRAGONS)}")
+        if scenario.dragon not in names:
+            # A pack's Dragons are secrets, and whoever has its link to play can read a refusal.
+            advice = (
+                "The pack has none of that name." if play.room.pack else suggestion(scenario.dragon, names)
+            )
+            raise Malformed(f"“dragon” cannot be “{scenario.dragon}”. {advice}")
         dragon.summon(play, scenario.dragon, scenario.length)
+    elif dragon.bring_next(play, scenario.length):
+        return
     elif scenario.as_simulated and play.room.seats:
         dragon.deal(play, scenario.length)
     elif not play.room.solo:
-        dragon.summon(play, dragon.not_yet_met(play.state, DRAGONS)[0], scenario.length)
+        dragon.summon(play, dragon.not_yet_met(play.state, names)[0], scenario.length)
     elif scenario.length == "long":
         dragon.deal(play, "long")

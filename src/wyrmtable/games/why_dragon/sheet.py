@@ -158,6 +158,6 @@ class HunterSheet(Sheet[Hunter], kw_only=True):
     soul: StartingScore
 
 
-def why_not_spread(hunter: Hunter) -> str | None:
+def why_not_spread(hunter: Hunter | HunterSheet) -> str | None:
     total = hunter.body + hunter.wits + hunter.soul
     return None if total == 1 else f"Body, Wits and Soul must add up to +1, and these make {signed(total)}."

@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from wyrmtable import engine
 from wyrmtable.chance import Die
-from wyrmtable.engine import GameState, Name, Question, Words, about
+from wyrmtable.engine import GameState, Image, Name, Question, Words, about
 from wyrmtable.engine.characters.resting import next_step
 from wyrmtable.errors import Illegal
-from wyrmtable.games.why_dragon.content import BarrierKind, Ways
+from wyrmtable.games.why_dragon.pack import Ways
 from wyrmtable.games.why_dragon.rules.mechanics import Grade
 from wyrmtable.games.why_dragon.rulings import Rulings
-from wyrmtable.games.why_dragon.sheet import Hunter, Stat
+from wyrmtable.games.why_dragon.sheet import BarrierKind, Hunter, Stat
 
 Move = Literal["face_fury", "burn", "throw_sand"]
 Ending = Literal["victory", "defeat", "fled"]
@@ -31,6 +31,9 @@ class Barrier(Struct, kw_only=True):
     destroyed: bool = False
     holder: str | None = None
     claimed: bool = False
+    image: Image = ""
+    unveiled: bool = False
+    """Whether it began as a Secret, and is one no longer."""
 
     @property
     def standing(self) -> bool:
@@ -40,6 +43,7 @@ class Barrier(Struct, kw_only=True):
 class Dragon(Struct):
     name: Name = "The Dragon"
     look: Words = ""
+    image: Image = ""
 
 
 class Roll(Question):

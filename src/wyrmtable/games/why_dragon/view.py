@@ -3,14 +3,17 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wyrmtable.engine import CharacterCard, Sum, card_of, section, shared
-from wyrmtable.games.why_dragon.content import CLASSES, DRAGONS, LOOKS, NAMES, READY_MADE, BarrierKind
+from wyrmtable.engine import CharacterCard, Image, Sum, card_of, section, shared
+from wyrmtable.games.why_dragon import content
+from wyrmtable.games.why_dragon.content import CLASSES, LOOKS, NAMES, READY_MADE
 from wyrmtable.games.why_dragon.guidance import stakes
 from wyrmtable.games.why_dragon.narration import arithmetic
-from wyrmtable.games.why_dragon.rules import rolls, spotlight, totals
+from wyrmtable.games.why_dragon.pack import PackHunter
+from wyrmtable.games.why_dragon.placeholders import filled
+from wyrmtable.games.why_dragon.rules import dragon, rolls, spotlight, totals
 from wyrmtable.games.why_dragon.rules.hunters import least_spotlight, needs_hunter
 from wyrmtable.games.why_dragon.rules.mechanics import CONSUMED, SPREADS, Grade
-from wyrmtable.games.why_dragon.sheet import GOALS, Fate, Hunter, HunterSheet, Piece, Stat
+from wyrmtable.games.why_dragon.sheet import GOALS, STATS, BarrierKind, Fate, Hunter, Piece, Stat
 from wyrmtable.games.why_dragon.state import (
     Bargain,
     Barrier,
@@ -56,8 +59,15 @@ class HunterView(CharacterCard, kw_only=True):
     seeks_goal: bool
 
 
+class Cue(Struct):
+    """Prepared words, for the DM to use or not."""
+
+    when: str
+    text: str
+
+
 class BarrierView(Struct):
-    """To anyone but the DM, a Secret Barrier has no name, kind or text."""
+    """To anyone but the DM, a Secret Barrier has no name, kind, text or picture."""
 
     id: str
     secret: bool
@@ -67,6 +77,9 @@ class BarrierView(Struct):
     destroyed: bool = False
     holder: str | None = None
     claimed: bool = False
+    image: Image = ""
+    cues: list[Cue] = []
+    """Only for the DM."""
 
 
 class RollView(Struct):
@@ -96,14 +109,14 @@ class Creation(Struct):
     looks: tuple[str, ...]
     goals: tuple[str, ...]
     spreads: tuple[tuple[int, int, int], ...]
-    ready_made: list[HunterSheet]
+    ready_made: list[PackHunter]
 
 
 class DmView(Struct):
     agenda: tuple[str, ...]
     least_spotlight: str | None
     opening: str
-    """A way to begin, with a ready-made Dragon."""
+    """A way to begin, with a prepared Dragon."""
 
 
 class HuntView(Struct):
@@ -130,6 +143,7 @@ class HuntView(Struct):
     sand_throwers: list[str]
     """The Hunters who could Throw Sand now."""
     most_pyre: int = CONSUMED
+    dragon_image: Image = ""
 
 
 AGENDA = (
@@ -156,6 +170,7 @@ def _view_without_hunters(look: Look) -> HuntView:
         ending=hunt.ending,
         dragon=hunt.dragon_name,
         dragon_look=hunt.dragon.look if hunt.dragon else "",
+        dragon_image=hunt.dragon.image if hunt.dragon else "",
         scene=hunt.scene,
         place=hunt.place,
         resting=hunt.resting,
@@ -183,7 +198,7 @@ def _hunter(look: Look, hunter: Hunter) -> HunterView:
     )
 
 
-@section(lambda look: look.state.barriers)
+@section(lambda look: (look.state.barriers, look.state.dragon_name, look.state.place))
 def _barriers(look: Look) -> list[BarrierView]:
     barriers = sorted(look.state.barriers, key=lambda barrier: barrier.secret)
     if look.state.rulings.hide_secret_count and not look.is_referee:
@@ -203,7 +218,29 @@ def _barrier(look: Look, barrier: Barrier) -> BarrierView:
         barrier.destroyed,
         barrier.holder,
         barrier.claimed,
+        barrier.image,
+        _cues(look, barrier) if look.is_referee else [],
     )
+
+
+def _cues(look: Look, barrier: Barrier) -> list[Cue]:
+    card = content.card_like(content.own(look), barrier.name, barrier.kind)
+    if card is None:
+        return []
+    written = {
+        "It strikes": card.threat,
+        **{f"With {stat.title()}": getattr(card.ways, stat) for stat in STATS},
+        "Destroyed": card.destroyed,
+        "Taken": card.taken,
+        "Its power": card.power,
+        "Its doom": card.doom if card.kind == "curse" else "",
+        "Left behind": card.future,
+    }
+    return [
+        Cue(when, filled(look.state, text, barrier=barrier.name))
+        for when, text in written.items()
+        if text.strip()
+    ]
 
 
 @shared
@@ -233,12 +270,11 @@ def _situation(hunt: Hunt) -> Situation | None:
 @section(lambda look: [hunter.name for hunter in look.state.hunters])
 def _creation(look: Look) -> Creation:
     taken = {hunter.name for hunter in look.state.hunters}
-    unused = [sheet for sheet in READY_MADE.values() if sheet.name not in taken]
+    unused = [sheet for sheet in content.own(look).hunters or READY_MADE.hunters if sheet.name not in taken]
     return Creation(NAMES, CLASSES, LOOKS, GOALS, SPREADS, unused)
 
 
 def _dm(look: Look) -> DmView:
     hunt = look.state
     quiet = least_spotlight(look) if len(hunt.hunters) > 1 else None
-    ready = DRAGONS.get(hunt.dragon_name) if hunt.scene == 0 else None
-    return DmView(AGENDA, quiet.id if quiet else None, ready.opening if ready else "")
+    return DmView(AGENDA, quiet.id if quiet else None, dragon.opening_of(look))

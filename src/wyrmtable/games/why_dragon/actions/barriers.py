@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from wyrmtable.engine import Caption, Choice, Id, Name, Words, about, private
+from wyrmtable.games.why_dragon import content
 from wyrmtable.games.why_dragon.actions.base import DmAction
-from wyrmtable.games.why_dragon.content import BARRIERS, DRAGONS, BarrierKind
+from wyrmtable.games.why_dragon.pack import MOST_BARRIERS, BarrierCard, Picture, Stranger
 from wyrmtable.games.why_dragon.rules import dragon
-from wyrmtable.games.why_dragon.rules.dragon import MOST_BARRIERS, Length, described
+from wyrmtable.games.why_dragon.rules.dragon import Length, described
 from wyrmtable.games.why_dragon.rules.hunters import in_hunt
-from wyrmtable.games.why_dragon.state import Dragon, Hunt, Look, Play
+from wyrmtable.games.why_dragon.sheet import BarrierKind
+from wyrmtable.games.why_dragon.state import Barrier, Dragon, Hunt, Look, Play
 
 Kind = Annotated[
     BarrierKind,
@@ -22,6 +24,14 @@ _UNVEILS = "Everyone reads the card, and that cannot be undone"
 
 def _why_no_room(hunt: Hunt) -> str | None:
     return f"A Dragon has {MOST_BARRIERS} Barriers at most." if len(hunt.barriers) >= MOST_BARRIERS else None
+
+
+def _summonable(look: Look) -> dict[str, Stranger]:
+    return dragon.summonable(content.own(look))
+
+
+def _announce(play: Play, barrier: Barrier) -> None:
+    dragon.tell_of(play, barrier, f"A new Barrier: {described(barrier)}.", "A Barrier is laid face down.")
 
 
 class _Building(DmAction, kw_only=True):
@@ -59,17 +69,19 @@ class ChooseDragon(_NewDragon):
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
-        return [cls(dragon.not_yet_met(look.state, DRAGONS)[0])]
+        return [cls(dragon.not_yet_met(look.state, _summonable(look))[0])]
 
     def guard(self, look: Look) -> str | None:
-        return None if self.name in DRAGONS else "There is no ready-made Dragon of that name."
+        return None if self.name in _summonable(look) else "There is no ready-made Dragon of that name."
 
     def caption(self, look: Look) -> Caption:
         caption = super().caption(look)
+        if content.own(look).dragons or content.own(look).strangers:
+            caption.label = "Choose a prepared Dragon"
         caption.choices = {
             "name": [
                 Choice(name, f"{name} (met before)" if name in look.state.met else name, ready.look)
-                for name, ready in DRAGONS.items()
+                for name, ready in _summonable(look).items()
             ]
         }
         return caption
@@ -96,18 +108,19 @@ class NameDragon(_Building):
 
     ID = "name_dragon"
     LABEL = "Name the Dragon"
-    ASKS = ("name", "look")
+    ASKS = ("name", "look", "image")
 
     name: Name
     look: Words = ""
+    image: Picture = ""
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
         named = look.state.dragon or Dragon()
-        return [cls(named.name, named.look)]
+        return [cls(named.name, named.look, named.image)]
 
     def carry_out(self, play: Play) -> None:
-        play.state.dragon = Dragon(self.name.strip(), self.look)
+        play.state.dragon = Dragon(self.name.strip(), self.look, self.image)
         play.tell(f"The Dragon is called {self.name.strip()}. {self.look}".strip())
 
 
@@ -116,12 +129,13 @@ class AddBarrier(_Building):
 
     ID = "add_barrier"
     LABEL = "Write a Barrier"
-    ASKS = ("name", "kind", "text", "secret")
+    ASKS = ("name", "kind", "text", "secret", "image")
 
     kind: Kind
     name: Annotated[Name, _UNTIL_UNVEILED]
     secret: bool = False
     text: Annotated[Words, about("Description"), _UNTIL_UNVEILED] = ""
+    image: Picture = ""
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
@@ -131,8 +145,8 @@ class AddBarrier(_Building):
         return _why_no_room(look.state)
 
     def carry_out(self, play: Play) -> None:
-        barrier = dragon.place_barrier(play, self.name.strip(), self.kind, self.text, self.secret)
-        dragon.tell_of(play, barrier, f"A new Barrier: {described(barrier)}.", "A Barrier is laid face down.")
+        name = self.name.strip()
+        _announce(play, dragon.place_barrier(play, name, self.kind, self.text, self.secret, self.image))
 
 
 class DrawBarrier(_Building):
@@ -146,15 +160,45 @@ class DrawBarrier(_Building):
     secret: bool = True
 
     def guard(self, look: Look) -> str | None:
-        hunt = look.state
-        used = {barrier.name for barrier in hunt.barriers}
-        if all(card.kind != self.kind or name in used for name, card in BARRIERS.items()):
+        if not any(dragon.unused_cards(look, self.kind)):
             return f"The deck has no {self.kind.title()}s left."
-        return _why_no_room(hunt)
+        return _why_no_room(look.state)
 
     def carry_out(self, play: Play) -> None:
-        barrier = dragon.place_card(play, play.house.pick(dragon.unused_cards(play, self.kind)), self.secret)
-        dragon.tell_of(play, barrier, f"A new Barrier: {described(barrier)}.", "A Barrier is laid face down.")
+        _announce(play, dragon.draw(play, self.kind, self.secret))
+
+
+def _unplayed(look: Look) -> dict[str, BarrierCard]:
+    used = {barrier.name for barrier in look.state.barriers}
+    cards = content.own(look).cards or content.READY_MADE.cards
+    return {name: card for name, card in cards.items() if name not in used}
+
+
+class ChooseBarrier(_Building):
+    """Add a prepared Barrier of your choice."""
+
+    ID = "choose_barrier"
+    LABEL = "Choose a prepared Barrier"
+    ASKS = ("name", "secret")
+
+    name: Annotated[Name, about("Barrier")]
+    secret: bool = True
+
+    @classmethod
+    def candidates(cls, look: Look) -> Iterable[Self]:
+        return [cls(name) for name in _unplayed(look)][:1]
+
+    def guard(self, look: Look) -> str | None:
+        if self.name not in _unplayed(look):
+            return "No Barrier of that name is left in the deck."
+        return _why_no_room(look.state)
+
+    def caption(self, look: Look) -> Caption:
+        cards = _unplayed(look).values()
+        return Caption(choices={"name": [Choice(one.name, one.name, one.kind.title()) for one in cards]})
+
+    def carry_out(self, play: Play) -> None:
+        _announce(play, dragon.place_card(play, _unplayed(play)[self.name], self.secret))
 
 
 class MarkBarrier(DmAction):

@@ -17,9 +17,9 @@ from wyrmtable.engine import (
 )
 from wyrmtable.errors import Stale
 from wyrmtable.games.why_dragon.actions.base import HunterMove, party
-from wyrmtable.games.why_dragon.content import BARRIERS
 from wyrmtable.games.why_dragon.narration import MOVE_NAMES, terms
 from wyrmtable.games.why_dragon.rules import rolls, totals
+from wyrmtable.games.why_dragon.rules.dragon import card_of
 from wyrmtable.games.why_dragon.rules.hunters import (
     in_hunt,
     mark_xp,
@@ -29,8 +29,8 @@ from wyrmtable.games.why_dragon.rules.hunters import (
     why_over,
 )
 from wyrmtable.games.why_dragon.rules.mechanics import roll_odds
-from wyrmtable.games.why_dragon.sheet import STATS, Hunter, Stat
-from wyrmtable.games.why_dragon.state import Challenge, Consumed, Cost, Hunt, Look, Move, Play, Roll
+from wyrmtable.games.why_dragon.sheet import STATS, Hunter, Piece, Stat
+from wyrmtable.games.why_dragon.state import Barrier, Challenge, Consumed, Cost, Hunt, Look, Move, Play, Roll
 
 USES: dict[Stat, str] = {
     "body": "Endure it, or be quick or deft",
@@ -170,9 +170,11 @@ class Burn(_OwnRoll):
 
     def describe(self, look: Look, actor: Hunter) -> Caption:
         name = look.state.powers(actor)[self.barrier]
+        pieces: list[Barrier | Piece] = [*look.state.pieces(actor), *actor.kept]
+        piece = next(one for one in pieces if one.name == name)
         return Caption(
             label=f"Burn with {name}",
-            hint=BARRIERS[name].power if name in BARRIERS else "",
+            hint=card_of(look, piece).power,
             price=f"Roll with Pyre. On 9 or less, {pyre_price(actor)}",
             odds=roll_odds(actor.pyre),
         )

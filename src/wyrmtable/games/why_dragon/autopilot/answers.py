@@ -1,8 +1,10 @@
 """The autopilot DM answers a settled roll: what it wins, what it costs, or the move that follows a miss."""
 
-from wyrmtable.games.why_dragon.autopilot.lines import filled, line, plot_of, say
-from wyrmtable.games.why_dragon.autopilot.scenes import ESCAPE, bite, card_of, place_of
-from wyrmtable.games.why_dragon.content import DRAGONS
+from wyrmtable.games.why_dragon import content
+from wyrmtable.games.why_dragon.autopilot.lines import line, plot_of, say
+from wyrmtable.games.why_dragon.autopilot.scenes import ESCAPE, bite, place_of
+from wyrmtable.games.why_dragon.content.plain import RAZED
+from wyrmtable.games.why_dragon.placeholders import filled
 from wyrmtable.games.why_dragon.rules import dragon
 from wyrmtable.games.why_dragon.rules.aftermath import end_hunt
 from wyrmtable.games.why_dragon.rules.hunters import harm
@@ -81,11 +83,11 @@ def achieve(play: Play, hunter: Hunter, challenge: Challenge, manner: str) -> No
                 play.tell(f"{hunt.dragon_name} has nothing left to hide.")
         case "destroy":
             barrier = hunt.barrier(challenge.barrier)
-            play.tell(filled(hunt, card_of(barrier).destroyed, hunter))
+            play.tell(filled(hunt, dragon.card_of(play, barrier).destroyed, hunter, barrier=barrier.name))
             dragon.destroy(play, barrier)
         case "take":
             barrier = hunt.barrier(challenge.barrier)
-            play.tell(filled(hunt, card_of(barrier).taken, hunter))
+            play.tell(filled(hunt, dragon.card_of(play, barrier).taken, hunter, barrier=barrier.name))
             dragon.hand_to(play, barrier, hunter)
         case "flee":
             hunter.fled = True
@@ -107,8 +109,10 @@ def _strike(play: Play, hunter: Hunter) -> None:
         say(play, "turned", hunter)
         dragon.unveil(play, scales[0])
         return
-    ready = DRAGONS.get(hunt.dragon_name)
-    play.tell(filled(hunt, ready.death, hunter) if ready else line(play, "death", hunter))
+    ready = content.dragons(play).get(hunt.dragon_name)
+    play.tell(
+        filled(hunt, ready.death, hunter) if ready and ready.death.strip() else line(play, "death", hunter)
+    )
     end_hunt(play, "victory")
 
 
@@ -142,7 +146,7 @@ def _make_a_move(play: Play, hunter: Hunter, roll: Consequence, challenge: Chall
             _hurt(play, hunter, roll.helpers, roll.danger, 2 if plot.threatened else 1)
             plot.threatened = False
         case "raze":
-            play.tell(filled(hunt, place_of(hunt).razed, hunter))
+            play.tell(filled(hunt, place_of(play).razed.strip() or RAZED, hunter))
             plot.beats = [beat for beat in plot.beats if beat == "rest"]
         case "soar":
             say(play, "soar", hunter)
@@ -160,12 +164,7 @@ def _make_a_move(play: Play, hunter: Hunter, roll: Consequence, challenge: Chall
         case "reveal":
             say(play, "reveal", hunter)
             hidden = [fang for fang in hunt.standing("fang") if fang.secret]
-            new = (
-                hidden[0]
-                if hidden
-                else dragon.place_card(play, play.house.pick(dragon.unused_cards(play, "fang")), True)
-            )
-            bite(play, hunter, new)
+            bite(play, hunter, hidden[0] if hidden else dragon.draw(play, "fang", secret=True))
         case "bargain":
             text = line(play, "bargain", hunter)
             play.tell(text)

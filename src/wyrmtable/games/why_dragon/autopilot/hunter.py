@@ -1,10 +1,9 @@
 """The autopilot as a Hunter. It reads no Secret Barrier."""
 
 from wyrmtable.engine import Action, cite
-from wyrmtable.games.why_dragon import state
+from wyrmtable.games.why_dragon import content, state
 from wyrmtable.games.why_dragon.actions import endings, moves, reactions, rolling, sand, solo
-from wyrmtable.games.why_dragon.autopilot.lines import filled
-from wyrmtable.games.why_dragon.content import PROMPTS
+from wyrmtable.games.why_dragon.placeholders import filled
 from wyrmtable.games.why_dragon.rules import rolls, totals
 from wyrmtable.games.why_dragon.rules.mechanics import CONSUMED, lower_die
 from wyrmtable.games.why_dragon.sheet import STATS, Hunter
@@ -23,7 +22,7 @@ def next_choice(play: Play, hunter: Hunter) -> Action[Hunt] | None:
 
 
 def _words(play: Play, pile: str, about: Hunter) -> str:
-    return filled(play.state, play.house.pick(PROMPTS.lines[pile]), about).strip('“”"')
+    return filled(play.state, play.house.pick(content.lines(play, pile)), about).strip('“”"')
 
 
 def _preferences(play: Play, hunter: Hunter, question: state.Asked) -> Choices:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from wyrmtable.games.why_dragon.content import PROMPTS
+from wyrmtable.games.why_dragon import content
+from wyrmtable.games.why_dragon.placeholders import filled
 from wyrmtable.games.why_dragon.sheet import Hunter
 from wyrmtable.games.why_dragon.state import Hunt, Play, Plot
 
@@ -28,14 +29,13 @@ def has_fresh(hunt: Hunt, pile: str, size: int) -> bool:
     return len(plot_of(hunt).told.get(pile, ())) < size
 
 
-def filled(hunt: Hunt, text: str, hunter: Hunter | None = None) -> str:
-    place = hunt.place.replace("The ", "the ", 1) if hunt.place.startswith("The ") else hunt.place
-    text = text.format(hunter=hunter.name if hunter else "", dragon=hunt.dragon_name, place=place)
-    return text[:1].upper() + text[1:] if text.startswith("the ") else text
+def pile_of(play: Play, sort: str, name: str) -> str:
+    """A pack may give a place a Barrier's name, or an occasion's. Saves without one have bare names."""
+    return f"{sort} {name}" if play.room.pack else name
 
 
 def line(play: Play, pile: str, hunter: Hunter | None = None) -> str:
-    return filled(play.state, fresh(play, pile, PROMPTS.lines[pile]), hunter)
+    return filled(play.state, fresh(play, pile, content.lines(play, pile)), hunter)
 
 
 def say(play: Play, pile: str, hunter: Hunter | None = None) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from wyrmtable.engine import Action
+from wyrmtable.games.why_dragon import content
 from wyrmtable.games.why_dragon.autopilot import answers, scenes
-from wyrmtable.games.why_dragon.autopilot.lines import filled, line, plot_of, say
-from wyrmtable.games.why_dragon.content import DRAGONS, STRANGERS
+from wyrmtable.games.why_dragon.autopilot.lines import line, plot_of, say
+from wyrmtable.games.why_dragon.placeholders import filled
 from wyrmtable.games.why_dragon.rules import dragon
 from wyrmtable.games.why_dragon.rules.aftermath import end_hunt, remaining_pieces
 from wyrmtable.games.why_dragon.rules.hunters import awaits_the_fire, least_spotlight, mark_goal_xp
@@ -67,8 +68,11 @@ def _next_effect(play: Play) -> Callable[[Play], None] | None:
 
 
 def _bring_a_dragon(play: Play) -> None:
-    fresh = dragon.not_yet_met(play.state, [*DRAGONS, *(one.name for one in STRANGERS)])
-    ready = [name for name in fresh if name in DRAGONS]
+    if dragon.bring_next(play, "short"):
+        return
+    dragons = content.dragons(play)
+    fresh = dragon.not_yet_met(play.state, [*dragons, *(one.name for one in content.strangers(play))])
+    ready = [name for name in fresh if name in dragons]
     name = play.house.pick(ready if ready == fresh else [*ready, "", "", ""])
     if name:
         dragon.summon(play, name, "short")
@@ -108,9 +112,10 @@ def _tell(play: Play, telling: Telling) -> None:
     elif telling.kind == "doom":
         curse = hunt.barrier(telling.subject)
         follows = f" It follows {hunt.hunter(curse.holder).name}." if curse.holder else ""
-        play.tell(f"{curse.name}: {filled(hunt, scenes.card_of(curse).doom or curse.name)}{follows}")
+        doom = filled(hunt, dragon.card_of(play, curse).doom, barrier=curse.name)
+        play.tell(f"{curse.name}: {doom}{follows}")
     elif hunt.ending == "victory":
         for piece in remaining_pieces(hunt):
-            play.tell(filled(hunt, scenes.card_of(piece).future))
+            play.tell(filled(hunt, dragon.card_of(play, piece).future, barrier=piece.name))
     else:
         play.tell(f"{hunt.dragon_name} keeps what was not claimed, and grows into it.")

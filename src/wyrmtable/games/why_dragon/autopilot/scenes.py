@@ -1,49 +1,35 @@
 """The autopilot DM frames each scene, and puts its beats to the Hunters one at a time."""
 
-from wyrmtable.games.why_dragon.autopilot.lines import filled, fresh, has_fresh, line, plot_of, say
-from wyrmtable.games.why_dragon.content import BARRIERS, DRAGONS, PROMPTS, BarrierCard, Peril, Place, Ways
+from wyrmtable.games.why_dragon import content
+from wyrmtable.games.why_dragon.autopilot.lines import fresh, has_fresh, line, pile_of, plot_of, say
+from wyrmtable.games.why_dragon.content.plain import PERIL_WAYS, danger_of
+from wyrmtable.games.why_dragon.pack import Peril, Place, Ways
+from wyrmtable.games.why_dragon.placeholders import filled
 from wyrmtable.games.why_dragon.rules import dragon
 from wyrmtable.games.why_dragon.rules.hunters import new_scene
 from wyrmtable.games.why_dragon.sheet import Hunter
 from wyrmtable.games.why_dragon.state import Aim, Barrier, Challenge, Hunt, Lull, Opening, Play, Temptation
 
-_PLACES = {place.name: place for place in PROMPTS.places}
 _SEARCH = Ways("Get close enough to feel it", "Watch for what it guards", "Listen to what it does not say")
 _KILL = Ways("Drive the blade home", "Find the one unguarded place", "Speak the word that ends it")
 _FLEE = Ways("Run, and keep running", "Slip away by a hidden path", "Pass unseen, like smoke")
 ESCAPE = Ways("Tear yourself loose", "Go limp, and wait for your moment", "Make yourself bitter to hold")
 
 
-def card_of(barrier: Barrier) -> BarrierCard:
-    """The deck's words for a Barrier, or plain ones for a Barrier that someone wrote."""
-    name = barrier.name.replace("{", "{{").replace("}", "}}")
-    return BARRIERS.get(barrier.name) or BarrierCard(
-        name=barrier.name,
-        kind=barrier.kind,
-        text=barrier.text,
-        danger="soul" if barrier.kind == "curse" else "body",
-        threat=f"The Dragon turns {name} on {{hunter}}.",
-        ways=Ways("Break it by force", "Find its flaw", "Unmake it"),
-        destroyed=f"{{hunter}} makes an end of {name}.",
-        taken=f"{{hunter}} tears {name} away.",
-        power="Wield it",
-        future=f"{name} waits for another hand.",
-        doom=f"{name} falls upon the land.",
-    )
-
-
-def place_of(hunt: Hunt) -> Place:
-    return _PLACES.get(hunt.place, PROMPTS.places[0])
+def place_of(play: Play) -> Place:
+    return content.place_named(play, play.state.place) or content.places(play)[0]
 
 
 def frame_scene(play: Play) -> None:
     hunt, plot = play.state, plot_of(play.state)
-    if hunt.scene == 0 and (ready := DRAGONS.get(hunt.dragon_name)):
-        play.tell(ready.opening)
+    if opening := dragon.opening_of(play):
+        play.tell(opening)
     fallen = [hunter for hunter in hunt.hunters if hunter.out and hunter.in_hunt]
-    place = fresh(play, "places", PROMPTS.places)
+    place = fresh(play, "places", content.places(play))
+    has_moved = place.name != hunt.place
     new_scene(play, place.name)
-    play.tell(filled(hunt, place.text))
+    if has_moved and place.text.strip():
+        play.tell(filled(hunt, place.text))
     for hunter in fallen:
         say(play, "rise", hunter)
     party = sum(hunter.in_hunt for hunter in hunt.hunters)
@@ -61,7 +47,7 @@ def next_beat(play: Play, hunter: Hunter) -> None:
     hunt = play.state
     match plot_of(hunt).beats.pop(0):
         case "peril":
-            _imperil(play, hunter, fresh(play, hunt.place, place_of(hunt).perils))
+            _imperil(play, hunter, _next_peril(play))
         case "fang":
             if fang := _fresh_fang(hunt, known_only=True) or _fresh_fang(hunt, known_only=False):
                 bite(play, hunter, fang)
@@ -83,9 +69,11 @@ def next_beat(play: Play, hunter: Hunter) -> None:
 def go_for(play: Play, hunter: Hunter, aim: Aim, barrier: Barrier | None) -> None:
     hunt, plot = play.state, plot_of(play.state)
     if barrier is not None:
-        card = card_of(barrier)
+        card = dragon.card_of(play, barrier)
         play.tell(f"{hunter.name} goes to {aim} {barrier.name}.")
-        hunt.ask(Challenge(hunter.id, aim, barrier.text or barrier.name, card.danger, card.ways, barrier.id))
+        hunt.ask(
+            Challenge(hunter.id, aim, barrier.text or barrier.name, danger_of(card), card.ways, barrier.id)
+        )
     elif aim == "unveil":
         text = line(play, "search", hunter)
         hunt.ask(Challenge(hunter.id, aim, _told(play, text), "wits", _SEARCH))
@@ -101,12 +89,13 @@ def go_for(play: Play, hunter: Hunter, aim: Aim, barrier: Barrier | None) -> Non
 
 def bite(play: Play, hunter: Hunter, barrier: Barrier) -> None:
     dragon.unveil(play, barrier)
-    card, plot = card_of(barrier), plot_of(play.state)
+    card, plot = dragon.card_of(play, barrier), plot_of(play.state)
     plot.fangs_faced.append(barrier.id)
-    seen = not has_fresh(play.state, barrier.name, 1)
-    threat = fresh(play, barrier.name, [filled(play.state, card.threat, hunter)])
+    pile = pile_of(play, "barrier", barrier.name)
+    seen = not has_fresh(play.state, pile, 1)
+    threat = fresh(play, pile, [filled(play.state, card.threat, hunter, barrier=barrier.name)])
     text = f"{barrier.name}, again. {line(play, 'fang_again', hunter)}" if seen else threat
-    play.state.ask(Challenge(hunter.id, "survive", _told(play, text), card.danger, card.ways, barrier.id))
+    play.state.ask(Challenge(hunter.id, "survive", _told(play, text), danger_of(card), card.ways, barrier.id))
 
 
 def _fresh_fang(hunt: Hunt, *, known_only: bool) -> Barrier | None:
@@ -117,9 +106,26 @@ def _fresh_fang(hunt: Hunt, *, known_only: bool) -> Barrier | None:
     return fangs[0] if fangs else None
 
 
+def _next_peril(play: Play) -> Peril:
+    """A pack may have few places, and few perils in them, so it turns to other perils sooner than repeat."""
+    place, pack = place_of(play), content.own(play)
+    pile = pile_of(play, "place", play.state.place)
+    if has_fresh(play.state, pile, len(place.perils)):
+        return fresh(play, pile, place.perils)
+    if has_fresh(play.state, "own perils", len(pack.perils)):
+        return fresh(play, "own perils", pack.perils)
+    if pack.places:
+        return fresh(play, "perils", content.READY_MADE.perils)
+    return fresh(play, pile, place.perils)
+
+
+def _ways(peril: Peril) -> Ways:
+    return peril.ways.over(PERIL_WAYS[peril.danger])
+
+
 def _imperil(play: Play, hunter: Hunter, peril: Peril) -> None:
     text = _told(play, filled(play.state, peril.text, hunter))
-    play.state.ask(Challenge(hunter.id, "survive", text, peril.danger, peril.ways))
+    play.state.ask(Challenge(hunter.id, "survive", text, peril.danger, _ways(peril)))
 
 
 def _tempt(play: Play, hunter: Hunter) -> None:
@@ -127,11 +133,11 @@ def _tempt(play: Play, hunter: Hunter) -> None:
     if hunter.relinquished:
         return
     for goal in (hunter.goal, "any"):
-        lures = PROMPTS.temptations.get(goal, [])
+        lures = content.temptations(play, "" if goal == "any" else goal)
         if has_fresh(hunt, f"temptation {goal}", len(lures)):
             lure = fresh(play, f"temptation {goal}", lures)
             hunt.ask(
-                Temptation(hunter.id, _told(play, filled(hunt, lure.text, hunter)), lure.danger, lure.ways)
+                Temptation(hunter.id, _told(play, filled(hunt, lure.text, hunter)), lure.danger, _ways(lure))
             )
             return
 

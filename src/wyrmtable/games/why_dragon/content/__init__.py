@@ -1,88 +1,72 @@
-"""Ready-made Hunters and Dragons, the deck of Barriers, and the autopilot's prompts.
+"""A table's content: its pack's, and the ready-made wherever the pack has none."""
 
-Texts may hold {hunter}, {dragon} and {place} where their comments say so.
-"""
+from collections.abc import Mapping
+from typing import Any, cast
 
-from msgspec import Struct
+from wyrmtable.engine import Look, shipped_pack
+from wyrmtable.games.why_dragon.pack import (
+    BarrierCard,
+    HuntPack,
+    Lure,
+    Peril,
+    Place,
+    PreparedDragon,
+    Stranger,
+)
+from wyrmtable.games.why_dragon.sheet import BarrierKind
 
-from wyrmtable.engine import content
-from wyrmtable.games.why_dragon.sheet import BarrierKind as BarrierKind
-from wyrmtable.games.why_dragon.sheet import HunterSheet, Stat
-
-
-class Ways(Struct, forbid_unknown_fields=True):
-    """A way to act with each stat, short enough for a button."""
-
-    body: str
-    wits: str
-    soul: str
-
-
-class BarrierCard(Struct, forbid_unknown_fields=True):
-    name: str
-    kind: BarrierKind
-    text: str
-    danger: Stat
-    threat: str  # {hunter}
-    ways: Ways
-    destroyed: str  # {hunter}
-    taken: str  # {hunter}
-    power: str
-    future: str
-    doom: str = ""
-
-
-class ReadyDragon(Struct, forbid_unknown_fields=True):
-    name: str
-    look: str
-    opening: str
-    death: str  # {hunter}
-    known: list[str]
-    secret: list[str]
-    long_game: list[str]
-
-
-class Stranger(Struct, forbid_unknown_fields=True):
-    """A Dragon whose Barriers are dealt from the deck."""
-
-    name: str
-    look: str
-
-
-class Peril(Struct, forbid_unknown_fields=True):
-    text: str  # {hunter} {dragon}
-    danger: Stat
-    ways: Ways
-
-
-class Place(Struct, forbid_unknown_fields=True):
-    name: str
-    text: str  # {dragon}
-    perils: list[Peril]
-    razed: str  # {dragon}
-
-
-class Prompts(Struct, forbid_unknown_fields=True):
-    places: list[Place]
-    temptations: dict[str, list[Peril]]
-    lines: dict[str, list[str]]  # {hunter} {dragon} {place}
-
-
-_PACKAGE = __name__
-BARRIERS = {
-    card.name: card for card in content(_PACKAGE, "barriers.toml", dict[str, list[BarrierCard]])["barriers"]
-}
-DRAGONS = {
-    dragon.name: dragon
-    for dragon in content(_PACKAGE, "dragons.toml", dict[str, list[ReadyDragon]])["dragons"]
-}
-STRANGERS = content(_PACKAGE, "strangers.toml", dict[str, list[Stranger]])["strangers"]
-READY_MADE = {
-    hunter.name: hunter
-    for hunter in content(_PACKAGE, "hunters.toml", dict[str, list[HunterSheet]])["hunters"]
-}
-PROMPTS = content(_PACKAGE, "prompts.toml", Prompts)
+READY_MADE = shipped_pack(__name__, HuntPack)
 
 NAMES = ("Sigurd", "Vanda", "Skuba", "Bastian", "Fleur", "Martha", "Wulf", "Maud", "Juro", "Orm")
 CLASSES = ("Knight", "King", "Bowman", "Wizard", "Maiden", "Mutant", "Trickster", "Saint")
 LOOKS = ("radiant", "fair", "pale", "gaunt", "scarred", "sooty", "grim", "old", "white hair", "wild eyes")
+
+_NOTHING = HuntPack()
+
+
+def own(look: Look[Any]) -> HuntPack:
+    """Only what the table's own pack has, which is nothing at a table without one."""
+    return cast(HuntPack, look.room.pack or _NOTHING)
+
+
+def dragons(look: Look[Any]) -> Mapping[str, PreparedDragon]:
+    return own(look).dragon_by_name or READY_MADE.dragon_by_name
+
+
+def strangers(look: Look[Any]) -> list[Stranger]:
+    return own(look).strangers or READY_MADE.strangers
+
+
+def card_named(pack: HuntPack, name: str) -> BarrierCard | None:
+    return pack.cards.get(name) or READY_MADE.cards.get(name)
+
+
+def card_like(pack: HuntPack, name: str, kind: BarrierKind) -> BarrierCard | None:
+    """A namesake of another kind is another Barrier, whose words would not fit."""
+    namesakes = (pack.cards.get(name), READY_MADE.cards.get(name))
+    return next((card for card in namesakes if card and card.kind == kind), None)
+
+
+def places(look: Look[Any]) -> list[Place]:
+    return own(look).places or READY_MADE.places
+
+
+def place_named(look: Look[Any], name: str) -> Place | None:
+    return next((place for place in places(look) if place.name == name), None)
+
+
+def perils_anywhere(look: Look[Any]) -> list[Peril]:
+    return own(look).perils or READY_MADE.perils
+
+
+def temptations(look: Look[Any], goal: str) -> list[Lure]:
+    """Those for one Goal, or with no `goal` those for anyone."""
+    wanted = goal.strip().casefold()
+    for pack in (own(look), READY_MADE):
+        if found := [lure for lure in pack.temptations if lure.goal.strip().casefold() == wanted]:
+            return found
+    return []
+
+
+def lines(look: Look[Any], occasion: str) -> list[str]:
+    return own(look).lines.pile(occasion) or READY_MADE.lines.pile(occasion)

@@ -4,23 +4,32 @@ from collections.abc import Iterable
 from typing import Literal
 
 from wyrmtable.engine import REFEREE_ONLY
-from wyrmtable.games.why_dragon.content import BARRIERS, DRAGONS, STRANGERS, BarrierKind
-from wyrmtable.games.why_dragon.sheet import Hunter
-from wyrmtable.games.why_dragon.state import Barrier, Dragon, Hunt, Play
+from wyrmtable.games.why_dragon import content
+from wyrmtable.games.why_dragon.content.plain import written_out
+from wyrmtable.games.why_dragon.pack import BarrierCard, HuntPack, PreparedDragon, Stranger
+from wyrmtable.games.why_dragon.placeholders import filled
+from wyrmtable.games.why_dragon.sheet import BarrierKind, Hunter, Piece
+from wyrmtable.games.why_dragon.state import Barrier, Dragon, Hunt, Look, Play
 
 Length = Literal["short", "long"]
-MOST_BARRIERS = 40
 
 
 def described(barrier: Barrier) -> str:
     return f"{barrier.name}, a {barrier.kind.title()}"
 
 
-def place_barrier(play: Play, name: str, kind: BarrierKind, text: str, secret: bool) -> Barrier:
+def place_barrier(
+    play: Play, name: str, kind: BarrierKind, text: str, secret: bool, image: str = ""
+) -> Barrier:
     hunt = play.state
     # Secret ids are counted apart, or the Known ones would tell how many are hidden.
     barrier = Barrier(
-        id=hunt.new_id("secret" if secret else "barrier"), name=name, kind=kind, text=text, secret=secret
+        id=hunt.new_id("secret" if secret else "barrier"),
+        name=name,
+        kind=kind,
+        text=text,
+        secret=secret,
+        image=image,
     )
     hunt.barriers.append(barrier)
     return barrier
@@ -34,14 +43,30 @@ def tell_of(play: Play, barrier: Barrier, text: str, if_secret: str) -> None:
         play.tell(text, "rule", audience=REFEREE_ONLY, public=public)
 
 
-def unused_cards(play: Play, kind: BarrierKind) -> list[str]:
-    used = {barrier.name for barrier in play.state.barriers}
-    return [name for name, card in BARRIERS.items() if card.kind == kind and name not in used]
+def card_of(look: Look, barrier: Barrier | Piece) -> BarrierCard:
+    """The pack's words for a Barrier, and plain ones wherever it has none."""
+    card = content.card_like(content.own(look), barrier.name, barrier.kind)
+    return written_out(card or BarrierCard(name=barrier.name, kind=barrier.kind))
 
 
-def place_card(play: Play, name: str, secret: bool) -> Barrier:
-    card = BARRIERS[name]
-    return place_barrier(play, card.name, card.kind, card.text, secret)
+def unused_cards(look: Look, kind: BarrierKind) -> tuple[list[BarrierCard], list[BarrierCard]]:
+    """The pack's own, and the ready-made ones that make up for a shortage."""
+    used = {barrier.name for barrier in look.state.barriers}
+    own = [card for card in content.own(look).barriers if card.kind == kind]
+    spare = [card for card in content.READY_MADE.barriers if card.kind == kind]
+    hidden = used | {card.name for card in own}
+    return [card for card in own if card.name not in used], [
+        card for card in spare if card.name not in hidden
+    ]
+
+
+def draw(play: Play, kind: BarrierKind, secret: bool) -> Barrier:
+    own, spare = unused_cards(play, kind)
+    return place_card(play, play.house.pick(own or spare), secret)
+
+
+def place_card(play: Play, card: BarrierCard, secret: bool) -> Barrier:
+    return place_barrier(play, card.name, card.kind, card.text, secret, card.image)
 
 
 def not_yet_met(hunt: Hunt, names: Iterable[str]) -> list[str]:
@@ -50,13 +75,37 @@ def not_yet_met(hunt: Hunt, names: Iterable[str]) -> list[str]:
     return [name for name in names if name not in hunt.met] or [min(names, key=hunt.met.index)]
 
 
+def bring_next(play: Play, length: Length) -> bool:
+    """Lays out the pack's first Dragon that has not been met. False if the pack has none to give."""
+    pack = content.own(play)
+    if names := [one.name for one in (*pack.dragons, *pack.strangers)]:
+        summon(play, not_yet_met(play.state, names)[0], length)
+    elif pack.barriers:
+        deal(play, length)
+    return bool(names or pack.barriers)
+
+
+def summonable(pack: HuntPack) -> dict[str, Stranger]:
+    """The Dragons that can be asked for by name. The pack's strangers are dealt their Barriers."""
+    own = {one.name: one for one in (*pack.dragons, *pack.strangers)}
+    return own or {**content.READY_MADE.dragon_by_name}
+
+
 def summon(play: Play, name: str, length: Length) -> None:
-    ready = DRAGONS[name]
-    later = ready.long_game if length == "long" else []
-    _lay_out(play, Dragon(ready.name, ready.look), ready.known, ready.secret + later)
+    pack = content.own(play)
+    chosen = summonable(pack)[name]
+    if not isinstance(chosen, PreparedDragon):
+        deal(play, length, chosen)
+        return
+    later = chosen.long_game if length == "long" else []
+    known, secret = (
+        [card for one in names if (card := content.card_named(pack, one))]
+        for names in (chosen.known, chosen.secret + later)
+    )
+    _lay_out(play, chosen, known, secret)
 
 
-def deal(play: Play, length: Length) -> None:
+def deal(play: Play, length: Length, stranger: Stranger | None = None) -> None:
     """A short game has 3 to 5 Barriers. A long one has 1 or 2 more, and a Curse on top."""
     house = play.house
     play.state.barriers = []
@@ -66,31 +115,47 @@ def deal(play: Play, length: Length) -> None:
     if length == "long":
         kinds += house.sample(extras[:2], house.pick((1, 2)))
         kinds.append("curse")
-    decks = {kind: house.sample(unused_cards(play, kind), kinds.count(kind)) for kind in extras}
+    decks = {kind: _dealt(play, kind, kinds.count(kind)) for kind in extras}
     first, *rest = [decks[kind].pop() for kind in kinds]
     rest = house.sample(rest, len(rest))
     hidden = len(kinds) // 2
-    fresh = not_yet_met(play.state, (one.name for one in STRANGERS))
-    stranger = house.pick([one for one in STRANGERS if one.name in fresh])
-    _lay_out(play, Dragon(stranger.name, stranger.look), [first, *rest[hidden:]], rest[:hidden])
+    if stranger is None:
+        strangers = content.strangers(play)
+        fresh = not_yet_met(play.state, (one.name for one in strangers))
+        stranger = house.pick([one for one in strangers if one.name in fresh])
+    _lay_out(play, stranger, [first, *rest[hidden:]], rest[:hidden])
 
 
-def _lay_out(play: Play, dragon: Dragon, known: list[str], secret: list[str]) -> None:
+def _dealt(play: Play, kind: BarrierKind, count: int) -> list[BarrierCard]:
+    own, spare = unused_cards(play, kind)
+    if len(own) >= count:
+        return play.house.sample(own, count)
+    return [*play.house.sample(spare, count - len(own)), *own]
+
+
+def _lay_out(play: Play, dragon: Stranger, known: list[BarrierCard], secret: list[BarrierCard]) -> None:
     hunt = play.state
-    hunt.dragon = dragon
+    hunt.dragon = Dragon(dragon.name, dragon.look, dragon.image)
     hunt.barriers = []
-    for name in known:
-        place_card(play, name, secret=False)
+    for card in known:
+        place_card(play, card, secret=False)
     # Shuffled, or a face-down card's place would tell its kind.
-    for name in play.house.sample(secret, len(secret)):
-        place_card(play, name, secret=True)
+    for card in play.house.sample(secret, len(secret)):
+        place_card(play, card, secret=True)
     play.tell(dragon.name, "scene")
-    play.tell(dragon.look)
+    if dragon.look.strip():
+        play.tell(dragon.look)
+
+
+def opening_of(look: Look) -> str:
+    """A prepared Dragon's way to begin, until the first scene."""
+    prepared = content.dragons(look).get(look.state.dragon_name) if look.state.scene == 0 else None
+    return filled(look.state, prepared.opening.strip()) if prepared else ""
 
 
 def unveil(play: Play, barrier: Barrier) -> None:
     if barrier.secret:
-        barrier.secret = False
+        barrier.secret, barrier.unveiled = False, True
         barrier.id = play.state.new_id("barrier")
         play.tell(f"Unveiled: {described(barrier)}. {barrier.text}".strip())
 
