@@ -86,13 +86,15 @@ type InkProps = {
   class?: string;
   /** In place of setting the field, for a name that other parts refer to. */
   onChange?: (text: string) => void;
+  /** Shown in place of the field's text, while `onChange` holds back what was typed. */
+  held?: string;
 };
 
 /** Text that is typed where it stands on a card, in the card's own type. It grows with what it holds. */
-export function Ink({ path, label, placeholder, onChange, class: extra }: InkProps) {
+export function Ink({ path, label, placeholder, onChange, held, class: extra }: InkProps) {
   const { pack, shape, set } = usePack();
   const field = fieldAt(shape, path);
-  const value = String(valueAt(pack, path) ?? "");
+  const value = held ?? String(valueAt(pack, path) ?? "");
   const box = useRef<HTMLTextAreaElement>(null);
   const remarks = useId();
   const findings = useFindings(path);

@@ -140,11 +140,13 @@ export function AddButtons<T>({ path, noun, blank, models = [], detail, onModel 
 type ShelfProps<T> = AddProps<T> & {
   /** What it means to have none. */
   empty: string;
+  /** In place of removing an item as it is, if other parts refer to it. */
+  onRemove?: (at: number) => void;
   children: (item: T, path: Path) => ComponentChildren;
 };
 
 /** A list down the side, with one of its items open beside it. */
-export function Shelf<T>({ children, empty, ...adding }: ShelfProps<T>) {
+export function Shelf<T>({ children, empty, onRemove, ...adding }: ShelfProps<T>) {
   const { path, noun, detail } = adding;
   const { chosen, choose } = usePack();
   const { items } = useList<T>(path);
@@ -173,7 +175,7 @@ export function Shelf<T>({ children, empty, ...adding }: ShelfProps<T>) {
         <div class="stack" key={open} data-path={pathKey([...path, open])}>
           <Remarks path={[...path, open]} />
           {children(item, [...path, open])}
-          <ItemTools path={[...path, open]} noun={noun} />
+          <ItemTools path={[...path, open]} noun={noun} onRemove={onRemove && (() => onRemove(open))} />
         </div>
       )}
     </div>
