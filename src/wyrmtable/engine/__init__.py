@@ -53,7 +53,7 @@ from wyrmtable.engine.events import REFEREE_ONLY, Audience, Event, Sum, Term, To
 from wyrmtable.engine.game import Awaited, EditableRecord, Game, Persona, Result
 from wyrmtable.engine.odds import Odds, OddsQuestion, in_order
 from wyrmtable.engine.packs.declaration import Packs, changed_keys, repeated_names
-from wyrmtable.engine.packs.model import Finding, Opening, Pack
+from wyrmtable.engine.packs.model import Finding, ImportedMap, Opening, Pack
 from wyrmtable.engine.packs.reading import shipped_pack
 from wyrmtable.engine.play import Look, Play, narrates
 from wyrmtable.engine.projection.kinds import Cards, Gauge, Items, Text, Tracks
@@ -99,6 +99,7 @@ __all__ = [
     "Gauge",
     "Id",
     "Image",
+    "ImportedMap",
     "Items",
     "Lending",
     "Line",

@@ -1,8 +1,8 @@
 import pytest
 
+from tests.games.cabour.maps import GRID, name_of, named
 from tests.support.games import HOST, Bench
-from wyrmtable.games.cabour.rules import board, geometry
-from wyrmtable.games.cabour.rules.geometry import name_of, named
+from wyrmtable.games.cabour.rules import board
 from wyrmtable.games.cabour.state import DragonTurn, Entrance, HeroTurn
 
 ENTRANCES = ["T1", "T5", "T9", "T14", "P1", "P14"]
@@ -16,7 +16,7 @@ class Cabour(Bench):
 
     def __init__(self, *squares, terrain=None, timer=20, tn=10, relic="S7", **rulings):
         super().__init__("cabour", players=len(squares), **{"dragon_hp": 32, "dragon_attack": 7, **rulings})
-        self.state.board = "." * len(geometry.SQUARES)
+        self.state.board = "." * len(GRID.squares)
         for letter, names in (terrain or {}).items():
             self.state.board = board.painted(self.state.board, map(named, names.split()), letter)
         self.state.entrances, self.state.lair = [Entrance(named(name)) for name in ENTRANCES], 2

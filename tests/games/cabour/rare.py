@@ -1,8 +1,8 @@
 """Situations that random play seldom reaches."""
 
 from tests.games.cabour.conftest import Cabour
+from tests.games.cabour.maps import named
 from tests.support.parties import Party
-from wyrmtable.games.cabour.rules.geometry import named
 
 
 def carried():

@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.games.cabour.maps import GRID, name_of, named
 from tests.support.games import HOST, Bench
 from wyrmtable.errors import Illegal, Malformed
-from wyrmtable.games.cabour.rules import cone, geometry, routes
-from wyrmtable.games.cabour.rules.geometry import named
+from wyrmtable.games.cabour.rules import cone, routes
 
 CHASM = " ".join(f"{column}{row}" for column in "EF" for row in range(1, 15))
 
@@ -31,9 +31,11 @@ def test_every_map_has_the_authors_features_and_secrets_that_can_be_reached(seed
     entrances = {entrance.square for entrance in view.secrets.entrances}
     assert len(entrances) == 6
     assert entrances | {view.secrets.relic_square} <= walkable_from(view.rows, (1, 6))
-    assert any(fight.state.board[near] == "r" for near in geometry.NEIGHBOURS[fight.state.relic.square])
+    assert any(fight.state.board[near] == "r" for near in GRID.neighbours[fight.state.relic.square])
     towers = [square for square, letter in enumerate(fight.state.board) if letter == "T"]
-    assert any(landing in towers for tower in towers for landing in routes.leaps(fight.state.board, tower))
+    assert any(
+        landing in towers for tower in towers for landing in routes.leaps(GRID, fight.state.board, tower)
+    )
     assert Bench("cabour", scenario={"map": seed}, seed=99).state.board == fight.state.board
 
 
@@ -84,7 +86,7 @@ def test_a_leap_takes_a_roll_and_a_miss_falls(cabour, face, square):
 
 
 def test_the_cone_is_six_long_and_about_as_wide_at_its_end():
-    flames = {geometry.name_of(square) for square in cone.flames(named("B7"), 1, 0)}
+    flames = {name_of(square) for square in cone.flames(GRID, named("B7"), 1, 0)}
     assert {"C7", "H7", "G5", "G9"} <= flames
     assert not {"A7", "B7", "C5", "I7", "G3"} & flames
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.games.cabour.maps import named
 from tests.support.games import HOST
 from wyrmtable.errors import Illegal
-from wyrmtable.games.cabour.rules.geometry import named
 
 
 def ready_to_breathe(fight):

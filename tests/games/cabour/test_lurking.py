@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.games.cabour.maps import named
 from tests.support.games import HOST
 from wyrmtable.engine import corrections
 from wyrmtable.errors import DiceNeeded, Illegal
-from wyrmtable.games.cabour.rules.geometry import named
 
 
 def test_timer_round_and_noise_all_raise_the_tn(cabour):

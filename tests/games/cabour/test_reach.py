@@ -5,10 +5,10 @@ import random
 
 import pytest
 
+from tests.games.cabour.maps import GRID, named
 from tests.support.games import HOST
 from wyrmtable.errors import Illegal
-from wyrmtable.games.cabour.rules import geometry, maps, routes
-from wyrmtable.games.cabour.rules.geometry import named
+from wyrmtable.games.cabour.rules import distances, maps, routes
 
 TOWERS = {"T": "C5 D5 C6 D6 G5 H5 G6 H6"}
 CHASM = {"~": " ".join(f"{column}{row}" for column in "EF" for row in range(1, 15))}
@@ -141,7 +141,7 @@ def test_the_route_that_is_shown_is_the_one_that_is_walked():
     for _ in range(40):
         terrain, start = "".join(rng.choices(".....hT~=", k=280)), rng.randrange(280)
         burning, barred = (frozenset(rng.sample(range(280), count)) - {start} for count in (50, 20))
-        walk = routes.Walk(terrain, start, 4, burning, barred)
+        walk = routes.Walk(GRID, terrain, start, 4, burning, barred)
         assert walk.routes() == {end: route for end in range(280) if (route := walk.route_to(end))}
         assert all(barred.isdisjoint(route.path) for route in walk.routes().values())
 
@@ -153,7 +153,7 @@ def cheapest(terrain, start, step_cost):
         cost, square = heapq.heappop(queue)
         if square not in costs:
             costs[square] = cost
-            for near in geometry.NEIGHBOURS[square]:
+            for near in GRID.neighbours[square]:
                 here, there = terrain[square], terrain[near]
                 if (there != "~" or here == "~") and (here, there) != ("~", "="):
                     heapq.heappush(queue, (cost + step_cost(here, there), near))
@@ -170,12 +170,12 @@ def test_fire_and_weak_floors_never_change_how_far_a_hero_can_go():
         terrain, start = "".join(rng.choices("...hhT~=", k=280)), rng.randrange(280)
         burning = frozenset(rng.sample(range(280), 90))
         expected = {square for square, cost in cheapest(terrain, start, climb).items() if 0 < cost <= 4}
-        assert set(routes.Walk(terrain, start, 4, burning).routes()) == expected
+        assert set(routes.Walk(GRID, terrain, start, 4, burning).routes()) == expected
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_autopilot_counts_steps_around_the_chasm(seed):
-    terrain, goal = maps.make_map(seed), named("T14")
-    steps = routes.steps_to(terrain, {goal}, geometry.SQUARES)
+    terrain, goal = maps.make_map(seed).board, named("T14")
+    steps = distances.steps_to(GRID, terrain, distances.mask_of([goal]), GRID.squares)
     for start in range(0, 280, 9):
         assert steps.get(start) == cheapest(terrain, start, lambda *_: 1).get(goal)

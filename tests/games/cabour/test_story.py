@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from tests.games.cabour.maps import named
 from tests.support.games import HOST, Bench
 from wyrmtable.errors import DiceNeeded
-from wyrmtable.games.cabour.rules.geometry import named
 from wyrmtable.games.cabour.state import Fire
 
 

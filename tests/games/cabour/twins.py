@@ -1,11 +1,10 @@
-from wyrmtable.games.cabour.rules.geometry import SQUARES
-
-
 def disguise(fight, seat, rng):
     known = [entrance.square for entrance in fight.entrances if entrance.revealed]
-    unseen = [square for square in SQUARES if not fight.explored[square] and square not in known]
+    unseen = [square for square in fight.grid.squares if not fight.explored[square] and square not in known]
     # Before the encounter, heroes have not yet looked around them.
-    unseen = [square for square in unseen if fight.phase != "setup" or square % 20 > 5]
+    in_sight = {near for hero in fight.heroes for near in fight.grid.within(hero.square, 1)}
+    in_sight.update(fight.grid.within(fight.start, 4))
+    unseen = [square for square in unseen if fight.phase != "setup" or square not in in_sight]
     hidden = [entrance for entrance in fight.entrances if not entrance.revealed]
     for entrance, square in zip(hidden, rng.sample(unseen, len(hidden)), strict=True):
         entrance.square = square
@@ -13,7 +12,9 @@ def disguise(fight, seat, rng):
     fight.lair = fight.entrances.index(rng.choice(hidden or fight.entrances))
     if not fight.relic.located:
         # Often under a hero's feet, where the search must look no different.
-        fight.relic.square = rng.choice([hero.square for hero in fight.heroes] + [rng.choice(SQUARES)])
+        fight.relic.square = rng.choice(
+            [hero.square for hero in fight.heroes] + [rng.choice(fight.grid.squares)]
+        )
     if not fight.relic.holder:
         fight.relic.power, fight.relic.text = rng.choice(["ground", "ward", "written"]), "A twin’s power."
     if 0 < fight.dragon.hp < fight.dragon.max_hp:

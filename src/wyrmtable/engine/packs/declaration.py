@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, cast
 import msgspec
 
 from wyrmtable.engine.characters.names import name_key
-from wyrmtable.engine.packs.model import Finding, Opening, P, Pack, Path
+from wyrmtable.engine.packs.model import Finding, ImportedMap, Opening, P, Pack, Path
 from wyrmtable.engine.play import Look
 from wyrmtable.engine.state import S
 
@@ -17,6 +17,8 @@ class Packs(Generic[S, P]):
 
     migrations: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
     """The first turns a pack in format 1 into format 2, and so on."""
+    map_sides: ClassVar[range] = range(0)
+    """How many squares wide or high a map may be, in a game that takes battle maps from files."""
 
     def __init__(self, ready_made: P) -> None:
         self.ready_made = ready_made
@@ -52,6 +54,14 @@ class Packs(Generic[S, P]):
     def from_table(self, look: Look[S]) -> P:
         """What was improvised at a table, as its referee sees it, unhurt and ready to be played again."""
         return self.kind()
+
+    def map_fields(self, imported: ImportedMap) -> dict[str, Any]:
+        """The fields of a pack that a battle map fills in, as a draft has them."""
+        raise NotImplementedError
+
+    def map_action(self, imported: ImportedMap) -> tuple[str, dict[str, Any]]:
+        """The id and arguments of the referee's action that lays a battle map out."""
+        raise NotImplementedError
 
 
 def changed_keys(record: msgspec.Struct, *, but: Iterable[str] = ()) -> dict[str, Any]:

@@ -61,3 +61,16 @@ class Opening(Struct, frozen=True):
     layout: dict[str, Any] = {}
     """The scenario's keys that choose it."""
     path: Path = ()
+
+
+class ImportedMap(Struct, frozen=True):
+    """A battle map from another program's file. Its size is in squares."""
+
+    width: int
+    height: int
+    walls: tuple[int, ...]
+    """The squares that block sight, counted along the rows from 0."""
+    image: str = ""
+    right: float = 1.0
+    bottom: float = 1.0
+    """Where the grid ends, as fractions of the picture. Both begin at the same corner."""

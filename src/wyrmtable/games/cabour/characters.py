@@ -1,28 +1,25 @@
 """Cabour's own rules for heroes coming and going."""
 
-from wyrmtable.engine import Characters, content
+from wyrmtable.engine import Characters
 from wyrmtable.games.cabour.forms import HeroFile, HeroSheet
-from wyrmtable.games.cabour.rules import maps
-from wyrmtable.games.cabour.rules.harm import free_square
+from wyrmtable.games.cabour.pack import MOST_HEROES, READY_MADE
+from wyrmtable.games.cabour.rules.laying import arrive
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import Encounter, Look, Play
 from wyrmtable.games.cabour.view import HeroView
-
-_READY_MADE = content("wyrmtable.games.cabour", "content/heroes.toml", dict[str, list[HeroSheet]])["heroes"]
 
 
 class Heroes(Characters[Encounter, Hero]):
     noun = "hero"
     plural = "heroes"
-    most = 12
+    most = MOST_HEROES
     sheet = HeroSheet
     file = HeroFile
     card = HeroView
-    ready_made = {sheet.name: sheet for sheet in _READY_MADE}
+    ready_made = {sheet.name: sheet for sheet in READY_MADE.heroes}
 
     def place(self, play: Play, character: Hero) -> None:
-        character.square = free_square(play.state, maps.CAMP)
-        play.state.heroes.append(character)
+        arrive(play.state, character)
 
     def welcome(self, play: Play, character: Hero) -> None:
         calling = f", {character.calling}," if character.calling else ""

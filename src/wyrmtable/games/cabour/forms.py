@@ -36,11 +36,11 @@ class HeroFile(Sheet[Hero], kw_only=True):
         character.hp = max(1, self.hp)
 
 
-def points_spent(hero: Hero) -> int:
-    return sum(map(hero.stat, STATS))
+def points_spent(hero: Hero | HeroSheet) -> int:
+    return sum(getattr(hero, stat) for stat in STATS)
 
 
-def why_not_points(hero: Hero) -> str | None:
+def why_not_points(hero: Hero | HeroSheet) -> str | None:
     spent = points_spent(hero)
     if spent == STAT_POINTS:
         return None

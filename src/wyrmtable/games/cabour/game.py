@@ -82,6 +82,7 @@ class Cabour(Game[Encounter]):
         party.DismissHero,
         party.SetOrders,
         setup.NewMap,
+        setup.SetMap,
         editing.Paint,
         editing.Place,
         editing.ChooseLair,
@@ -111,7 +112,7 @@ class Cabour(Game[Encounter]):
     def prompt(self, look: Look) -> str:
         fight, turn = look.state, look.state.turn
         if fight.phase == "over":
-            return "The dragon has fallen." if fight.outcome == "victory" else "The dragon keeps Cabour."
+            return f"{fight.dragon.title} {'has fallen' if fight.outcome == 'victory' else 'keeps Cabour'}."
         if fight.phase == "setup":
             return _setup_prompt(look)
         if not isinstance(turn, HeroTurn) or fight.questions or not look.plays(turn.hero):
@@ -145,7 +146,7 @@ class Cabour(Game[Encounter]):
                 case state.Ambush():
                     yield Awaited(REFEREE, "spring the ambush")
                 case state.Clue():
-                    yield Awaited(REFEREE, f"say how far the {question.quarry} is")
+                    yield Awaited(REFEREE, f"say how far {fight.quarry_name(question.quarry)} is")
                 case state.Ending():
                     yield Awaited(REFEREE, "say how it ends")
         if fight.questions:
@@ -153,18 +154,20 @@ class Cabour(Game[Encounter]):
         if isinstance(fight.turn, HeroTurn):
             yield Awaited(fight.turn.hero, "take a turn")
         elif isinstance(fight.turn, DragonTurn):
-            yield Awaited(DRAGON if look.is_piloted(DRAGON) else REFEREE, "play the dragon’s turn")
+            yield Awaited(DRAGON if look.is_piloted(DRAGON) else REFEREE, f"play {fight.dragon.name}’s turn")
 
     def cast(self, look: Look) -> list[Persona]:
         heroes = list(super().cast(look))
-        return [*heroes, Persona(DRAGON, "The dragon", playable=False)] if heroes else []
+        return [*heroes, Persona(DRAGON, look.state.dragon.title, playable=False)] if heroes else []
 
     def editable_records(self, state: Encounter) -> Iterator[EditableRecord]:
         yield from super().editable_records(state)
         if state.phase != "setup":
             yield EditableRecord("room", "the room", state.clock, ("tn", "timer"))
         if state.fighting:
-            yield EditableRecord(DRAGON, "the dragon", state.dragon, ("hp", "max_hp", "speed"), secret=True)
+            yield EditableRecord(
+                DRAGON, state.dragon.name, state.dragon, ("hp", "max_hp", "speed"), secret=True
+            )
         if state.relic.located:
             yield EditableRecord("relic", "the relic", state.relic, ("effort", "spent"))
 

@@ -9,15 +9,20 @@ from wyrmtable.engine import Arrival, Condition, Lending, Memo, Recovery, counte
 from wyrmtable.engine.characters.lending import recalled
 from wyrmtable.engine.characters.resting import began, some, step_ends
 from wyrmtable.games.cabour.actions.setup import MapSeed
+from wyrmtable.games.cabour.battle_map import BattleMap, terrain_of
 from wyrmtable.games.cabour.characters import HEROES
+from wyrmtable.games.cabour.pack import pack_at
 from wyrmtable.games.cabour.record import HeroRecord
 from wyrmtable.games.cabour.rules.healing import left_after, steps_to_heal
 from wyrmtable.games.cabour.rules.heroes import relic_words
 from wyrmtable.games.cabour.rules.lair import POWERS
+from wyrmtable.games.cabour.rules.laying import numbered_site
 from wyrmtable.games.cabour.rules.mechanics import RELIC_EFFORT, STATS, short
+from wyrmtable.games.cabour.rules.sites import Site
 from wyrmtable.games.cabour.scenario import Scenario, enlist, lay_terrain
 from wyrmtable.games.cabour.sheet import Hero, Power
-from wyrmtable.games.cabour.state import Encounter, Look, Play, Relic
+from wyrmtable.games.cabour.state import Encounter, Look, Play, Relic, capitalised
+from wyrmtable.games.cabour.survey import surveyed
 
 _MAPS = 1_000_000
 
@@ -26,6 +31,8 @@ class _Memory(Struct):
     map: MapSeed | None = None
     """Where the latest encounter was fought."""
     slain: bool = False
+    drawn: BattleMap | None = None
+    """The map itself, if no seed makes it."""
 
 
 class Encounters(Lending[Encounter, Hero]):
@@ -55,12 +62,14 @@ class Encounters(Lending[Encounter, Hero]):
     def lay_out(
         self, play: Play, arrivals: Sequence[Arrival[Hero]], scenario: Scenario | None, memo: Memo
     ) -> None:
-        lay_terrain(play, scenario or _next_lair(play, recalled(_Memory, memo)))
+        lay_terrain(
+            play, scenario or Scenario(), None if scenario else _next_lair(play, recalled(_Memory, memo))
+        )
         super().lay_out(play, arrivals, scenario, memo)
         if scenario is not None and not arrivals:
             enlist(play, scenario.heroes)
         bearer = next((hero for hero in play.state.heroes if hero.relics), None)
-        if bearer and not (scenario and scenario.relic):
+        if bearer and not (scenario and scenario.relic) and pack_at(play).relic.power == "any":
             _bring_relic(play, bearer)
 
     def admit(self, play: Play, arrival: Arrival[Hero]) -> None:
@@ -74,17 +83,19 @@ class Encounters(Lending[Encounter, Hero]):
 
     def memo(self, look: Look, earlier: Memo) -> Memo:
         fight = look.state
-        return earlier if fight.phase == "setup" else to_builtins(_Memory(fight.map_seed, fight.dragon_dead))
+        memory = _Memory(fight.map_seed, fight.dragon_dead, terrain_of(fight) if fight.own_map else None)
+        return earlier if fight.phase == "setup" else to_builtins(memory)
 
 
-def _next_lair(play: Play, memory: _Memory) -> Scenario:
-    if memory.map is None:
-        return Scenario()
+def _next_lair(play: Play, memory: _Memory) -> Site | None:
+    """None for the pack's map, which is always played if it has its own."""
+    if memory.map is None or pack_at(play).has_own_map:
+        return None
     if memory.slain:
         play.tell("Word comes of other ruins where nothing sings. The dragon had a brood.")
-        return Scenario(map=(memory.map + 1) % _MAPS)
-    play.tell("The dragon lives, and has dug new ways into its lair.")
-    return Scenario(map=memory.map)
+        return numbered_site(play, (memory.map + 1) % _MAPS)
+    play.tell(f"{capitalised(pack_at(play).dragon.called)} lives, and has dug new ways into its lair.")
+    return surveyed(memory.drawn)[0] if memory.drawn else numbered_site(play, memory.map)
 
 
 def _bring_relic(play: Play, hero: Hero) -> None:
@@ -108,25 +119,26 @@ def _relic_name(power: Power) -> str:
 
 def _verdict(fight: Encounter) -> str:
     party, rounds = listed(hero.name for hero in fight.heroes), counted(fight.clock.round, "round")
+    it = fight.dragon.name
     match fight.outcome:
         case "victory" if fight.dragon_dead:
-            return f"{party} slew the dragon, in {rounds}."
+            return f"{party} slew {it}, in {rounds}."
         case "victory":
-            return f"{party} brought the dragon down in {rounds}, but its body was never found."
+            return f"{party} brought {it} down in {rounds}, but its body was never found."
         case "defeat":
-            return f"The dragon beat {party}, in {rounds}."
+            return f"{fight.dragon.title} beat {party}, in {rounds}."
         case "fled":
-            return f"The dragon drove off {party}, after {rounds}."
+            return f"{fight.dragon.title} drove off {party}, after {rounds}."
     if fight.phase == "setup":
         return f"{party} never entered Cabour."
     dragon = "still hidden" if fight.phase == "lurking" else "found, but not beaten"
-    return f"{party} turned back in round {fight.clock.round}, with the dragon {dragon}."
+    return f"{party} turned back in round {fight.clock.round}, with {it} {dragon}."
 
 
 def _fates(fight: Encounter) -> Iterator[str]:
     if fight.ambushes:
         times = {1: "once", 2: "twice"}.get(fight.ambushes, f"{fight.ambushes} times")
-        yield f"The dragon struck from ambush {times}."
+        yield f"{fight.dragon.title} struck from ambush {times}."
     fallen = "woke in its hoard, alive" if fight.outcome in ("defeat", "fled") else "had to be carried home"
     for status, fate in (("dead", "died"), ("down", fallen), ("fled", "got away")):
         if names := [hero.name for hero in fight.heroes if hero.status == status]:

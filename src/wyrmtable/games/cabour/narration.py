@@ -8,7 +8,6 @@ from msgspec import Struct
 from wyrmtable.chance import Chance
 from wyrmtable.engine import Sum, Term, narrates
 from wyrmtable.games.cabour.rules import mechanics
-from wyrmtable.games.cabour.rules.geometry import name_of, names_of
 from wyrmtable.games.cabour.rules.mechanics import Attack, Stat, short
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import DRAGON, Look, Play, mapless
@@ -16,14 +15,14 @@ from wyrmtable.games.cabour.state import DRAGON, Look, Play, mapless
 Verdict = Literal["roll", "hit", "miss"]
 CueKind = Literal["turn", "move", "strike", "breath", "smash", "fall", "found", "tally"]
 _HITS: dict[Attack, str] = {
-    "bite": "The dragon’s jaws close on {}.",
-    "claws": "The dragon’s claws rake {}.",
-    "tail": "The dragon’s tail sweeps {} off their feet.",
+    "bite": "{It}’s jaws close on {hero}.",
+    "claws": "{It}’s claws rake {hero}.",
+    "tail": "{It}’s tail sweeps {hero} off their feet.",
 }
 _MISSES: dict[Attack, str] = {
-    "bite": "The dragon snaps at {}, and bites air.",
-    "claws": "{} twists away from the dragon’s claws.",
-    "tail": "The dragon’s tail whips over {}.",
+    "bite": "{It} snaps at {hero}, and bites air.",
+    "claws": "{hero} twists away from {it}’s claws.",
+    "tail": "{It}’s tail whips over {hero}.",
 }
 
 
@@ -42,16 +41,16 @@ class Cue(Struct):
 @narrates
 def cue(play: Play, kind: CueKind, who: str, squares: Iterable[int] = ()) -> Cue:
     fight = play.state
-    tokens = {hero.id: name_of(hero.square) for hero in fight.heroes if hero.on_board}
+    tokens = {hero.id: fight.grid.name_of(hero.square) for hero in fight.heroes if hero.on_board}
     if fight.dragon.square is not None:
-        tokens[DRAGON] = name_of(fight.dragon.square)
+        tokens[DRAGON] = fight.grid.name_of(fight.dragon.square)
     hp = {hero.id: hero.hp for hero in fight.heroes}
-    return Cue(kind, who, names_of(squares), tokens, hp, fight.clock.tn)
+    return Cue(kind, who, fight.grid.names_of(squares), tokens, hp, fight.clock.tn)
 
 
 def at(look: Look, square: int) -> str:
     """Says where, unless the table plays on its own board, which has no such squares."""
-    return "" if mapless(look) else f" at {name_of(square)}"
+    return "" if mapless(look) else f" at {look.state.grid.name_of(square)}"
 
 
 class Checked(NamedTuple):
@@ -117,14 +116,18 @@ def tell_tn(play: Play, why: str, before: int) -> None:
 
 @narrates
 def tell_walk(play: Play, hero: Hero, path: list[int], cautious: bool, sums: list[Sum]) -> None:
-    text = f"{hero.name} {'creeps' if cautious else 'moves'} to {name_of(hero.square)}."
+    text = f"{hero.name} {'creeps' if cautious else 'moves'} to {play.state.grid.name_of(hero.square)}."
     play.tell(text, "rule", sums=sums, cue=cue(play, "move", hero.id, path))
 
 
 @narrates
 def tell_dragon_move(play: Play, corner: int) -> None:
     verb = "swoops" if play.state.airborne else "surges"
-    play.tell(f"The dragon {verb} to {name_of(corner)}.", "rule", cue=cue(play, "move", DRAGON, [corner]))
+    play.tell(
+        f"{play.state.dragon.title} {verb} to {play.state.grid.name_of(corner)}.",
+        "rule",
+        cue=cue(play, "move", DRAGON, [corner]),
+    )
 
 
 @narrates
@@ -132,7 +135,8 @@ def tell_strike(play: Play, chance: Chance, attack: Attack, hero: Hero, sums: li
     """No damage is a miss."""
     for shown in sums:
         shown.tone = "bad" if damage else "good"
-    text = (_HITS if damage else _MISSES)[attack].format(hero.name)
+    dragon = play.state.dragon
+    text = (_HITS if damage else _MISSES)[attack].format(hero=hero.name, it=dragon.name, It=dragon.title)
     if damage:
         sums = sums + amount(chance, "Damage", 1, damage)
     play.tell(text, "roll", sums=sums, cue=cue(play, "strike", DRAGON, [hero.square]))

@@ -5,38 +5,24 @@ The dragon's numbers are rulings, so they are in the pack's `rulings`: `dragon_h
 and `breath_dice`, which are the author's until they are changed.
 """
 
+import re
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from functools import cached_property
+from typing import Annotated, Literal, cast
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
-from wyrmtable.engine import Image, Pack, Words, about, shipped_pack
-from wyrmtable.games.cabour.backdrop import Backdrop
+from wyrmtable.engine import Finding, Image, Pack, Words, about, shipped_pack
+from wyrmtable.errors import Malformed
+from wyrmtable.games.cabour.battle_map import BattleMap
 from wyrmtable.games.cabour.forms import HeroSheet
-from wyrmtable.games.cabour.rules.geometry import LONGEST_SIDE, SquareName
-from wyrmtable.games.cabour.rules.mechanics import ENTRANCES
+from wyrmtable.games.cabour.rules.sites import Site
 from wyrmtable.games.cabour.sheet import POWER_LABELS, Power
-from wyrmtable.games.cabour.state import Title
+from wyrmtable.games.cabour.state import UNNAMED, Look, Title
+from wyrmtable.games.cabour.survey import surveyed
 
 MOST_HEROES = 12
-
-
-class BattleMap(Struct, kw_only=True, forbid_unknown_fields=True):
-    """Squares are named as in a spreadsheet: A1 is the top left, and column AA follows Z."""
-
-    rows: Annotated[list[Annotated[str, Meta(max_length=LONGEST_SIDE)]], Meta(max_length=LONGEST_SIDE)] = []
-    """From the top, 8 to 60 each way. With none, the ready-made map is played.
-
-    A letter is a square: `.` ground, `~` chasm, `=` bridge, `h` hill, `T` tower, `o` hollow tower, `t` tree,
-    `r` ruin or wall, `x` rubble.
-    """
-    backdrop: Backdrop = field(default_factory=Backdrop)
-    start: Annotated[SquareName, about("Where the heroes start")] = ""
-    """If it is blank, they start on open ground by the middle of the west edge."""
-    entrances: Annotated[list[SquareName], Meta(max_length=ENTRANCES), about("Hidden entrances")] = []
-    """There are always six. Those that are not given are hidden at random, afresh for each table."""
-    relic: Annotated[SquareName, about("Where the relic lies")] = ""
-    """If it is blank, it is hidden at random, by a ruin if there is one."""
 
 
 class PackRelic(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -54,6 +40,11 @@ class PackDragon(Struct, kw_only=True, forbid_unknown_fields=True):
     portrait: Image = ""
     """It is the dragon's in the cast, once the dragon has been found."""
 
+    @property
+    def called(self) -> str:
+        """In mid-sentence."""
+        return re.sub(r"^The ", "the ", " ".join(self.name.split())) or UNNAMED
+
 
 class PackHero(HeroSheet, kw_only=True):
     portrait: Image = ""
@@ -70,5 +61,23 @@ class CabourPack(Pack, kw_only=True):
     def characters(self) -> Sequence[PackHero]:
         return self.heroes
 
+    @cached_property
+    def survey(self) -> tuple[Site | None, list[Finding]]:
+        return surveyed(self.map)
+
+    @property
+    def has_own_map(self) -> bool:
+        return self.map.rows != [] and self.map != READY_MADE.map
+
+    def site(self) -> Site:
+        site, mistakes = (self if self.has_own_map else READY_MADE).survey
+        if site is None:
+            raise Malformed(f"“map”: {mistakes[0].text}")
+        return site if self.has_own_map else replace(site, seed=0)
+
 
 READY_MADE = shipped_pack("wyrmtable.games.cabour.content", CabourPack)
+
+
+def pack_at(look: Look) -> CabourPack:
+    return cast(CabourPack, look.room.pack or READY_MADE)

@@ -8,9 +8,10 @@ from msgspec import Struct
 from wyrmtable.engine import shared
 from wyrmtable.games.cabour.actions.turns import noise_price
 from wyrmtable.games.cabour.rules import board, dragon, heroes
-from wyrmtable.games.cabour.rules.geometry import names_of
+from wyrmtable.games.cabour.rules.geometry import Grid
 from wyrmtable.games.cabour.rules.mechanics import (
     HARDER,
+    HERO_MOVE,
     STATS,
     Stat,
     check_odds,
@@ -53,34 +54,36 @@ def reach_of(look: Look) -> Reach | None:
     fight, turn = look.state, look.state.turn
     if not isinstance(turn, HeroTurn) or fight.questions or not look.plays(turn.hero):
         return None
-    hero = fight.hero(turn.hero)
+    hero, grid, terrain = fight.hero(turn.hero), fight.grid, fight.board
     stuck = turn.moved or hero.prone or hero.underground or fight.dragon.carrying == hero.id or mapless(look)
     hurried = {} if stuck else heroes.open_routes(fight, hero, cautious=False)
     careful = {} if stuck else heroes.open_routes(fight, hero, cautious=True)
-    floors = board.squares_with(fight.board, board.FLOORS)
+    floors = frozenset([s for s in grid.within(hero.square, HERO_MOVE) if terrain[s] in board.FLOORS])
     burning = frozenset() if turn.burned else fight.burning
     vantages = dragon.vantages(fight, hero) if fight.fighting and not turn.acted else frozenset()
     return Reach(
         moves=[
-            _move(route.path, careful[end].path if end in careful else None, floors, burning)
+            _move(grid, route.path, careful[end].path if end in careful else None, floors, burning)
             for end, route in hurried.items()
         ],
-        attack_from=names_of(filter(vantages.__contains__, hurried)),
+        attack_from=fight.grid.names_of(filter(vantages.__contains__, hurried)),
         hurry_noise=noise_price(look, heroes.hurry_noise(hero)),
         floor_odds=_as_text(floor_odds()),
         check_odds={stat: _by_difficulty(hero.stat(stat), fight.clock.tn) for stat in STATS},
     )
 
 
-def _move(hurried: Path, careful: Path | None, floors: frozenset[int], burning: frozenset[int]) -> MoveView:
-    fast = _way(hurried, not floors.isdisjoint(hurried), not burning.isdisjoint(hurried))
-    slow = None if careful is None else _way(careful, False, not burning.isdisjoint(careful))
+def _move(
+    grid: Grid, hurried: Path, careful: Path | None, floors: frozenset[int], burning: frozenset[int]
+) -> MoveView:
+    fast = _way(grid, hurried, not floors.isdisjoint(hurried), not burning.isdisjoint(hurried))
+    slow = None if careful is None else _way(grid, careful, False, not burning.isdisjoint(careful))
     return MoveView(fast.path[-1], fast, slow)
 
 
 @lru_cache(maxsize=8192)
-def _way(path: Path, floor: bool, fire: bool) -> Way:
-    return Way(names_of(path), floor, fire)
+def _way(grid: Grid, path: Path, floor: bool, fire: bool) -> Way:
+    return Way(grid.names_of(path), floor, fire)
 
 
 @cache

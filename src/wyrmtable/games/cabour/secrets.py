@@ -4,12 +4,8 @@ from msgspec import Struct
 
 from wyrmtable.engine import section
 from wyrmtable.games.cabour.autopilot.instinct import prey, priority
-from wyrmtable.games.cabour.rules import cone, dragon, geometry, heroes, lair
+from wyrmtable.games.cabour.rules import cone, dragon, heroes, lair
 from wyrmtable.games.cabour.rules.cone import DIRECTIONS
-from wyrmtable.games.cabour.rules.geometry import name_of, names_of
-from wyrmtable.games.cabour.rules.mechanics import (
-    DRAGON_REACH,
-)
 from wyrmtable.games.cabour.state import (
     Ambush,
     DragonTurn,
@@ -62,27 +58,29 @@ def secrets_of(look: Look) -> Secrets:
     name, power = heroes.relic_words(fight)
     return Secrets(
         entrances=_entrances(look),
-        relic_square=name_of(fight.relic.square),
+        relic_square=fight.grid.name_of(fight.relic.square),
         relic_name=name,
         relic_power=power,
         dragon_hp=fight.rulings.dragon_hp if fight.phase == "setup" else fight.dragon.hp,
         dragon_max_hp=fight.rulings.dragon_hp if fight.phase == "setup" else fight.dragon.max_hp,
         targets=[Target(hero.id, priority(fight, hero)[1]) for hero in prey(fight)] if fight.fighting else [],
-        dragon_moves=names_of(dragon.destinations(fight)) if its_turn and not its_turn.moved else [],
-        throws=names_of(_throws(fight)) if its_turn else [],
-        breakable=names_of(dragon.smashable(fight, its_turn)) if its_turn else [],
+        dragon_moves=fight.grid.names_of(dragon.destinations(fight))
+        if its_turn and not its_turn.moved
+        else [],
+        throws=fight.grid.names_of(_throws(fight)) if its_turn else [],
+        breakable=fight.grid.names_of(dragon.smashable(fight, its_turn)) if its_turn else [],
         aims=aims,
-        aim_from=None if source is None else name_of(source),
+        aim_from=None if source is None else fight.grid.name_of(source),
         reminders=_reminders(look, its_turn) if its_turn else [],
     )
 
 
-@section(lambda look: (look.state.entrances, look.state.lair, look.state.dragon.square))
+@section(lambda look: (look.state.entrances, look.state.lair, look.state.dragon.square, look.state.width))
 def _entrances(look: Look) -> list[EntranceSecret]:
     fight = look.state
     occupied = fight.lair if fight.dragon.square is None else None
     return [
-        EntranceSecret(at + 1, name_of(entrance.square), entrance.revealed, at == occupied)
+        EntranceSecret(at + 1, fight.grid.name_of(entrance.square), entrance.revealed, at == occupied)
         for at, entrance in enumerate(fight.entrances)
     ]
 
@@ -91,7 +89,7 @@ def _throws(fight: Encounter) -> list[int]:
     corner = fight.dragon.square
     if corner is None or not fight.dragon.carrying:
         return []
-    return sorted(geometry.around_dragon(corner, DRAGON_REACH))
+    return sorted(fight.grid.around_dragon(corner, fight.rulings.dragon_reach))
 
 
 def _aims(look: Look, turn: DragonTurn | None) -> tuple[int | None, list[Aim]]:
@@ -101,11 +99,18 @@ def _aims(look: Look, turn: DragonTurn | None) -> tuple[int | None, list[Aim]]:
     if fight.latest(Ambush):
         source, areas = fight.entrances[fight.lair].square, [lair.ambush_area(fight, d) for d in DIRECTIONS]
     elif turn and source is not None and not dragon.why_not_breathe(fight, turn):
-        areas = [(cone.flames(source, 2, d), lair.caught(fight, source, 2, d)) for d in DIRECTIONS]
+        areas = [
+            (cone.flames(fight.grid, source, 2, d), lair.caught(fight, source, 2, d)) for d in DIRECTIONS
+        ]
     else:
         return None, []
     return source, [
-        Aim(direction, names_of(squares), [h.id for h, _ in caught], [h.id for h, cover in caught if cover])
+        Aim(
+            direction,
+            fight.grid.names_of(squares),
+            [h.id for h, _ in caught],
+            [h.id for h, cover in caught if cover],
+        )
         for direction, (squares, caught) in enumerate(areas)
     ]
 

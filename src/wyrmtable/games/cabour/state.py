@@ -1,6 +1,6 @@
 """The encounter, as it is saved."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -9,21 +9,40 @@ from wyrmtable import engine
 from wyrmtable.engine import GameState, Question, Words, about
 from wyrmtable.engine.characters.resting import next_step
 from wyrmtable.errors import Illegal
-from wyrmtable.games.cabour.rules.geometry import SQUARES, Square, distances_from_dragon
+from wyrmtable.games.cabour.backdrop import Backdrop
+from wyrmtable.games.cabour.rules.board import TERRAIN, painted
+from wyrmtable.games.cabour.rules.geometry import (
+    MOST_SQUARES,
+    USUAL_HEIGHT,
+    USUAL_START,
+    USUAL_WIDTH,
+    Grid,
+    Side,
+    Square,
+    grid_of,
+)
 from wyrmtable.games.cabour.rules.mechanics import Attack, Band, Noise
 from wyrmtable.games.cabour.rulings import Rulings
 from wyrmtable.games.cabour.sheet import FullHp, Hero, Hp
 from wyrmtable.games.cabour.sheet import Power as Power
 
 DRAGON = "dragon"
+UNNAMED = "the dragon"
 HIGHEST_TN = 40
+_LETTERS = "".join(TERRAIN).encode()
 Phase = Literal["setup", "lurking", "hunting", "flying", "over"]
 Outcome = Literal["victory", "defeat", "fled"]
 Title = Annotated[str, Meta(max_length=80)]
 Step = Literal["tick", "alarm", "retreat", "next", "extra", "dragon", "round"]
 
 
+def capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
 class Dragon(Struct, kw_only=True):
+    name: Title = UNNAMED
+    """As it stands in mid-sentence."""
     hp: Hp = 0
     max_hp: FullHp = 1
     square: Square | None = None
@@ -35,6 +54,14 @@ class Dragon(Struct, kw_only=True):
     carrying: str | None = None
     seized_in: int = 0
     pinned_until: int = 0
+
+    @property
+    def title(self) -> str:
+        return capitalised(self.name)
+
+    @property
+    def is_named(self) -> bool:
+        return self.name != UNNAMED
 
 
 class Entrance(Struct):
@@ -138,10 +165,19 @@ class Ending(Question):
 Asked = Save | NoiseCall | Ambush | Exit | Clue | Ending
 
 
-class Encounter(GameState[Rulings, Asked], kw_only=True):
+class Encounter(GameState[Rulings, Asked], kw_only=True, dict=True):
     phase: Phase = "setup"
-    board: Annotated[str, Meta(pattern=r"^([.~=hTotrx]{280})?$")] = ""
+    width: Side = USUAL_WIDTH
+    height: Side = USUAL_HEIGHT
+    board: Annotated[str, Meta(max_length=MOST_SQUARES)] = ""
+    wrecked: list[tuple[Square, Annotated[str, Meta(pattern="^[Tort=]$", max_length=1)]]] = []
+    """Each square that play has destroyed, in order, with what stood there."""
+    backdrop: Backdrop | None = None
+    start: Square = USUAL_START
+    """Where heroes arrive."""
     map_seed: int = 0
+    own_map: bool = False
+    """Whether it is a pack's or the referee's, which no seed makes."""
     heroes: Annotated[list[Hero], Meta(max_length=100)] = []
     dragon: Dragon = field(default_factory=Dragon)
     entrances: Annotated[list[Entrance], Meta(max_length=6)] = []
@@ -149,7 +185,7 @@ class Encounter(GameState[Rulings, Asked], kw_only=True):
     """Which entrance hides the dragon."""
     relic: Relic = field(default_factory=Relic)
     hints: list[Hint] = []
-    explored: bytearray = field(default_factory=lambda: bytearray(len(SQUARES)))
+    explored: bytearray = field(default_factory=lambda: bytearray(USUAL_WIDTH * USUAL_HEIGHT))
     fires: list[Fire] = []
     clock: Clock = field(default_factory=Clock)
     turn: HeroTurn | DragonTurn | None = None
@@ -160,6 +196,40 @@ class Encounter(GameState[Rulings, Asked], kw_only=True):
     furthest: int = 1
     outcome: Outcome | None = None
     dragon_dead: bool = False
+
+    def __post_init__(self) -> None:
+        """The bounds that depend on the board's size."""
+        size = self.width * self.height
+        if len(self.board) not in (0, size) or self.board.encode().translate(None, _LETTERS):
+            raise ValueError(f"The board must be {self.width} by {self.height} letters of terrain")
+        squares = [self.start, self.relic.square, self.dragon.square or 0]
+        squares += [square for square, _ in self.wrecked]
+        squares += [one.square for kind in (self.heroes, self.entrances, self.hints) for one in kind]
+        squares += [max(fire.squares, default=0) for fire in self.fires]
+        if isinstance(turn := self.turn, HeroTurn):
+            squares.append(turn.began_at)
+        elif turn:
+            squares += [turn.came_from or 0, *turn.flames]
+        if max(squares) >= size or len(self.explored) != size:
+            raise ValueError("Something is off the board")
+
+    @cached_property
+    def grid(self) -> Grid:
+        return grid_of(self.width, self.height)
+
+    def resize(self, grid: Grid) -> None:
+        self.width, self.height, self.grid = grid.width, grid.height, grid
+
+    def wreck(self, squares: list[int], letter: str) -> None:
+        self.wrecked += [(square, self.board[square]) for square in squares]
+        self.board = painted(self.board, squares, letter)
+
+    @property
+    def unwrecked(self) -> str:
+        letters = bytearray(self.board, "ascii")
+        for square, letter in reversed(self.wrecked):
+            letters[square] = ord(letter)
+        return letters.decode()
 
     @property
     def next_change(self) -> float | None:
@@ -199,6 +269,9 @@ class Encounter(GameState[Rulings, Asked], kw_only=True):
         """A warning of the breath holds until the end of the next round."""
         return self.dragon.warned_in is not None and self.dragon.warned_in >= self.clock.round - 1
 
+    def quarry_name(self, quarry: str) -> str:
+        return self.dragon.name if quarry == DRAGON else "the relic"
+
     def scale_of(self, hint: Hint) -> tuple[int, int]:
         return hint.scale or (self.rulings.close, self.rulings.near)
 
@@ -209,7 +282,7 @@ class Encounter(GameState[Rulings, Asked], kw_only=True):
     def gap(self, square: int) -> int:
         """From the dragon's token to a square."""
         assert self.dragon.square is not None
-        return distances_from_dragon(self.dragon.square)[square]
+        return self.grid.distances_from_dragon(self.dragon.square)[square]
 
 
 Look = engine.Look[Encounter]

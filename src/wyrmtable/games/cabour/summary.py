@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wyrmtable.engine import Gauge, Mark, Picture, Standing, Summary, counted
-from wyrmtable.games.cabour.rules.geometry import HEIGHT, WIDTH, named
-from wyrmtable.games.cabour.state import DRAGON
+from wyrmtable.games.cabour.rules.geometry import COLUMNS, grid_of
+from wyrmtable.games.cabour.state import DRAGON, capitalised
 from wyrmtable.games.cabour.view import DragonView, EncounterView, HeroView
 
-_ENDINGS = {
-    "victory": "The dragon has fallen",
-    "defeat": "The dragon keeps Cabour",
-    "fled": "The heroes have fled",
-}
+_ENDINGS = {"victory": "{It} has fallen", "defeat": "{It} keeps Cabour", "fled": "The heroes have fled"}
+_FRAME = 26, 20
+_AROUND_TOKENS = 6
+"""A map larger than the frame is cropped to the tokens, or they would be too small to read."""
 
 _GROUND = "#e3d2a4"
 _MARKS = {
@@ -44,7 +43,7 @@ def summary_of(view: EncounterView) -> Summary:
 
 def _heading(view: EncounterView) -> str:
     if view.outcome:
-        return _ENDINGS[view.outcome]
+        return _ENDINGS[view.outcome].format(It=capitalised(view.dragon_name))
     return "The heroes gather" if view.phase == "setup" else f"Round {view.round} · TN {view.tn}"
 
 
@@ -52,7 +51,7 @@ def _lines(view: EncounterView) -> Iterator[str]:
     if view.outcome:
         return
     if view.phase == "lurking":
-        yield "The dragon is out of sight."
+        yield f"{capitalised(view.dragon_name)} is out of sight."
     if view.timer is not None:
         yield f"Timer: {counted(view.timer, view.timer_counts.removesuffix('s'))}"
     if view.relic and not view.relic.holder:
@@ -82,7 +81,7 @@ def _hero(view: EncounterView, number: int, hero: HeroView) -> Standing:
 def _dragon(view: EncounterView, dragon: DragonView) -> Standing:
     states = {dragon.square: not view.mapless, "Airborne": dragon.airborne, "Pinned": dragon.pinned}
     return Standing(
-        "The dragon",
+        capitalised(view.dragon_name),
         notes=[dragon.condition, *(state for state, holds in states.items() if holds)],
         up=view.turn is not None and view.turn.who == DRAGON,
         out=view.outcome == "victory",
@@ -90,29 +89,45 @@ def _dragon(view: EncounterView, dragon: DragonView) -> Standing:
 
 
 def _picture(view: EncounterView) -> Picture:
-    things: list[tuple[str, int]] = [
-        (view.legend[letter], square) for square, letter in enumerate("".join(view.rows))
-    ]
-    things += [("fire", named(square)) for fire in view.fires for square in fire.squares]
-    things += [("entrance", named(square)) for square in view.entrances]
-    if view.relic and view.relic.square:
-        things.append(("relic", named(view.relic.square)))
-    marks = [_placed(_MARKS[kind], square) for kind, square in things if kind in _MARKS]
-    if view.dragon:
-        marks.append(_placed(_DRAGON, named(view.dragon.square)))
+    grid = grid_of(len(view.rows[0]), len(view.rows))
+
+    def placed(mark: Mark, name: str) -> Mark:
+        row, column = divmod(grid.named(name), grid.width)
+        return replace(mark, column=column, row=row)
+
+    tokens = [placed(_DRAGON, view.dragon.square)] if view.dragon else []
     for number, hero in enumerate(view.heroes, 1):
         if hero.square:
             token = replace(_HERO, label=str(number), colour=_HERO.colour if hero.status == "up" else _FALLEN)
-            marks.append(_placed(token, named(hero.square)))
-    present = {kind for kind, _ in things}
+            tokens.append(placed(token, hero.square))
+    framed = tokens or [placed(_HERO, view.start)]
+    columns = _cropped([mark.column for mark in framed], grid.width, _FRAME[0])
+    rows = _cropped([mark.row for mark in framed], grid.height, _FRAME[1])
+    things: list[tuple[str, int, int]] = [(view.legend[view.rows[y][x]], x, y) for y in rows for x in columns]
+    for kind, name in _on_the_ground(view):
+        y, x = divmod(grid.named(name), grid.width)
+        if x in columns and y in rows:
+            things.append((kind, x, y))
+    marks = [replace(_MARKS[kind], column=x, row=y) for kind, x, y in things if kind in _MARKS] + tokens
+    present = {kind for kind, _, _ in things}
     return Picture(
-        tuple(chr(ord("A") + column) for column in range(WIDTH)),
-        tuple(str(row + 1) for row in range(HEIGHT)),
+        COLUMNS[columns.start : columns.stop],
+        tuple(str(row + 1) for row in rows),
         _GROUND,
-        tuple(marks),
+        tuple(replace(mark, column=mark.column - columns.start, row=mark.row - rows.start) for mark in marks),
         tuple((kind.capitalize(), mark) for kind, mark in _MARKS.items() if kind in present),
     )
 
 
-def _placed(mark: Mark, square: int) -> Mark:
-    return replace(mark, column=square % WIDTH, row=square // WIDTH)
+def _on_the_ground(view: EncounterView) -> Iterator[tuple[str, str]]:
+    yield from (("fire", square) for fire in view.fires for square in fire.squares)
+    yield from (("entrance", square) for square in view.entrances)
+    if view.relic and view.relic.square:
+        yield "relic", view.relic.square
+
+
+def _cropped(tokens: list[int], side: int, least: int) -> range:
+    """The columns, or the rows, to draw."""
+    length = min(side, max(least, max(tokens) - min(tokens) + 1 + 2 * _AROUND_TOKENS))
+    first = max(0, min(side - length, (min(tokens) + max(tokens) + 1 - length) // 2))
+    return range(first, first + length)

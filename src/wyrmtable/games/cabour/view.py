@@ -9,7 +9,6 @@ from wyrmtable.games.cabour.backdrop import Backdrop
 from wyrmtable.games.cabour.reach import Reach, reach_of
 from wyrmtable.games.cabour.rules import dragon, heroes
 from wyrmtable.games.cabour.rules.board import TERRAIN, Terrain
-from wyrmtable.games.cabour.rules.geometry import WIDTH, name_of, names_of
 from wyrmtable.games.cabour.rules.mechanics import (
     AMBUSH_TN,
     RELIC_EFFORT,
@@ -110,7 +109,7 @@ class EncounterView(Struct):
     first_rows: list[str] | None
     """With a backdrop, the terrain as play began, which the picture shows. What differs is wreckage."""
     backdrop: Backdrop | None
-    """Before play, the referee sets it and the size by `set_map {width, height, backdrop?, keep_terrain?}`."""
+    """Before play, the referee sets it, and the size, by `set_map`."""
     start: str
     """Where heroes arrive. Before play, the referee moves it by `place`, with "start" as `what`."""
     dragon_name: str
@@ -149,14 +148,13 @@ def _public(look: Look) -> dict[str, Any]:
         "phase": fight.phase,
         "outcome": fight.outcome,
         "mapless": mapless(look),
-        "rows": _rows(fight.board),
-        "first_rows": None,
-        "backdrop": None,
-        "start": "B7",
-        "dragon_name": "the dragon",
-        "dragon_reach": 3,
+        **_terrain(look),
+        "backdrop": fight.backdrop,
+        "start": fight.grid.name_of(fight.start),
+        "dragon_name": fight.dragon.name,
+        "dragon_reach": fight.rulings.dragon_reach,
         "legend": TERRAIN,
-        "explored": _rows(fight.explored.hex()[1::2]),
+        "explored": _explored(look),
         "round": clock.round,
         "tn": clock.tn,
         "ambush_tn": AMBUSH_TN,
@@ -165,24 +163,36 @@ def _public(look: Look) -> dict[str, Any]:
         "timer_counts": fight.rulings.timer_counts,
         "turn": _turn(fight),
         "dragon": _dragon(fight),
-        "entrances": names_of(sorted([entrance.square for entrance in fight.entrances if entrance.revealed])),
+        "entrances": fight.grid.names_of(
+            sorted([entrance.square for entrance in fight.entrances if entrance.revealed])
+        ),
         "relic": _relic(fight),
         "hints": _hints(look),
         "fires": _fires(look),
     }
 
 
-def _rows(letters: str) -> list[str]:
-    return [letters[start : start + WIDTH] for start in range(0, len(letters), WIDTH)]
+@section(lambda look: (look.state.board, look.state.width, look.state.wrecked, look.state.backdrop))
+def _terrain(look: Look) -> dict[str, Any]:
+    fight, rows = look.state, look.state.grid.rows
+    return {"rows": rows(fight.board), "first_rows": rows(fight.unwrecked) if fight.backdrop else None}
 
 
-@section(lambda look: (look.state.fires, look.state.clock.round))
+@section(lambda look: (look.state.explored, look.state.width))
+def _explored(look: Look) -> list[str]:
+    return look.state.grid.rows(look.state.explored.hex()[1::2])
+
+
+@section(lambda look: (look.state.fires, look.state.clock.round, look.state.width))
 def _fires(look: Look) -> list[FireView]:
     fight = look.state
-    return [FireView(names_of(fire.squares), fire.last_round - fight.clock.round) for fire in fight.fires]
+    return [
+        FireView(fight.grid.names_of(fire.squares), fire.last_round - fight.clock.round)
+        for fire in fight.fires
+    ]
 
 
-@section(lambda look: look.state.hints)
+@section(lambda look: (look.state.hints, look.state.width))
 def _hints(look: Look) -> list[HintView]:
     return [_hint(look.state, hint) for hint in look.state.hints]
 
@@ -194,7 +204,7 @@ def _hint(fight: Encounter, hint: Hint) -> HintView:
         "near": (close + 1, near),
         "far": (max(close, near) + 1, None),
     }
-    return HintView(hint.quarry, name_of(hint.square), hint.band, *spans[hint.band], hint.stale)
+    return HintView(hint.quarry, fight.grid.name_of(hint.square), hint.band, *spans[hint.band], hint.stale)
 
 
 def _turn(fight: Encounter) -> TurnView | None:
@@ -204,12 +214,12 @@ def _turn(fight: Encounter) -> TurnView | None:
     return TurnView(DRAGON, turn.moved, not turn.attacks, turn.extra) if turn else None
 
 
-@section(lambda look: (look.state.heroes, look.state.dragon.carrying))
+@section(lambda look: (look.state.heroes, look.state.dragon.carrying, look.state.width))
 def _heroes(look: Look) -> list[HeroView]:
     return [_hero(look, hero) for hero in look.state.heroes]
 
 
-@section(lambda look, hero: (hero, look.state.dragon.carrying == hero.id))
+@section(lambda look, hero: (hero, look.state.dragon.carrying == hero.id, look.state.width))
 def _hero(look: Look, hero: Hero) -> HeroView:
     return HeroView(
         **HeroView.shown(look, hero),
@@ -217,7 +227,7 @@ def _hero(look: Look, hero: Hero) -> HeroView:
         hp=0 if hero.is_dead else hero.hp,
         defence=hero.defence,
         reach=WEAPONS[hero.weapon].reach,
-        square=name_of(hero.square) if hero.on_board else None,
+        square=look.state.grid.name_of(hero.square) if hero.on_board else None,
         carried=look.state.dragon.carrying == hero.id,
         mine=look.plays(hero.id),
     )
@@ -229,7 +239,9 @@ def _dragon(fight: Encounter) -> DragonView | None:
         return None
     condition = "Dead" if fight.dragon_dead else dragon.condition(fight)
     warned = fight.warned and fight.fighting and beast.hp > 0
-    return DragonView(name_of(beast.square), condition, beast.speed, fight.airborne, fight.pinned, warned)
+    return DragonView(
+        fight.grid.name_of(beast.square), condition, beast.speed, fight.airborne, fight.pinned, warned
+    )
 
 
 def _relic(fight: Encounter) -> RelicView | None:
@@ -237,7 +249,7 @@ def _relic(fight: Encounter) -> RelicView | None:
     if not relic.located:
         return None
     name, power = heroes.relic_words(fight) if relic.holder else ("The relic", "")
-    square = None if relic.holder else name_of(relic.square)
+    square = None if relic.holder else fight.grid.name_of(relic.square)
     return RelicView(
         square, relic.effort, RELIC_EFFORT, relic.holder, name, power, relic.spent, relic.waiting
     )

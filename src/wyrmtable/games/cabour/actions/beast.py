@@ -5,13 +5,13 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from wyrmtable.engine import Action, Caption, Choice, Id, Words, about, listed
+from wyrmtable.engine import Action, Caption, Choice, Id, Words, about, counted, listed
 from wyrmtable.games.cabour.actions.turns import OwnResult, why_not_verdict
 from wyrmtable.games.cabour.autopilot import instinct
 from wyrmtable.games.cabour.rules import board, cone, dragon, lair
 from wyrmtable.games.cabour.rules.board import BREAKABLE
-from wyrmtable.games.cabour.rules.geometry import SquareName, name_of, named
-from wyrmtable.games.cabour.rules.mechanics import ATTACK_DICE, DRAGON_REACH, Attack, check_odds
+from wyrmtable.games.cabour.rules.geometry import SquareName
+from wyrmtable.games.cabour.rules.mechanics import Attack, check_odds
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import DRAGON, DragonTurn, Encounter, Look, Play, mapless
 
@@ -92,17 +92,21 @@ class DragonMove(DragonAction):
 
     @classmethod
     def options(cls, look: Look) -> Iterable[Self]:
-        return [] if mapless(look) else [cls(name_of(instinct.best_stand(look.state)[1]))]
+        return [] if mapless(look) else [cls(look.state.grid.name_of(instinct.best_stand(look.state)[1]))]
 
     def guard(self, look: Look) -> str | None:
-        return None if named(self.to) in dragon.destinations(look.state) else "It cannot get there this turn."
+        return (
+            None
+            if look.state.grid.named(self.to) in dragon.destinations(look.state)
+            else "It cannot get there this turn."
+        )
 
     def apply(self, play: Play) -> None:
-        dragon.move(play, _turn(play), named(self.to))
+        dragon.move(play, _turn(play), play.state.grid.named(self.to))
 
 
 class DragonStrike(DragonAction):
-    """Attack a hero within 3 squares with the bite, the claws or the tail."""
+    """Attack a hero within its reach with the bite, the claws or the tail."""
 
     ID = "dragon_strike"
     LABEL = "Strike"
@@ -134,7 +138,7 @@ class DragonStrike(DragonAction):
         )
         return Caption(
             label=f"{self.attack.title()}: {hero.name}",
-            hint=f"d{ATTACK_DICE[self.attack]}{also}",
+            hint=f"d{fight.rulings.die_of(self.attack)}{also}",
             odds=check_odds(fight.rulings.dragon_attack, hero.defence),
         )
 
@@ -190,7 +194,8 @@ class Breathe(DragonAction):
     def caption(self, look: Look) -> Caption:
         who = hero_choices(look.state)
         return Caption(
-            hint="4d6 and −1 to a stat, unless they evade", choices={"victims": who, "covered": who}
+            hint=f"{look.state.rulings.breath_dice}d6 and −1 to a stat, unless they evade",
+            choices={"victims": who, "covered": who},
         )
 
     def apply(self, play: Play) -> None:
@@ -201,13 +206,13 @@ class Breathe(DragonAction):
             play,
             play.chance,
             _turn(play),
-            () if mapless(play) else cone.flames(source, 2, self.direction),
+            () if mapless(play) else cone.flames(fight.grid, source, 2, self.direction),
             victims,
         )
 
 
 class Release(DragonAction):
-    """Drop whoever it carries, or throw them to a square within 3."""
+    """Drop whoever it carries, or throw them to a square within its reach."""
 
     ID = "release"
     LABEL = "Drop or throw"
@@ -219,11 +224,18 @@ class Release(DragonAction):
     @classmethod
     def options(cls, look: Look) -> Iterable[Self]:
         beast = look.state.dragon
-        return [cls(name_of(beast.square))] if beast.carrying and beast.square is not None else []
+        return (
+            [cls(look.state.grid.name_of(beast.square))]
+            if beast.carrying and beast.square is not None
+            else []
+        )
 
     def guard(self, look: Look) -> str | None:
-        too_far = look.state.gap(named(self.to)) > DRAGON_REACH
-        return dragon.why_not_release(look.state) or ("It can throw 3 squares at most." if too_far else None)
+        reach = look.state.rulings.dragon_reach
+        too_far = look.state.gap(look.state.grid.named(self.to)) > reach
+        return dragon.why_not_release(look.state) or (
+            f"It can throw {counted(reach, 'square')} at most." if too_far else None
+        )
 
     def caption(self, look: Look) -> Caption:
         return Caption(
@@ -232,7 +244,7 @@ class Release(DragonAction):
         )
 
     def apply(self, play: Play) -> None:
-        dragon.release(play, named(self.to))
+        dragon.release(play, play.state.grid.named(self.to))
 
 
 class Smash(DragonAction):
@@ -247,18 +259,20 @@ class Smash(DragonAction):
     @classmethod
     def options(cls, look: Look) -> Iterable[Self]:
         pieces = [] if mapless(look) else dragon.smashable(look.state, _turn(look))
-        return [cls(name_of(square)) for square in pieces[:1]]
+        return [cls(look.state.grid.name_of(square)) for square in pieces[:1]]
 
     def guard(self, look: Look) -> str | None:
-        fight, square = look.state, named(self.square)
+        fight, square = look.state, look.state.grid.named(self.square)
         if mapless(look) or fight.board[square] not in BREAKABLE:
             return "There is nothing there to destroy."
-        if set(board.piece_at(fight.board, square)).isdisjoint(dragon.smashable(fight, _turn(look))):
+        if set(board.piece_at(fight.grid, fight.board, square)).isdisjoint(
+            dragon.smashable(fight, _turn(look))
+        ):
             return "That is beyond its reach and its flames."
         return None
 
     def apply(self, play: Play) -> None:
-        dragon.smash(play, _turn(play), named(self.square))
+        dragon.smash(play, _turn(play), play.state.grid.named(self.square))
 
 
 class EndDragonTurn(DragonAction):
@@ -278,7 +292,8 @@ class EndDragonTurn(DragonAction):
             return Caption(hint="Destroy a piece of terrain on your board")
         if (square := self._owed(look)) is None:
             return Caption()
-        return Caption(hint=f"Destroys the {board.piece_name(look.state.board, square)} at {name_of(square)}")
+        piece = board.piece_name(look.state.board, square)
+        return Caption(hint=f"Destroys the {piece} at {look.state.grid.name_of(square)}")
 
     def apply(self, play: Play) -> None:
         if (square := self._owed(play)) is not None:

@@ -14,11 +14,10 @@ from wyrmtable.games.cabour.actions.beast import (
     hero_choices,
     why_not_victims,
 )
-from wyrmtable.games.cabour.actions.editing import BOARD
+from wyrmtable.games.cabour.actions.setup import BOARD
 from wyrmtable.games.cabour.actions.turns import odds_of
 from wyrmtable.games.cabour.autopilot.instinct import best_aim
 from wyrmtable.games.cabour.rules import flow, hazards, heroes, lair
-from wyrmtable.games.cabour.rules.geometry import name_of
 from wyrmtable.games.cabour.rules.mechanics import NOISES, Band, Noise
 from wyrmtable.games.cabour.state import (
     Ambush,
@@ -29,6 +28,7 @@ from wyrmtable.games.cabour.state import (
     NoiseCall,
     Play,
     Save,
+    capitalised,
     mapless,
     why_over,
 )
@@ -89,7 +89,8 @@ class AimAmbush(Answer[Encounter, Ambush]):
 
     def caption(self, look: Look) -> Caption:
         who = hero_choices(look.state)
-        hint = f"4d6 and −1 to a stat, unless they evade at TN {lair.ambush_tn(look.state)}"
+        dice, tn = look.state.rulings.breath_dice, lair.ambush_tn(look.state)
+        hint = f"{dice}d6 and −1 to a stat, unless they evade at TN {tn}"
         return Caption(hint=hint, choices={"victims": who, "covered": who}, likely=True)
 
     def apply(self, play: Play) -> None:
@@ -137,7 +138,7 @@ class GiveClue(Answer[Encounter, Clue]):
             play.state.relic.square = hero.square
             heroes.dig(play, play.chance, hero, clue.device)
         else:
-            play.tell(f"The {clue.quarry} is {self.answer}.")
+            play.tell(f"{capitalised(play.state.quarry_name(clue.quarry))} is {self.answer}.")
 
 
 class _Intervention(Action[Encounter], kw_only=True):
@@ -173,7 +174,8 @@ class RevealEntrance(_Intervention):
         choices = [
             Choice(
                 at + 1,
-                f"Entrance {at + 1}" + ("" if mapless(look) else f", at {name_of(entrance.square)}"),
+                f"Entrance {at + 1}"
+                + ("" if mapless(look) else f", at {fight.grid.name_of(entrance.square)}"),
                 "The dragon is here" if at == fight.lair and fight.phase == "lurking" else "",
             )
             for at, entrance in enumerate(fight.entrances)
@@ -250,7 +252,7 @@ class CallEnding(Answer[Encounter, Ending]):
 
     def caption(self, look: Look) -> Caption:
         if self.asked(look).outcome == "victory":
-            label = "The dragon is dead" if self.fatal else "It only seems dead"
+            label = f"{look.state.dragon.title} is dead" if self.fatal else "It only seems dead"
         elif any(hero.status == "down" for hero in look.state.heroes):
             label = "The fallen die" if self.fatal else "The fallen are taken alive"
         else:

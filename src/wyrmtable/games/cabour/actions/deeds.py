@@ -96,7 +96,7 @@ class Search(RolledDeed):
         fight = look.state
         digs, die = self._digs(fight, hero), "d6" if self.device else "d4"
         if self.quarry == "dragon":
-            label, hint = "Listen for the dragon", "WIS: close, near or far? It makes no noise"
+            label, hint = f"Listen for {fight.dragon.name}", "WIS: close, near or far? It makes no noise"
         else:
             label = ("Dig for the relic" if digs else "Search for the relic") + (
                 ", with tools" if self.device else ""
@@ -117,7 +117,11 @@ class Search(RolledDeed):
         hit = self._digs(play.state, hero) and play.state.rulings.dig_without_roll
         if not hit:
             hit, _, sums = stat_check(play, play.chance, hero, "wisdom", "Search", self.result)
-            doing = "listens for the dragon" if self.quarry == "dragon" else "searches for the relic"
+            doing = (
+                f"listens for {play.state.dragon.name}"
+                if self.quarry == "dragon"
+                else "searches for the relic"
+            )
             miss = ", and learns nothing"
             if self._digs(play.state, hero):
                 doing, miss = "works at the rubble", ", and shifts none of it"
@@ -154,7 +158,7 @@ class InvokeRelic(Deed):
 
 def _is_beside(look: Look, hero: Hero, other: Hero) -> bool:
     held = look.state.dragon.carrying == other.id
-    near = mapless(look) or other.square in board.at_hand(look.state.board, hero.square)
+    near = mapless(look) or other.square in board.at_hand(look.state.grid, look.state.board, hero.square)
     return other.on_board and near and not held
 
 
@@ -216,7 +220,7 @@ class Hide(Deed):
     LABEL = "Hide"
 
     def objection(self, look: Look, hero: Hero) -> str | None:
-        sheltered = mapless(look) or board.beside_shelter(look.state.board, hero.square)
+        sheltered = mapless(look) or board.beside_shelter(look.state.grid, look.state.board, hero.square)
         return None if sheltered else "Get beside a tower, a ruin or a tree first."
 
     def describe(self, look: Look, hero: Hero) -> Caption:

@@ -7,8 +7,8 @@ from wyrmtable.engine import REFEREE_ONLY, Answer, Caption, Choice, about, cite
 from wyrmtable.games.cabour.actions.turns import Deed, HeroAction, RolledDeed, noise_price, odds_of, turn_of
 from wyrmtable.games.cabour.autopilot.scouting import best_move
 from wyrmtable.games.cabour.narration import cue, stat_check
-from wyrmtable.games.cabour.rules import board, flow, geometry, lair, routes
-from wyrmtable.games.cabour.rules.geometry import SquareName, name_of, named
+from wyrmtable.games.cabour.rules import board, flow, lair, routes
+from wyrmtable.games.cabour.rules.geometry import SquareName
 from wyrmtable.games.cabour.rules.harm import drop, free_square, surface
 from wyrmtable.games.cabour.rules.heroes import (
     dragons_body,
@@ -51,17 +51,20 @@ class Move(_Moving):
     @classmethod
     def options(cls, look: Look, hero: Hero) -> Iterable[Self]:
         if move := best_move(look, hero):
-            return [cls(name_of(move[0]), move[1], character=hero.id)]
+            return [cls(look.state.grid.name_of(move[0]), move[1], character=hero.id)]
         reachable = list(open_routes(look.state, hero, cautious=False))
-        return [cls(name_of(square), character=hero.id) for square in reachable[:1]]
+        return [cls(look.state.grid.name_of(square), character=hero.id) for square in reachable[:1]]
 
     def objection(self, look: Look, hero: Hero) -> str | None:
-        if self._path(look.state, hero) and named(self.to) not in occupied(look.state):
+        end = look.state.grid.named(self.to)
+        if self._path(look.state, hero) and end not in occupied(look.state):
             return None
-        return f"You cannot {'creep' if self.cautious else 'get'} to {name_of(named(self.to))} this turn."
+        return (
+            f"You cannot {'creep' if self.cautious else 'get'} to {look.state.grid.name_of(end)} this turn."
+        )
 
     def _path(self, fight: Encounter, hero: Hero) -> tuple[int, ...]:
-        route = walk_of(fight, hero, self.cautious).route_to(named(self.to))
+        route = walk_of(fight, hero, self.cautious).route_to(fight.grid.named(self.to))
         return route.path if route else ()
 
     def describe(self, look: Look, hero: Hero) -> Caption:
@@ -125,17 +128,22 @@ class Leap(RolledDeed):
     @classmethod
     def options(cls, look: Look, hero: Hero) -> Iterable[Self]:
         landings = [] if mapless(look) else open_leaps(look.state, hero)
-        return [cls(name_of(square), character=hero.id) for square in landings[:1]]
+        return [cls(look.state.grid.name_of(square), character=hero.id) for square in landings[:1]]
 
     def objection(self, look: Look, hero: Hero) -> str | None:
-        if mapless(look) or named(self.to) not in routes.leaps(look.state.board, hero.square):
+        if mapless(look) or look.state.grid.named(self.to) not in routes.leaps(
+            look.state.grid, look.state.board, hero.square
+        ):
             return "A leap goes straight over a drop of one or two squares."
-        if named(self.to) not in open_leaps(look.state, hero):
+        if look.state.grid.named(self.to) not in open_leaps(look.state, hero):
             return "There is no room to land there."
         return "You are knocked down." if hero.prone else None
 
     def describe(self, look: Look, hero: Hero) -> Caption:
-        landings = [Choice(name_of(square), name_of(square)) for square in open_leaps(look.state, hero)]
+        landings = [
+            Choice(look.state.grid.name_of(square), look.state.grid.name_of(square))
+            for square in open_leaps(look.state, hero)
+        ]
         return Caption(
             price="On a miss, you fall for 2d6",
             odds=odds_of(look, hero, _leaping_stat(hero)),
@@ -143,13 +151,13 @@ class Leap(RolledDeed):
         )
 
     def do(self, play: Play, hero: Hero) -> None:
-        fight, landing = play.state, named(self.to)
-        below = routes.leaps(fight.board, hero.square)[landing]
+        fight, landing = play.state, play.state.grid.named(self.to)
+        below = routes.leaps(fight.grid, fight.board, hero.square)[landing]
         hit, _, sums = stat_check(play, play.chance, hero, _leaping_stat(hero), "Leap", self.result)
         if hit:
             hero.square = free_square(fight, landing, hero)
             play.tell(
-                f"{hero.name} leaps to {name_of(hero.square)}.",
+                f"{hero.name} leaps to {fight.grid.name_of(hero.square)}.",
                 "roll",
                 sums=sums,
                 cue=cue(play, "move", hero.id, [hero.square]),
@@ -162,7 +170,11 @@ class Leap(RolledDeed):
 
 def _entrances_at_hand(look: Look, hero: Hero) -> set[int]:
     known = {entrance.square for entrance in look.state.entrances if entrance.revealed}
-    return known if mapless(look) else known.intersection(board.at_hand(look.state.board, hero.square))
+    return (
+        known
+        if mapless(look)
+        else known.intersection(board.at_hand(look.state.grid, look.state.board, hero.square))
+    )
 
 
 def _ways_in(look: Look, hero: Hero) -> set[int]:
@@ -247,7 +259,7 @@ class Emerge(Answer[Encounter, Exit]):
     @classmethod
     def exits(cls, fight: Encounter) -> list[str]:
         known = sorted(entrance.square for entrance in fight.entrances if entrance.revealed)
-        return [*map(name_of, known), *(["unknown"] if lair.hidden_entrances(fight) else [])]
+        return [*fight.grid.names_of(known), *(["unknown"] if lair.hidden_entrances(fight) else [])]
 
     @classmethod
     def answers(cls, look: Look, question: Exit) -> Iterable[Self]:
@@ -282,7 +294,7 @@ class Emerge(Answer[Encounter, Exit]):
                 play.tell(f"That is entrance {number}.", "rule", audience=REFEREE_ONLY)
             lair.reveal(play, entrance)
         else:
-            surface(play, hero, named(self.at))
+            surface(play, hero, fight.grid.named(self.at))
         step_into(play, hero)
 
 
@@ -325,7 +337,9 @@ class Flee(Deed):
         if hero.prone:
             return "You are knocked down."
         return (
-            None if mapless(look) or geometry.on_edge(hero.square) else "Get to the edge of the board first."
+            None
+            if mapless(look) or look.state.grid.on_edge(hero.square)
+            else "Get to the edge of the board first."
         )
 
     def describe(self, look: Look, hero: Hero) -> Caption:

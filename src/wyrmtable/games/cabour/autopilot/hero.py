@@ -6,7 +6,6 @@ from wyrmtable.engine import Action, cite
 from wyrmtable.games.cabour.actions import calls, deeds, movement, setup
 from wyrmtable.games.cabour.autopilot import scouting, suspects
 from wyrmtable.games.cabour.autopilot.instinct import best_aim
-from wyrmtable.games.cabour.rules.geometry import name_of
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import (
     Ambush,
@@ -38,7 +37,7 @@ def next_choice(play: Play, hero: Hero) -> Action[Encounter] | None:
         if hero.prone:
             return movement.Stand(character=me)
         if not mapless(play) and (move := scouting.best_move(play, hero)):
-            return movement.Move(name_of(move[0]), move[1], character=me)
+            return movement.Move(fight.grid.name_of(move[0]), move[1], character=me)
     for deed in _deeds(play, hero):
         if not deed.guard(play):
             return deed
@@ -73,12 +72,12 @@ def _deeds(play: Play, hero: Hero) -> Iterator[Action[Encounter]]:
     for friend in scouting.fallen_friends(fight):
         yield deeds.HelpUp(friend.id, character=me)
     if not mapless(play) and (landing := scouting.best_leap(play, hero)) is not None:
-        yield movement.Leap(name_of(landing), character=me)
+        yield movement.Leap(fight.grid.name_of(landing), character=me)
     if fight.airborne:
         yield deeds.Ready(character=me)
     if fight.phase == "lurking":
         places = suspects.for_dragon(fight)
-        if places.bit_count() > _FEW_SUSPECTS or not suspects.is_all_near(places, hero.square, 2):
+        if places.bit_count() > _FEW_SUSPECTS or not suspects.is_all_near(fight.grid, places, hero.square, 2):
             yield deeds.Search("dragon", character=me)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from wyrmtable.games.cabour.rules import cone, dragon, geometry, lair
-from wyrmtable.games.cabour.rules.mechanics import ATTACK_DICE, DRAGON_REACH, Attack
+from wyrmtable.games.cabour.rules import cone, dragon, lair
+from wyrmtable.games.cabour.rules.mechanics import ATTACK_DICE, Attack
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import DragonTurn, Encounter, Play, mapless
 
@@ -46,7 +46,7 @@ def _wanted(fight: Encounter) -> list[tuple[int, int]]:
 
 def best_aim(fight: Encounter, sources: Sequence[int], size: int) -> tuple[int, int, int]:
     """The worth of the best breath, where it is breathed from, and its direction."""
-    aims = [(cone.directions_at(size, square), worth) for square, worth in _wanted(fight)]
+    aims = [(cone.directions_at(fight.grid, size, square), worth) for square, worth in _wanted(fight)]
     best = (0, sources[0], 0)
     in_range = dict.fromkeys(sources, 0)
     for aim, worth in aims:
@@ -72,14 +72,14 @@ def best_stand(fight: Encounter) -> tuple[int, int]:
     # Those wanted most come first, so each corner is credited with the best that its attacks could have.
     groups = [(0, set(corners))]
     for square, worth in wanted:
-        reaching = geometry.corners_reaching(square, DRAGON_REACH)
+        reaching = fight.grid.corners_reaching(square, fight.rulings.dragon_reach)
         for total, group in groups.copy():
             if total // _HEAD < len(ATTACK_DICE) and (better := group & reaching):
                 group -= better
                 groups.append((total + worth, better))
     most = max(total for total, _ in groups)
     best = set().union(*[group for total, group in groups if total == most])
-    gaps = geometry.gaps_to(wanted[0][0])
+    gaps = fight.grid.gaps_to(wanted[0][0])
     nearest = sorted(filter(best.__contains__, corners), key=gaps.__getitem__)
     # It must wreck something each turn, so it stands where it can.
     return most, next((corner for corner in nearest if dragon.can_wreck_from(fight, corner)), nearest[0])
@@ -90,7 +90,7 @@ def act_on_instinct(play: Play, turn: DragonTurn) -> None:
     fight, beast = play.state, play.state.dragon
     assert beast.square is not None
     if not dragon.why_not_release(fight):
-        nearby = geometry.within(beast.square, DRAGON_REACH)
+        nearby = fight.grid.within(beast.square, fight.rulings.dragon_reach)
         dragon.release(play, next((square for square in nearby if fight.board[square] == "~"), beast.square))
     elif turn.attacks and not dragon.why_not_breathe(fight, turn) and _breathes(play, turn):
         pass
@@ -127,6 +127,10 @@ def _breathes(play: Play, turn: DragonTurn) -> bool:
         return False
     dragon.move(play, turn, source)
     dragon.breathe(
-        play, play.house, turn, cone.flames(source, 2, direction), lair.caught(fight, source, 2, direction)
+        play,
+        play.house,
+        turn,
+        cone.flames(fight.grid, source, 2, direction),
+        lair.caught(fight, source, 2, direction),
     )
     return True

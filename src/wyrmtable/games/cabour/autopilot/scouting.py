@@ -3,14 +3,17 @@
 from collections.abc import Mapping, Set
 
 from wyrmtable.games.cabour.autopilot import suspects
-from wyrmtable.games.cabour.rules import board, dragon, geometry, routes
+from wyrmtable.games.cabour.rules import board, dragon, routes
+from wyrmtable.games.cabour.rules.distances import Mask, mask_of, steps_to
+from wyrmtable.games.cabour.rules.geometry import MOST_SQUARES
 from wyrmtable.games.cabour.rules.heroes import first_floor, open_leaps, walk_of, with_room
 from wyrmtable.games.cabour.rules.mechanics import CAUTIOUS_MOVE, WEAPONS
 from wyrmtable.games.cabour.rules.routes import Route
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import Encounter, Look
 
-_LOST = 99
+_LOST = MOST_SQUARES
+_SPREAD_ENOUGH = 20
 _BURN = 5
 
 
@@ -29,28 +32,33 @@ def fallen_friends(fight: Encounter) -> list[Hero]:
     return [hero for hero in fallen if fight.board[hero.square] != "~" and hero.square not in fight.burning]
 
 
-def goals(look: Look, hero: Hero) -> frozenset[int]:
+def goals(look: Look, hero: Hero) -> Mask:
     fight = look.state
     if seeks_relic(fight, hero):
-        return suspects.for_relic(fight)
+        return suspects.as_mask(fight.grid, suspects.for_relic(fight))
     if fight.phase == "lurking":
-        fallen = frozenset([friend.square for friend in fallen_friends(fight)])
-        return fallen or suspects.squares_of(suspects.for_dragon(fight))
+        fallen = mask_of({friend.square for friend in fallen_friends(fight)})
+        return fallen or suspects.as_mask(fight.grid, suspects.for_dragon(fight))
     assert fight.dragon.square is not None
-    return frozenset([s for s in geometry.within(fight.dragon.square, 2) if fight.board[s] != "~"])
+    return mask_of([s for s in fight.grid.within(fight.dragon.square, 2) if fight.board[s] != "~"])
 
 
 def _merits(look: Look, hero: Hero, squares: Set[int]) -> dict[int, float]:
     """What ending on each square achieves this turn. Those that achieve nothing are left out."""
     fight = look.state
     if seeks_relic(fight, hero):
-        return dict.fromkeys(squares & suspects.for_relic(fight), 10.0)
-    fallen = {near for friend in fallen_friends(fight) for near in board.at_hand(fight.board, friend.square)}
+        suspected = suspects.flags_of(fight.grid, suspects.for_relic(fight))
+        return dict.fromkeys(filter(suspected.__getitem__, squares), 10.0)
+    fallen = {
+        near
+        for friend in fallen_friends(fight)
+        for near in board.at_hand(fight.grid, fight.board, friend.square)
+    }
     if fight.phase != "lurking":
         return _battle_merits(fight, hero, squares, squares & fallen)
     if fallen:
         return dict.fromkeys(squares & fallen, 10.0)
-    seen = suspects.neighbours_in(suspects.for_dragon(fight))
+    seen = suspects.neighbours_in(fight.grid, suspects.for_dragon(fight))
     return {square: 2.0 * seen[square] for square in squares if seen[square]}
 
 
@@ -59,19 +67,19 @@ def _battle_merits(fight: Encounter, hero: Hero, squares: Set[int], helping: Set
     friends = [other.square for other in fight.heroes if other.exposed and other is not hero]
     attacking, merits = squares & dragon.vantages(fight, hero), {}
     if WEAPONS[hero.weapon].reach > 1:
-        gaps = geometry.distances_from_dragon(fight.dragon.square)
+        gaps = fight.grid.distances_from_dragon(fight.dragon.square)
         merits = {square: 20 + gaps[square] / 2 for square in attacking}
     else:
         if fight.airborne:
             for friend in friends:
-                merits |= dict.fromkeys(squares & geometry.area(friend, dragon.SWOOP_RANGE), 8.0)
+                merits |= dict.fromkeys(squares & fight.grid.area(friend, dragon.SWOOP_RANGE), 8.0)
         merits |= dict.fromkeys(attacking, 20.0)
     for square in helping:
         merits[square] = merits.get(square, 0) + 12
     if friends and fight.warned:
-        apart = [geometry.distances_from(friend) for friend in friends]
+        apart = [fight.grid.distances_from(friend) for friend in friends]
         for square in merits:
-            nearest = geometry.WIDTH
+            nearest = _SPREAD_ENOUGH
             for distances in apart:
                 if distances[square] < nearest:
                     nearest = distances[square]
@@ -99,9 +107,9 @@ def best_move(look: Look, hero: Hero) -> tuple[int, bool] | None:
 def _nearness(look: Look, hero: Hero, squares: list[int]) -> dict[int, float]:
     """Merits for a turn in which no square achieves anything."""
     terrain, goal = look.state.board, goals(look, hero)
-    steps = routes.steps_to(terrain, goal, squares)
+    steps = steps_to(look.state.grid, terrain, goal, squares)
     if hero.square not in steps:
-        steps = routes.steps_to(terrain, goal, squares, leaping=True)
+        steps = steps_to(look.state.grid, terrain, goal, squares, leaping=True)
     return {square: -3.0 * steps.get(square, _LOST) for square in squares}
 
 
@@ -122,10 +130,10 @@ def _worthiest(fight: Encounter, hero: Hero, options: Mapping[int, Route], merit
 def best_leap(look: Look, hero: Hero) -> int | None:
     """Only where no walk would get there."""
     fight = look.state
-    leaps = routes.leaps(fight.board, hero.square)
+    leaps = routes.leaps(fight.grid, fight.board, hero.square)
     if not leaps:
         return None
-    steps = routes.steps_to(fight.board, goals(look, hero), [hero.square, *leaps])
+    steps = steps_to(fight.grid, fight.board, goals(look, hero), [hero.square, *leaps])
     if hero.square in steps:
         return None
     return min(

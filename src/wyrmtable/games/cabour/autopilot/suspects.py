@@ -4,77 +4,90 @@ A set of squares is one number here, with a byte for each square as in `Encounte
 whole board be intersected, or its neighbours counted, in a few operations.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
-from itertools import compress
+from functools import cache, lru_cache
 
-from wyrmtable.games.cabour.rules import maps
-from wyrmtable.games.cabour.rules.board import flags_for
-from wyrmtable.games.cabour.rules.geometry import SQUARES, WIDTH, distances_from, within
+from wyrmtable.games.cabour.rules.board import OPEN, RUINS, flags_for
+from wyrmtable.games.cabour.rules.distances import Mask, mask_where
+from wyrmtable.games.cabour.rules.geometry import Grid
 from wyrmtable.games.cabour.rules.mechanics import Band, band
 from wyrmtable.games.cabour.state import Encounter
 
 Region = int
 
-_COLUMN, _ROW = 8, 8 * WIDTH
+_COLUMN = 8
 """How far a region is shifted to move it by one square."""
+_IS_ZERO = bytes([1]) + bytes(255)
+_IS_SOME = bytes([0]) + bytes([1]) * 255
 
 
-def _region(flags: Iterable[int]) -> Region:
-    return int.from_bytes(bytes(flags), "little")
+def _region(flags: bytes | bytearray) -> Region:
+    return int.from_bytes(flags, "little")
 
 
-_BOARD = _region([1] * len(SQUARES))
-_BUT_WEST = _region([square % WIDTH > 0 for square in SQUARES])
-_BUT_EAST = _region([square % WIDTH < WIDTH - 1 for square in SQUARES])
+def flags_of(grid: Grid, region: Region) -> bytes:
+    return region.to_bytes(grid.size, "little")
+
+
+def as_mask(grid: Grid, region: Region) -> Mask:
+    return mask_where(flags_of(grid, region), b"\1")
 
 
 @lru_cache(maxsize=64)
-def squares_of(region: Region) -> frozenset[int]:
-    return frozenset(compress(SQUARES, region.to_bytes(len(SQUARES), "little")))
+def _but_east_and_west(grid: Grid) -> tuple[Region, Region]:
+    others = b"\1" * (grid.width - 1)
+    return _region((others + b"\0") * grid.height), _region((b"\0" + others) * grid.height)
 
 
-def neighbours_in(region: Region) -> bytes:
+def neighbours_in(grid: Grid, region: Region) -> bytes:
     """For each square, how many of those beside it are in the region."""
-    across = region + ((region & _BUT_EAST) << _COLUMN) + ((region & _BUT_WEST) >> _COLUMN)
-    around = across + (across << _ROW) + (across >> _ROW) - region
-    return around.to_bytes(len(SQUARES) + WIDTH, "little")
+    (but_east, but_west), row = _but_east_and_west(grid), _COLUMN * grid.width
+    across = region + ((region & but_east) << _COLUMN) + ((region & but_west) >> _COLUMN)
+    around = across + (across << row) + (across >> row) - region
+    return around.to_bytes(grid.size + grid.width, "little")
 
 
-def is_all_near(region: Region, square: int, reach: int) -> bool:
-    return squares_of(region).issubset(within(square, reach))
+def is_all_near(grid: Grid, region: Region, square: int, reach: int) -> bool:
+    flags = flags_of(grid, region)
+    return sum(map(flags.__getitem__, grid.within(square, reach))) == region.bit_count()
+
+
+@cache
+def _distances_in(answer: Band, close: int, near: int) -> bytes:
+    return bytes([apart > 0 and band(apart, close, near) == answer for apart in range(256)])
 
 
 @lru_cache(maxsize=1024)
-def _ring(centre: int, answer: Band, close: int, near: int) -> Region:
-    fitting = {apart for apart in range(1, WIDTH) if band(apart, close, near) == answer}
-    return _region(map(fitting.__contains__, distances_from(centre)))
+def _ring(grid: Grid, centre: int, answer: Band, close: int, near: int) -> Region:
+    return _region(grid.distances_from(centre).translate(_distances_in(answer, close, near)))
 
 
 def _fitting(fight: Encounter, quarry: str, region: Region) -> Region:
     """A hint that would leave nowhere is set aside."""
+    grid = fight.grid
     for hint in fight.hints:
         if hint.quarry == quarry and not hint.stale:
-            region = region & _ring(hint.square, hint.band, *fight.scale_of(hint)) or region
+            region = region & _ring(grid, hint.square, hint.band, *fight.scale_of(hint)) or region
     return region
 
 
-@lru_cache(maxsize=16)
-def _open_ground(terrain: str) -> Region:
-    return _region(terrain.encode().translate(flags_for(".h")))
+@lru_cache(maxsize=64)
+def _terrain(board: str, letters: str) -> Region:
+    return _region(board.encode().translate(flags_for(letters)))
 
 
-@lru_cache(maxsize=16)
-def _relic_sites(terrain: str) -> Region:
-    return sum(1 << _COLUMN * square for square in maps.relic_sites(terrain))
+@lru_cache(maxsize=64)
+def _relic_sites(grid: Grid, board: str) -> Region:
+    """Open ground beside a ruin, or any if there is none."""
+    beside = _region(neighbours_in(grid, _terrain(board, RUINS)).translate(_IS_SOME))
+    return beside & _terrain(board, OPEN) or _terrain(board, OPEN)
 
 
 def for_dragon(fight: Encounter) -> Region:
-    unseen = _BOARD & ~_region(fight.explored)
-    return _fitting(fight, "dragon", unseen & _open_ground(fight.board) or unseen)
+    unseen = _region(fight.explored.translate(_IS_ZERO))
+    return _fitting(fight, "dragon", unseen & _terrain(fight.board, OPEN) or unseen)
 
 
-def for_relic(fight: Encounter) -> frozenset[int]:
+def for_relic(fight: Encounter) -> Region:
     if fight.relic.located:
-        return frozenset([fight.relic.square])
-    return squares_of(_fitting(fight, "relic", _relic_sites(fight.board)))
+        return 1 << _COLUMN * fight.relic.square
+    return _fitting(fight, "relic", _relic_sites(fight.grid, fight.board))

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import compress
 from typing import Literal
 
-from wyrmtable.games.cabour.rules.geometry import AROUND, NEIGHBOURS, SQUARES, within
+from wyrmtable.games.cabour.rules.geometry import Grid
 
 Terrain = Literal["ground", "chasm", "bridge", "hill", "tower", "hollow", "tree", "ruin", "rubble"]
 LETTERS: dict[Terrain, str] = {
@@ -20,10 +19,13 @@ LETTERS: dict[Terrain, str] = {
     "rubble": "x",
 }
 TERRAIN = {letter: terrain for terrain, letter in LETTERS.items()}
+OPEN = ".h"
+RUINS = "rx"
 FLOORS = "T="
 FULL_COVER = "Tor"
 SHELTER = "Tort"
 BREAKABLE = "Tort="
+_FLATTENED = str.maketrans("otrx", "....")
 _LEVELS = {"~": -2, "h": 1, "T": 2}
 
 
@@ -37,9 +39,9 @@ def is_level(board: str, one: int, other: int) -> bool:
     return here == there or (here not in "T~" and there not in "T~")
 
 
-def at_hand(board: str, square: int) -> list[int]:
+def at_hand(grid: Grid, board: str, square: int) -> list[int]:
     """The square, and those beside it that someone standing there can touch."""
-    return [near for near in within(square, 1) if is_level(board, square, near)]
+    return [near for near in grid.within(square, 1) if is_level(board, square, near)]
 
 
 @cache
@@ -48,30 +50,33 @@ def flags_for(letters: str) -> bytes:
     return bytes([chr(code) in letters for code in range(256)])
 
 
-@lru_cache(maxsize=16)
-def squares_with(board: str, letters: str) -> frozenset[int]:
-    return frozenset(compress(SQUARES, board.encode().translate(flags_for(letters))))
+@lru_cache(maxsize=256)
+def footing_of(board: str) -> str:
+    """The board as a walker finds it. Most wreckage leaves this alone, so what is known of it is kept."""
+    return board.translate(_FLATTENED)
 
 
-def foot_of(board: str, square: int) -> int:
+def foot_of(grid: Grid, board: str, square: int) -> int:
     """Where someone lands who falls off a tower or a bridge."""
     below = {"T": ".hotrx", "=": "~"}.get(board[square], "")
-    return next((near for near in within(square, 2) if board[near] in below), square)
+    return next((near for near in grid.within(square, 2) if board[near] in below), square)
 
 
 def painted(board: str, squares: Iterable[int], letter: str) -> str:
-    letters = list(board)
+    letters, code = bytearray(board, "ascii"), ord(letter)
     for square in squares:
-        letters[square] = letter
-    return "".join(letters)
+        letters[square] = code
+    return letters.decode()
 
 
-def piece_at(board: str, square: int) -> list[int]:
+def piece_at(grid: Grid, board: str, square: int) -> list[int]:
     """A tower or a bridge comes down whole. Trees and ruins go a square at a time."""
     kin = next((letters for letters in ("To", "=") if board[square] in letters), "")
-    piece = [square]
+    piece, seen = [square], {square}
     for part in piece:
-        piece.extend(near for near in NEIGHBOURS[part] if board[near] in kin and near not in piece)
+        joined = [near for near in grid.neighbours[part] if board[near] in kin and near not in seen]
+        piece += joined
+        seen.update(joined)
     return piece
 
 
@@ -79,6 +84,6 @@ def piece_name(board: str, square: int) -> str:
     return "tower" if board[square] == "o" else TERRAIN[board[square]]
 
 
-def beside_shelter(board: str, square: int) -> bool:
+def beside_shelter(grid: Grid, board: str, square: int) -> bool:
     """Nothing on the brink shelters someone at the bottom of the chasm."""
-    return board[square] != "~" and any(board[near] in SHELTER for near in AROUND[square])
+    return board[square] != "~" and any(letter in SHELTER for letter in grid.surroundings[square](board))

@@ -11,15 +11,12 @@ from wyrmtable.games.cabour.narration import (
     tell_dragon_move,
     tell_strike,
 )
-from wyrmtable.games.cabour.rules import board, geometry, mechanics
+from wyrmtable.games.cabour.rules import board, mechanics
 from wyrmtable.games.cabour.rules.board import BREAKABLE
-from wyrmtable.games.cabour.rules.geometry import name_of
 from wyrmtable.games.cabour.rules.harm import drop, engulf, wound
 from wyrmtable.games.cabour.rules.lair import room_for_dragon, wind_timer
 from wyrmtable.games.cabour.rules.mechanics import (
     ATTACK_DICE,
-    DRAGON_MOVE,
-    DRAGON_REACH,
     FIGHTING_TN,
     WEAPONS,
     Attack,
@@ -28,6 +25,7 @@ from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import DRAGON, DragonTurn, Encounter, Ending, Look, Play, Save, mapless
 
 SWOOP_RANGE = 2
+_BREAKABLE = frozenset(BREAKABLE)
 _CONDITIONS = ("Barely alive", "Badly wounded", "Bloodied", "Scratched", "Unhurt")
 
 
@@ -38,7 +36,7 @@ def condition(fight: Encounter) -> str:
 
 
 def in_reach(look: Look, hero: Hero) -> bool:
-    return hero.exposed and (mapless(look) or look.state.gap(hero.square) <= DRAGON_REACH)
+    return hero.exposed and (mapless(look) or look.state.gap(hero.square) <= look.state.rulings.dragon_reach)
 
 
 def why_not_strike(look: Look, attack: Attack, hero: Hero) -> str | None:
@@ -52,11 +50,11 @@ def destinations(fight: Encounter) -> list[int]:
     """It goes over or through anything, but on foot it stops short of trampling anyone."""
     dragon = fight.dragon
     assert dragon.square is not None
-    corners = geometry.corners_within(dragon.square, 0 if fight.pinned else dragon.speed)
+    corners = fight.grid.corners_within(dragon.square, 0 if fight.pinned else dragon.speed)
     if fight.airborne:
         return list(corners)
     blocked = set().union(
-        *[geometry.corners_reaching(hero.square, 0) for hero in fight.heroes if hero.on_board]
+        *[fight.grid.corners_reaching(hero.square, 0) for hero in fight.heroes if hero.on_board]
     )
     blocked.discard(dragon.square)
     return [corner for corner in corners if corner not in blocked]
@@ -81,16 +79,16 @@ def strike(
     )
     if fight.airborne:
         for waiting in fight.heroes:
-            near = mapless(play) or geometry.distance(waiting.square, hero.square) <= SWOOP_RANGE
+            near = mapless(play) or fight.grid.distance(waiting.square, hero.square) <= SWOOP_RANGE
             if waiting.readied and waiting.exposed and near and fight.dragon.hp:
                 waiting.readied = False
                 attack_dragon(play, play.house, waiting)
         if not fight.dragon.hp:
             return
     bonus = Term("Dragon", fight.rulings.dragon_attack)
-    chance = chance.named(f"The dragon’s {attack} against {hero.name}")
+    chance = chance.named(f"{fight.dragon.title}’s {attack} against {hero.name}")
     hit, _, sums = roll_against(play, chance, attack.title(), bonus, hero.defence, "Defence", verdict)
-    damage = chance.named("damage").die(ATTACK_DICE[attack]) if hit else 0
+    damage = chance.named("damage").die(fight.rulings.die_of(attack)) if hit else 0
     tell_strike(play, chance, attack, hero, sums, damage)
     if not hit:
         return
@@ -122,9 +120,9 @@ def release(play: Play, square: int) -> None:
     fight = play.state
     hero = fight.hero(fight.dragon.carrying or "")
     text = (
-        f"The dragon lets {hero.name} drop."
+        f"{fight.dragon.title} lets {hero.name} drop."
         if fight.gap(square) == 0
-        else f"The dragon hurls {hero.name} away."
+        else f"{fight.dragon.title} hurls {hero.name} away."
     )
     drop(play, hero, square, text, lethal=True)
 
@@ -134,7 +132,7 @@ def foreshadow(play: Play) -> None:
     glow = "holds its fire" if fight.warned else "draws a long breath, and its throat begins to glow"
     fight.dragon.warned_in = fight.clock.round
     fight.dragon.unwarned = [hero.id for hero in fight.heroes if hero.status == "up"]
-    play.tell(f"The dragon {glow}. Fire is coming!")
+    play.tell(f"{fight.dragon.title} {glow}. Fire is coming!")
 
 
 def why_not_breathe(fight: Encounter, turn: DragonTurn) -> str | None:
@@ -156,13 +154,12 @@ def breathe(
     fight = play.state
     turn.attacks, turn.flames = [], squares
     fight.dragon.warned_in, fight.dragon.breathed_in = None, fight.clock.round
-    engulf(play, chance, squares, victims, fight.clock.tn, "The dragon breathes.")
+    engulf(play, chance, squares, victims, fight.clock.tn, f"{fight.dragon.title} breathes.")
 
 
 def can_wreck_from(fight: Encounter, corner: int) -> bool:
-    return not board.squares_with(fight.board, BREAKABLE).isdisjoint(
-        geometry.around_dragon(corner, DRAGON_REACH)
-    )
+    in_reach = fight.grid.reader_around_dragon(corner, fight.rulings.dragon_reach)
+    return not _BREAKABLE.isdisjoint(in_reach(fight.board))
 
 
 def smashable(fight: Encounter, turn: DragonTurn) -> list[int]:
@@ -170,16 +167,16 @@ def smashable(fight: Encounter, turn: DragonTurn) -> list[int]:
 
     First comes whatever holds up or hides a hero in reach, and then what is nearest.
     """
-    corner, terrain = fight.dragon.square, fight.board
+    corner, terrain, reach = fight.dragon.square, fight.board, fight.rulings.dragon_reach
     assert corner is not None
-    reached = geometry.around_dragon(corner, DRAGON_REACH).union(turn.flames)
+    reached = fight.grid.around_dragon(corner, reach).union(turn.flames)
     if turn.came_from is not None:
-        reached |= geometry.around_dragon(turn.came_from, DRAGON_REACH)
-    gaps = geometry.distances_from_dragon(corner)
+        reached |= fight.grid.around_dragon(turn.came_from, reach)
+    gaps = fight.grid.distances_from_dragon(corner)
     sheltering: set[int] = set()
     for hero in fight.heroes:
-        if hero.exposed and gaps[hero.square] <= DRAGON_REACH and hero.id != fight.dragon.carrying:
-            sheltering.update(geometry.within(hero.square, 1 if hero.hiding else 0))
+        if hero.exposed and gaps[hero.square] <= reach and hero.id != fight.dragon.carrying:
+            sheltering.update(fight.grid.within(hero.square, 1 if hero.hiding else 0))
     pieces = [square for square in reached if terrain[square] in BREAKABLE]
     return sorted(pieces, key=lambda square: (square not in sheltering, gaps[square], square))
 
@@ -187,13 +184,16 @@ def smashable(fight: Encounter, turn: DragonTurn) -> list[int]:
 def smash(play: Play, turn: DragonTurn, square: int) -> None:
     fight = play.state
     turn.smashed = True
-    before, piece = fight.board, board.piece_at(fight.board, square)
-    fight.board = board.painted(before, piece, "~" if before[square] == "=" else "x")
+    before, piece = fight.board, board.piece_at(fight.grid, fight.board, square)
+    fight.wreck(piece, "~" if before[square] == "=" else "x")
     what = board.piece_name(before, square)
-    play.tell(f"The {what} at {name_of(square)} is smashed to pieces.", cue=cue(play, "smash", DRAGON, piece))
+    play.tell(
+        f"The {what} at {fight.grid.name_of(square)} is smashed to pieces.",
+        cue=cue(play, "smash", DRAGON, piece),
+    )
     for hero in fight.heroes:
         if hero.on_board and hero.id != fight.dragon.carrying:
-            hero.hiding = hero.hiding and board.beside_shelter(fight.board, hero.square)
+            hero.hiding = hero.hiding and board.beside_shelter(fight.grid, fight.board, hero.square)
             if hero.square in piece and before[hero.square] in board.FLOORS:
                 drop(play, hero, hero.square, f"{hero.name} falls with it.")
 
@@ -203,9 +203,9 @@ def vantages(fight: Encounter, hero: Hero) -> frozenset[int]:
     corner, reach = fight.dragon.square, WEAPONS[hero.weapon].reach
     assert corner is not None
     if reach == 1 and fight.airborne:
-        return frozenset([s for s in geometry.around_dragon(corner, SWOOP_RANGE) if fight.board[s] == "T"])
-    squares = geometry.around_dragon(corner, reach)
-    if reach == 1 and all(fight.board[square] != "~" for square in geometry.around_dragon(corner, 0)):
+        return frozenset([s for s in fight.grid.around_dragon(corner, SWOOP_RANGE) if fight.board[s] == "T"])
+    squares = fight.grid.around_dragon(corner, reach)
+    if reach == 1 and all(fight.board[square] != "~" for square in fight.grid.around_dragon(corner, 0)):
         return frozenset([square for square in squares if fight.board[square] != "~"])
     return squares
 
@@ -239,17 +239,17 @@ def attack_dragon(play: Play, chance: Chance, hero: Hero, verdict: Verdict = "ro
         extra = chance.named("The relic’s damage").total(2, 8)
         sums += amount(chance, "The relic", 2, extra, hero.id)
         damage += extra
-    play.tell(f"{hero.name} wounds the dragon.", "roll", sums=sums, cue=blow)
+    play.tell(f"{hero.name} wounds {fight.dragon.name}.", "roll", sums=sums, cue=blow)
     hero.dealt += damage
     fight.dragon.hp = max(0, fight.dragon.hp - damage)
-    play.tell(f"The dragon has {fight.dragon.hp} HP left.", "rule", audience=REFEREE_ONLY)
+    play.tell(f"{fight.dragon.title} has {fight.dragon.hp} HP left.", "rule", audience=REFEREE_ONLY)
 
 
 def take_off(play: Play) -> None:
     fight, dragon = play.state, play.state.dragon
     fight.phase, fight.furthest, fight.clock.tn = "flying", 3, FIGHTING_TN
-    dragon.hp, dragon.speed, dragon.pinned_until = dragon.max_hp, DRAGON_MOVE, 0
-    play.tell("The dragon flies", "scene")
+    dragon.hp, dragon.speed, dragon.pinned_until = dragon.max_hp, fight.rulings.dragon_move, 0
+    play.tell(f"{dragon.title} flies", "scene")
     play.tell(
         "It sags, and for a moment you think it is over. Then the wings open, and it is as strong as ever."
     )
@@ -282,4 +282,4 @@ def crash(play: Play) -> None:
     fight = play.state
     fight.turn, fight.steps = None, []
     fight.ask(Ending("victory"))
-    come_down(play, "A wing folds. The dragon turns over once, and crashes to the earth.")
+    come_down(play, f"A wing folds. {fight.dragon.title} turns over once, and crashes to the earth.")

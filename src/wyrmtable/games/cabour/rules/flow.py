@@ -3,9 +3,9 @@
 from wyrmtable.chance import Chance
 from wyrmtable.games.cabour.autopilot.instinct import act_on_instinct
 from wyrmtable.games.cabour.narration import amount, cue, stat_check, tell_tn
-from wyrmtable.games.cabour.rules import dragon, geometry, lair
+from wyrmtable.games.cabour.rules import dragon, lair
 from wyrmtable.games.cabour.rules.harm import drop, go_down, roll_fire, roll_save, scorch
-from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN, ATTACK_DICE, DRAGON_MOVE, LURKING_TN, Noise
+from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN, ATTACK_DICE, LURKING_TN, Noise
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import (
     DRAGON,
@@ -28,10 +28,10 @@ def begin(play: Play) -> None:
     fight = play.state
     fight.phase, fight.clock.round, fight.clock.tn = "lurking", 1, LURKING_TN
     fight.dragon.hp = fight.dragon.max_hp = fight.rulings.dragon_hp
-    play.tell("The dragon lurks", "scene")
+    play.tell(f"{fight.dragon.title} lurks", "scene")
     play.tell(
         "Nothing sings in Cabour. Somewhere among the ruins a relic calls softly, "
-        "and under your feet the dragon listens."
+        f"and under your feet {fight.dragon.name} listens."
     )
     lair.wind_timer(play)
     fight.steps = ["next"]
@@ -141,7 +141,7 @@ def end_hero_turn(play: Play, turn: HeroTurn) -> None:
     _leave_turn(fight, turn)
     fight.steps += ["tick", "alarm"]
     if fight.fighting:
-        backing_off = fight.gap(hero.square) > fight.gap(turn.began_at) or geometry.on_edge(hero.square)
+        backing_off = fight.gap(hero.square) > fight.gap(turn.began_at) or fight.grid.on_edge(hero.square)
         hero.fleeing = backing_off and not hero.dealt and not mapless(play)
     elif fight.rulings.referee_judges_noise and not play.room.solo:
         fight.ask(NoiseCall(hero.id, turn.noise))
@@ -188,9 +188,9 @@ def _take_step(play: Play, step: Step) -> None:
             if fight.fighting:
                 fight.turn = DragonTurn(step == "extra", list(ATTACK_DICE))
                 text = (
-                    "The timer runs out: the dragon takes an extra turn."
+                    f"The timer runs out: {fight.dragon.name} takes an extra turn."
                     if step == "extra"
-                    else "The dragon’s turn."
+                    else f"{fight.dragon.title}’s turn."
                 )
                 play.tell(text, "rule", cue=cue(play, "turn", DRAGON))
         case "round":
@@ -235,11 +235,13 @@ def _end_round(play: Play) -> None:
     if fight.phase == "lurking":
         _raise_tn(play, 1, f"Round {clock.round} ends")
     elif fight.airborne:
-        fight.dragon.speed = max(fight.dragon.speed, min(2 * DRAGON_MOVE, fight.dragon.speed + 1))
+        fight.dragon.speed = max(
+            fight.dragon.speed, min(2 * fight.rulings.dragon_move, fight.dragon.speed + 1)
+        )
     fight.fires = [fire for fire in fight.fires if fire.last_round > clock.round]
     if fight.dragon.warned_in not in (None, clock.round):
         fight.dragon.warned_in = None
-        play.tell("The glow fades from the dragon’s throat.")
+        play.tell(f"The glow fades from {fight.dragon.name}’s throat.")
     was_airborne = fight.airborne
     clock.round += 1
     fight.next_hero = 0
@@ -248,7 +250,7 @@ def _end_round(play: Play) -> None:
         _tick(play)
     play.tell(f"Round {clock.round}.", "rule")
     if fight.airborne and not was_airborne:
-        play.tell("The relic lets go, and the dragon leaps back into the air.")
+        play.tell(f"The relic lets go, and {fight.dragon.name} leaps back into the air.")
         dragon.beat_wings(play)
 
 
@@ -259,8 +261,9 @@ def end_encounter(play: Play, outcome: Outcome, fatal: bool) -> None:
     fight.phase, fight.outcome, fight.dragon_dead = "over", outcome, outcome == "victory" and fatal
     play.tell("The end", "scene")
     if outcome == "victory":
+        slain = fight.dragon.title if fight.dragon.is_named else "The Dragon of Cabour"
         fate = (
-            "The Dragon of Cabour is dead."
+            f"{slain} is dead."
             if fatal
             else "It lies still. But when you come back with the carts, there is only a furrow."
         )
@@ -271,8 +274,8 @@ def end_encounter(play: Play, outcome: Outcome, fatal: bool) -> None:
         for hero in fallen:
             hero.status = "dead"
     if not fallen:
-        play.tell("The dragon keeps Cabour.")
+        play.tell(f"{fight.dragon.title} keeps Cabour.")
     elif fatal:
-        play.tell("The dragon keeps Cabour. Those who fell do not rise.")
+        play.tell(f"{fight.dragon.title} keeps Cabour. Those who fell do not rise.")
     else:
-        play.tell("The dragon keeps Cabour. Those who fell wake in its hoard, alive.")
+        play.tell(f"{fight.dragon.title} keeps Cabour. Those who fell wake in its hoard, alive.")

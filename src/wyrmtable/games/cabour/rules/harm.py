@@ -6,7 +6,7 @@ from itertools import chain
 from wyrmtable.chance import Chance
 from wyrmtable.engine import counted, signed
 from wyrmtable.games.cabour.narration import Verdict, amount, at, cue, stat_check, tell_hp
-from wyrmtable.games.cabour.rules import board, geometry, mechanics
+from wyrmtable.games.cabour.rules import board, mechanics
 from wyrmtable.games.cabour.rules.mechanics import STATS, Stat, short
 from wyrmtable.games.cabour.sheet import LOWEST_STAT, Hero
 from wyrmtable.games.cabour.state import DRAGON, Encounter, Fire, HeroTurn, Play, Save
@@ -42,9 +42,11 @@ def free_square(fight: Encounter, wanted: int, newcomer: Hero | None = None) -> 
     if is_free(wanted):
         return wanted
     terrain = fight.board
-    tower = board.piece_at(terrain, wanted) if terrain[wanted] == "T" else []
-    level = [s for s in (*board.at_hand(terrain, wanted), *tower) if board.is_level(terrain, wanted, s)]
-    ground = (square for square in geometry.within(wanted, 4) if terrain[square] not in "~T")
+    tower = board.piece_at(fight.grid, terrain, wanted) if terrain[wanted] == "T" else []
+    level = [
+        s for s in (*board.at_hand(fight.grid, terrain, wanted), *tower) if board.is_level(terrain, wanted, s)
+    ]
+    ground = (square for square in fight.grid.within(wanted, 4) if terrain[square] not in "~T")
     return next(filter(is_free, chain(level, ground)), wanted)
 
 
@@ -55,7 +57,7 @@ def surface(play: Play, hero: Hero, square: int, verb: str = "comes up") -> None
 
 def break_floor(fight: Encounter, square: int) -> list[Hero]:
     """Gives those who were on it."""
-    fight.board = board.painted(fight.board, [square], "~" if fight.board[square] == "=" else "o")
+    fight.wreck([square], "~" if fight.board[square] == "=" else "o")
     return [h for h in fight.heroes if h.on_board and h.square == square and h.id != fight.dragon.carrying]
 
 
@@ -101,10 +103,13 @@ def engulf(
     fight = play.state
     if fight.relic.waiting and fight.relic.power == "ward":
         fight.relic.waiting = False
-        play.tell("The dragon breathes, and the relic drinks the fire to the last spark.")
+        play.tell(f"{fight.dragon.title} breathes, and the relic drinks the fire to the last spark.")
         return
-    damage, rounds = mechanics.breath(chance.named("The dragon’s fire"))
-    play.tell(text, "roll", sums=amount(chance, "Fire", 4, damage), cue=cue(play, "breath", DRAGON, squares))
+    dice = fight.rulings.breath_dice
+    damage, rounds = mechanics.breath(chance.named(f"{fight.dragon.title}’s fire"), dice)
+    play.tell(
+        text, "roll", sums=amount(chance, "Fire", dice, damage), cue=cue(play, "breath", DRAGON, squares)
+    )
     if rounds and lingers:
         fight.fires.append(Fire(tuple(squares), fight.clock.round + rounds))
         play.tell(f"The ground will burn for {counted(rounds, 'more round')}.", "rule")

@@ -12,7 +12,11 @@ from wyrmtable.games.cabour.state import Play, Save
 def fall(play: Play, victims: list[Hero]) -> None:
     fight = play.state
     for hero in victims:
-        below = hero.square if hero.id == fight.dragon.carrying else board.foot_of(fight.board, hero.square)
+        below = (
+            hero.square
+            if hero.id == fight.dragon.carrying
+            else board.foot_of(fight.grid, fight.board, hero.square)
+        )
         drop(play, hero, below, f"{hero.name} falls.")
 
 
@@ -41,8 +45,8 @@ def wings(play: Play, victims: list[Hero]) -> None:
 
 def crush(play: Play, victims: list[Hero]) -> None:
     dice = play.state.rulings.crush_dice
-    damage = play.chance.named("The dragon’s weight").total(dice, 8)
-    _hurt(play, victims, "The dragon’s weight comes down on", dice, damage)
+    damage = play.chance.named(f"{play.state.dragon.title}’s weight").total(dice, 8)
+    _hurt(play, victims, f"{play.state.dragon.title}’s weight comes down on", dice, damage)
 
 
 def _hurt(play: Play, victims: list[Hero], what: str, dice: int, damage: int) -> None:

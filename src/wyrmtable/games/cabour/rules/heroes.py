@@ -6,7 +6,7 @@ from typing import Literal
 from wyrmtable.chance import Chance
 from wyrmtable.engine import Sum
 from wyrmtable.games.cabour.narration import amount, cue, tell_hp, tell_walk
-from wyrmtable.games.cabour.rules import board, geometry, lair, mechanics, routes
+from wyrmtable.games.cabour.rules import board, lair, mechanics, routes
 from wyrmtable.games.cabour.rules.board import FLOORS
 from wyrmtable.games.cabour.rules.dragon import come_down
 from wyrmtable.games.cabour.rules.harm import break_floor, drop, free_square, roll_fire, scorch
@@ -20,7 +20,7 @@ from wyrmtable.games.cabour.rules.mechanics import (
 )
 from wyrmtable.games.cabour.rules.routes import Route, Walk
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import Clue, Encounter, HeroTurn, Hint, Play, Power, mapless
+from wyrmtable.games.cabour.state import Clue, Encounter, HeroTurn, Hint, Play, Power, capitalised, mapless
 
 
 def make_noise(turn: HeroTurn, noise: Noise) -> None:
@@ -34,13 +34,15 @@ def walk_of(fight: Encounter, hero: Hero, cautious: bool) -> Walk:
     body = dragons_body(fight)
     # Whoever the referee has put under it can crawl out.
     barred = frozenset() if hero.square in body else body
-    return Walk(fight.board, hero.square, CAUTIOUS_MOVE if cautious else HERO_MOVE, fight.burning, barred)
+    return Walk(
+        fight.grid, fight.board, hero.square, CAUTIOUS_MOVE if cautious else HERO_MOVE, fight.burning, barred
+    )
 
 
 def dragons_body(fight: Encounter) -> frozenset[int]:
     """The squares that it fills while it is on the ground."""
     corner = fight.dragon.square
-    return frozenset() if corner is None or fight.airborne else geometry.around_dragon(corner, 0)
+    return frozenset() if corner is None or fight.airborne else fight.grid.around_dragon(corner, 0)
 
 
 def occupied(fight: Encounter) -> frozenset[int]:
@@ -64,7 +66,7 @@ def open_routes(fight: Encounter, hero: Hero, cautious: bool) -> dict[int, Route
 
 def open_leaps(fight: Encounter, hero: Hero) -> list[int]:
     """A taken square will do if there is room beside it, at the same height."""
-    landings = routes.leaps(fight.board, hero.square)
+    landings = routes.leaps(fight.grid, fight.board, hero.square)
     return [s for s in landings if board.is_level(fight.board, s, free_square(fight, s, hero))]
 
 
@@ -125,7 +127,7 @@ def find(play: Play, hero: Hero, quarry: Literal["dragon", "relic"], device: boo
             play,
             hero,
             quarry,
-            mechanics.band(geometry.distance(hero.square, goal), fight.rulings.close, fight.rulings.near),
+            mechanics.band(fight.grid.distance(hero.square, goal), fight.rulings.close, fight.rulings.near),
         )
 
 
@@ -133,7 +135,9 @@ def hint(play: Play, hero: Hero, quarry: Literal["dragon", "relic"], band: Band)
     fight = play.state
     fight.hints = [old for old in fight.hints if (old.quarry, old.square) != (quarry, hero.square)]
     fight.hints.append(Hint(quarry, hero.square, band, scale=(fight.rulings.close, fight.rulings.near)))
-    play.tell(f"The {quarry} is {band}.", cue=cue(play, "found", hero.id, [hero.square]))
+    play.tell(
+        f"{capitalised(fight.quarry_name(quarry))} is {band}.", cue=cue(play, "found", hero.id, [hero.square])
+    )
 
 
 def dig(play: Play, chance: Chance, hero: Hero, device: bool) -> None:
@@ -154,13 +158,13 @@ def dig(play: Play, chance: Chance, hero: Hero, device: bool) -> None:
 
 def relic_words(fight: Encounter) -> tuple[str, str]:
     name, power = lair.POWERS[fight.relic.power]
-    return name, power or fight.relic.text
+    return name, power.format(it=fight.dragon.name) or fight.relic.text
 
 
 _INVOKED: dict[Power, str] = {
-    "ground": "The dragon is pinned until the end of the next round.",
-    "ward": "It will swallow the dragon’s next breath.",
-    "bane": "The next blow to land on the dragon will do 2d8 more.",
+    "ground": "{It} is pinned until the end of the next round.",
+    "ward": "It will swallow {it}’s next breath.",
+    "bane": "The next blow to land on {it} will do 2d8 more.",
     "mend": "",
 }
 
@@ -168,12 +172,14 @@ _INVOKED: dict[Power, str] = {
 def invoke_relic(play: Play, hero: Hero) -> None:
     fight, relic = play.state, play.state.relic
     relic.spent = True
-    play.tell(f"{hero.name} raises the relic. {_INVOKED.get(relic.power, relic.text)}".strip())
+    ours = _INVOKED.get(relic.power)
+    effect = relic.text if ours is None else ours.format(it=fight.dragon.name, It=fight.dragon.title)
+    play.tell(f"{hero.name} raises the relic. {effect}".strip())
     if relic.power == "ground":
         flying = fight.airborne
         fight.dragon.pinned_until = fight.clock.round + 1
         if flying:
-            come_down(play, "The dragon is dragged out of the sky.")
+            come_down(play, f"{fight.dragon.title} is dragged out of the sky.")
     elif relic.power == "mend":
         healed = play.chance.named("The relic’s healing").total(2, 6)
         play.tell("A soft rain falls.", "roll", sums=amount(play.chance, "Healing", 2, healed, hero.id))

@@ -3,37 +3,29 @@
 from wyrmtable.chance import Chance
 from wyrmtable.engine import REFEREE_ONLY
 from wyrmtable.games.cabour.narration import amount, at, cue
-from wyrmtable.games.cabour.rules import cone, geometry, maps
-from wyrmtable.games.cabour.rules.geometry import AROUND, SURROUNDINGS
+from wyrmtable.games.cabour.pack import pack_at
+from wyrmtable.games.cabour.rules import cone
 from wyrmtable.games.cabour.rules.harm import THROWN_OUT, engulf, surface, wound
 from wyrmtable.games.cabour.rules.mechanics import (
     AMBUSH_TN,
-    ATTACK_DICE,
-    DRAGON_MOVE,
     FIGHTING_TN,
     LURKING_TN,
 )
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import DRAGON, Encounter, Entrance, Play, Power, Save, mapless
 
+_ROOM_ENOUGH = 8
+"""A full party cannot bar every place for the dragon within so many squares."""
 POWERS: dict[Power, tuple[str, str]] = {
     "ground": (
         "The Anchor of Cabour",
-        "It can pin the dragon to the ground, unable to move, until the end of the next round.",
+        "It can pin {it} to the ground, unable to move, until the end of the next round.",
     ),
-    "ward": ("The Widow’s Lamp", "It can swallow the dragon’s next breath."),
-    "bane": ("The First Tooth", "It can add 2d8 to the next blow that lands on the dragon."),
+    "ward": ("The Widow’s Lamp", "It can swallow {it}’s next breath."),
+    "bane": ("The First Tooth", "It can add 2d8 to the next blow that lands on {it}."),
     "mend": ("The Cup of Rain", "It can heal every hero on the board by 2d6 HP, and raise the fallen."),
     "written": ("The relic", ""),
 }
-
-
-def lay_board(play: Play, seed: int) -> None:
-    fight = play.state
-    fight.board, fight.map_seed = maps.make_map(seed), seed
-    fight.entrances = [Entrance(square) for square in maps.hide_entrances(play.house, fight.board)]
-    fight.lair = play.house.pick(range(maps.ENTRANCES))
-    fight.relic.square = play.house.pick(maps.relic_sites(fight.board))
 
 
 def wind_timer(play: Play) -> None:
@@ -48,7 +40,7 @@ def hidden_entrances(fight: Encounter) -> list[Entrance]:
 
 def survey(fight: Encounter, square: int) -> list[Entrance]:
     """Marks the ground around a hero as seen, and gives the hidden entrances there."""
-    around, explored = AROUND[square], fight.explored
+    around, explored = fight.grid.area(square, 1), fight.explored
     for near in around:
         explored[near] = 1
     return [entrance for entrance in fight.entrances if entrance.square in around and not entrance.revealed]
@@ -76,7 +68,7 @@ def look_around(play: Play) -> None:
         entrance for entrance in fight.entrances if explored[entrance.square] and not entrance.revealed
     ]
     for hero in fight.heroes:
-        is_news = overlooked or 0 in SURROUNDINGS[hero.square](explored)
+        is_news = overlooked or 0 in fight.grid.surroundings[hero.square](explored)
         if is_news and hero.on_board and fight.dragon.carrying != hero.id:
             for entrance in survey(fight, hero.square):
                 reveal(play, entrance)
@@ -84,22 +76,22 @@ def look_around(play: Play) -> None:
 
 def room_for_dragon(fight: Encounter, near: int) -> int:
     heroes = [hero.square for hero in fight.heroes if hero.on_board and hero.id != fight.dragon.carrying]
-    return next(
-        corner
-        for corner in geometry.corners_within(near, geometry.WIDTH)
-        if all(geometry.distances_from_dragon(corner)[square] for square in heroes)
-    )
+    grid = fight.grid
+    taken = frozenset().union(*[grid.corners_reaching(square, 0) for square in heroes])
+    corners = (corner for reach in (1, _ROOM_ENOUGH) for corner in grid.corners_within(near, reach))
+    return next((corner for corner in corners if corner not in taken), grid.corners_within(near, 1)[0])
 
 
 def begin_hunting(play: Play) -> None:
     fight, dragon = play.state, play.state.dragon
     fight.phase, fight.furthest, fight.clock.tn = "hunting", 2, FIGHTING_TN
     dragon.square = room_for_dragon(fight, fight.entrances[fight.lair].square)
-    dragon.speed = DRAGON_MOVE
+    dragon.speed = fight.rulings.dragon_move
+    play.portray(DRAGON, pack_at(play).dragon.portrait)
     fight.hints = [hint for hint in fight.hints if hint.quarry == "relic"]
-    play.tell("The dragon hunts", "scene")
+    play.tell(f"{dragon.title} hunts", "scene")
     play.tell(
-        f"Two eyes open in the dark, and the dragon hauls itself into the day. The TN is {FIGHTING_TN}.",
+        f"Two eyes open in the dark, and {dragon.name} hauls itself into the day. The TN is {FIGHTING_TN}.",
         cue=cue(play, "found", DRAGON, [dragon.square]),
     )
     wind_timer(play)
@@ -112,11 +104,11 @@ def ambush_tn(fight: Encounter) -> int:
 def caught(fight: Encounter, source: int, size: int, direction: int) -> list[tuple[Hero, bool]]:
     """Who stands in a cone, and whether each has full cover."""
     return [
-        (hero, hero.hiding or cone.has_full_cover(fight.board, source, size, hero.square))
+        (hero, hero.hiding or cone.has_full_cover(fight.grid, fight.board, source, size, hero.square))
         for hero in fight.heroes
         if hero.exposed
         and hero.id != fight.dragon.carrying
-        and direction in cone.directions_at(size, hero.square).get(source, ())
+        and direction in cone.directions_at(fight.grid, size, hero.square).get(source, ())
     ]
 
 
@@ -126,8 +118,10 @@ def ambush_area(fight: Encounter, direction: int) -> tuple[tuple[int, ...], list
     victims = caught(fight, source, 1, direction)
     exposed = [hero for hero in fight.heroes if hero.exposed]
     if victims or not exposed:
-        return cone.flames(source, 1, direction), victims
-    burst = geometry.within(min(exposed, key=lambda hero: geometry.distance(hero.square, source)).square, 1)
+        return cone.flames(fight.grid, source, 1, direction), victims
+    burst = fight.grid.within(
+        min(exposed, key=lambda hero: fight.grid.distance(hero.square, source)).square, 1
+    )
     return burst, [(hero, hero.hiding) for hero in exposed if hero.square in burst]
 
 
@@ -146,8 +140,10 @@ def ambush_below(play: Play, hero: Hero) -> None:
     fight.ambushes += 1
     fight.steps.insert(0, "retreat")
     if fight.rulings.tunnel_bite:
-        damage = play.house.die(ATTACK_DICE["bite"])
-        play.tell("Ambush! The dragon bites.", "roll", sums=amount(play.house, "Damage", 1, damage))
+        damage = play.house.die(fight.rulings.bite_die)
+        play.tell(
+            f"Ambush! {fight.dragon.title} bites.", "roll", sums=amount(play.house, "Damage", 1, damage)
+        )
         wound(play, hero, damage)
     else:
         text = "Ambush! Fire fills the tunnel."
@@ -181,5 +177,7 @@ def retreat(play: Play) -> None:
     stirs = "drags itself away" if elsewhere else "settles back where it lay"
     play.tell(f"Far below, something huge {stirs}. The TN is {LURKING_TN} again.")
     where = at(play, fight.entrances[fight.lair].square)
-    play.tell(f"The dragon waits in entrance {fight.lair + 1}{where}.", "rule", audience=REFEREE_ONLY)
+    play.tell(
+        f"{fight.dragon.title} waits in entrance {fight.lair + 1}{where}.", "rule", audience=REFEREE_ONLY
+    )
     wind_timer(play)

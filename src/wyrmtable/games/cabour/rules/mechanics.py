@@ -62,9 +62,9 @@ def digging_effort(chance: Chance, device: bool) -> int:
     return chance.die(6 if device else 4)
 
 
-def breath(chance: Chance) -> tuple[int, int]:
+def breath(chance: Chance, dice: int = BREATH_DICE[0]) -> tuple[int, int]:
     """Its damage, and the rounds for which the ground burns."""
-    faces = chance.faces(*BREATH_DICE)
+    faces = chance.faces(dice, BREATH_DICE[1])
     alike = max(map(faces.count, faces))
     return sum(faces), alike if alike > 1 else 0
 

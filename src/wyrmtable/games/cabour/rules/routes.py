@@ -1,34 +1,20 @@
 """Ways across the board, by walking and by leaping."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from operator import itemgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from wyrmtable.games.cabour.rules.board import FLOORS, flags_for, level
-from wyrmtable.games.cabour.rules.geometry import (
-    NEIGHBOURS,
-    SQUARES,
-    STEPS,
-    SURROUNDINGS,
-    WIDTH,
-    shifted,
-    within,
-)
+from wyrmtable.games.cabour.rules.board import FLOORS, flags_for, footing_of, level
+from wyrmtable.games.cabour.rules.geometry import STEPS, Grid, Reader
 
-_FLATTENED = str.maketrans("otrx", "....")
 _FIRE_HAZARD = 2
 """A weak floor counts as 1."""
 _STEEPEST = 4
 _UNREACHED = 1_000_000
 _NOWHERE: frozenset[int] = frozenset()
-
-
-@lru_cache(maxsize=64)
-def _footing(board: str) -> str:
-    """The board as a walker finds it. Most wreckage leaves this alone, so what is known of it is kept."""
-    return board.translate(_FLATTENED)
 
 
 @cache
@@ -40,10 +26,10 @@ def _step_cost(start: str, end: str) -> int:
 
 
 @lru_cache(maxsize=8192)
-def _steps_from(square: int, surroundings: tuple[str, ...]) -> tuple[tuple[int, int], ...]:
+def _steps_from(grid: Grid, square: int, surroundings: tuple[str, ...]) -> tuple[tuple[int, int], ...]:
     """Where one step leads, and what it costs."""
     here, *others = surroundings
-    nearby = zip(NEIGHBOURS[square], others, strict=True)
+    nearby = zip(grid.neighbours[square], others, strict=True)
     return tuple([(near, cost) for near, there in nearby if (cost := _step_cost(here, there))])
 
 
@@ -60,6 +46,7 @@ class Walk(Struct, frozen=True, gc=False):
     searched for afresh.
     """
 
+    grid: Grid
     board: str
     start: int
     budget: int
@@ -68,7 +55,7 @@ class Walk(Struct, frozen=True, gc=False):
 
     def unhindered(self) -> Mapping[int, Route]:
         """The routes if there were no obstacle. No true route is better."""
-        return _direct(_footing(self.board), self.start, self.budget)
+        return _direct(self.grid, footing_of(self.board), self.start, self.budget)
 
     def is_clear(self, route: Route) -> bool:
         return self.burning.isdisjoint(route.path) and self.barred.isdisjoint(route.path)
@@ -90,39 +77,39 @@ class Walk(Struct, frozen=True, gc=False):
         }
 
 
-@cache
-def _window(start: int, budget: int) -> Callable[[str], tuple[str, ...]]:
-    return itemgetter(*within(start, budget))
+@lru_cache(maxsize=2048)
+def _window(grid: Grid, start: int, budget: int) -> Reader:
+    return itemgetter(*grid.within(start, budget))
 
 
 @lru_cache(maxsize=1024)
-def _direct(footing: str, start: int, budget: int) -> dict[int, Route]:
-    return _direct_over("".join(_window(start, budget)(footing)), start, budget)
+def _direct(grid: Grid, footing: str, start: int, budget: int) -> dict[int, Route]:
+    return _direct_over(grid, "".join(_window(grid, start, budget)(footing)), start, budget)
 
 
 @lru_cache(maxsize=1536)
-def _direct_over(nearby: str, start: int, budget: int) -> dict[int, Route]:
+def _direct_over(grid: Grid, nearby: str, start: int, budget: int) -> dict[int, Route]:
     """Remembered by the terrain in reach alone, so that wreckage elsewhere costs no new search."""
-    footing = ["."] * len(SQUARES)
-    for square, letter in zip(within(start, budget), nearby, strict=True):
-        footing[square] = letter
-    return _search(Walk("".join(footing), start, budget))
+    footing = bytearray(b"." * grid.size)
+    for square, code in zip(grid.within(start, budget), nearby.encode(), strict=True):
+        footing[square] = code
+    return _search(Walk(grid, footing.decode(), start, budget))
 
 
 @lru_cache(maxsize=16)
 def _detours(walk: Walk) -> dict[int, Route]:
-    return _search(walk)
+    return _search(replace(walk, board=footing_of(walk.board)))
 
 
 def _search(walk: Walk) -> dict[int, Route]:
-    """One step is never too steep, whatever the budget."""
-    footing, start, budget = _footing(walk.board), walk.start, walk.budget
-    hazards = [*footing.encode().translate(flags_for(FLOORS))]
+    """Its board is a footing. One step is never too steep, whatever the budget."""
+    grid, footing, start, budget = walk.grid, walk.board, walk.start, walk.budget
+    hazards = bytearray(footing, "ascii").translate(flags_for(FLOORS))
     for square in walk.burning:
         hazards[square] += _FIRE_HAZARD
     # Routes are ranked by one number, in which a hazard outweighs any cost.
     weight = max(budget, _STEEPEST) + 1
-    ranks, costs = [_UNREACHED] * len(SQUARES), [weight] * len(SQUARES)
+    ranks, costs = [_UNREACHED] * grid.size, [weight] * grid.size
     # No route improves on these, so none enters them.
     for square in (start, *walk.barred):
         ranks[square] = costs[square] = 0
@@ -132,7 +119,7 @@ def _search(walk: Walk) -> dict[int, Route]:
     for spent, layer in enumerate(layers[:budget]):
         for square, route in layer.items():
             risked = route.hazards * weight
-            for near, step in _steps_from(square, SURROUNDINGS[square](footing)):
+            for near, step in _steps_from(grid, square, grid.surroundings[square](footing)):
                 cost = spent + step
                 # A riskier way is followed up if it is shorter, since it may lead further.
                 if (cost < costs[near] or risked + cost < ranks[near]) and (cost <= budget or not spent):
@@ -146,17 +133,17 @@ def _search(walk: Walk) -> dict[int, Route]:
     return best
 
 
-def leaps(board: str, start: int) -> Mapping[int, int]:
+def leaps(grid: Grid, board: str, start: int) -> Mapping[int, int]:
     """Each square a straight leap away over a drop of one or two squares, with where a miss lands."""
-    by_a_drop = board[start] == "T" or "~" in SURROUNDINGS[start](board)
-    return _leaps(_footing(board), start) if by_a_drop else {}
+    by_a_drop = board[start] == "T" or "~" in grid.surroundings[start](board)
+    return _leaps(grid, footing_of(board), start) if by_a_drop else {}
 
 
-@lru_cache(maxsize=4096)
-def _leaps(footing: str, start: int) -> dict[int, int]:
+@lru_cache(maxsize=1024)
+def _leaps(grid: Grid, footing: str, start: int) -> dict[int, int]:
     found = {}
     height = level(footing[start])
-    for line in _lines_from(start):
+    for line in _lines_from(grid, start):
         gap: list[int] = []
         for square in line:
             if level(footing[square]) > height - 2:
@@ -167,62 +154,7 @@ def _leaps(footing: str, start: int) -> dict[int, int]:
     return found
 
 
-@cache
-def _lines_from(start: int) -> list[list[int]]:
+@lru_cache(maxsize=1024)
+def _lines_from(grid: Grid, start: int) -> list[tuple[int, ...]]:
     """The next three squares in each direction, as far as the board goes."""
-    lines = [[shifted(start, across * n, down * n) for n in (1, 2, 3)] for across, down in STEPS]
-    return [[square for square in line if square is not None] for line in lines]
-
-
-_BITS = [1 << square for square in SQUARES]
-
-
-def _mask(squares: Iterable[int]) -> int:
-    """Different squares as the bits of one number, which a shift moves all at once."""
-    return sum(map(_BITS.__getitem__, squares))
-
-
-_EASTMOST, _WESTMOST = _mask(SQUARES[WIDTH - 1 :: WIDTH]), _mask(SQUARES[::WIDTH])
-
-
-def _widened(mask: int) -> int:
-    mask |= (mask & ~_EASTMOST) << 1 | (mask & ~_WESTMOST) >> 1
-    return mask | mask << WIDTH | mask >> WIDTH
-
-
-@lru_cache(maxsize=256)
-def _terrain_mask(footing: str, letters: str) -> int:
-    return _mask([square for square in SQUARES if footing[square] in letters])
-
-
-@lru_cache(maxsize=64)
-def _leap_masks(footing: str) -> list[tuple[int, int]]:
-    return [(_BITS[square], _mask(found)) for square in SQUARES if (found := _leaps(footing, square))]
-
-
-def steps_to(
-    board: str, goals: Set[int], starts: Collection[int], *, leaping: bool = False
-) -> dict[int, int]:
-    """How many steps each start is from the nearest goal. Those with no way there are left out."""
-    footing = _footing(board)
-    chasm, bridges, land = (_terrain_mask(footing, letters) for letters in ("~", "=", ".hT="))
-    steps: dict[int, int] = {}
-    left, count = _mask(starts), 0
-    edge = seen = _mask(goals)
-    while edge and left:
-        arrived = edge & left
-        left ^= arrived
-        while arrived:
-            square = arrived.bit_length() - 1
-            steps[square] = count
-            arrived ^= _BITS[square]
-        # As in `_step_cost`: the chasm is not walked into, nor left by a bridge.
-        further = _widened(edge & land) & land | _widened(edge & ~bridges) & chasm
-        if leaping:
-            for square, landings in _leap_masks(footing):
-                if square & edge:
-                    further |= landings
-        edge = further & ~seen
-        seen |= edge
-        count += 1
-    return steps
+    return [grid.shifted(start, [(across * n, down * n) for n in (1, 2, 3)]) for across, down in STEPS]
