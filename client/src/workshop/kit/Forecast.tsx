@@ -28,10 +28,13 @@ type Props = {
   about?: unknown;
   /** Whether it also has buttons to play this very layout. */
   playable?: boolean;
+  /** To tell it from another on the same page. */
+  title?: string;
 };
 
 /** How a part of the pack is likely to go. It runs again by itself, once a change is saved. */
-export function Forecast({ layout = {}, outcomes = { victory: "The players win" }, about, playable }: Props) {
+export function Forecast(props: Props) {
+  const { layout = {}, outcomes = { victory: "The players win" }, about, playable, title } = props;
   const { pack, autosave, findings } = usePack();
   const [shown, setShown] = useState<{ report: Report; of: string }>();
   const job = useJob();
@@ -56,11 +59,11 @@ export function Forecast({ layout = {}, outcomes = { victory: "The players win" 
   return (
     <aside
       class="leaf stack pack-forecast"
-      aria-label="Forecast"
+      aria-label={title ? `Forecast: ${title}` : "Forecast"}
       aria-busy={!isCurrent && !isBlocked && !job.error}
     >
       <LabStyles />
-      <h3 class="rubric">Forecast</h3>
+      <h3 class="rubric">{title ?? "Forecast"}</h3>
       {isBlocked ? (
         <p class="unready">It waits until the pack’s mistakes are mended.</p>
       ) : (
