@@ -18,6 +18,7 @@ from wyrmtable.games import GAME_IDS, find_game
 from wyrmtable.history.chronicle import Chronicle, Reading
 from wyrmtable.history.replay import Frame, Replay
 from wyrmtable.server.routes import discord_protocol, lab_protocol, pack_protocol, roster_protocol
+from wyrmtable.server.routes.handouts import Prepared, Rendered
 from wyrmtable.server.routes.history import Paper
 from wyrmtable.tables import protocol
 from wyrmtable.tables.model import Invites
@@ -106,7 +107,7 @@ def main() -> None:
     Module(structs_in(campaign_protocol)).write("campaigns")
     Module(structs_in(discord_protocol)).write("discord")
     Module(structs_in(lab_protocol)).write("lab")
-    Module([*structs_in(pack_protocol), Pack]).write("packs")
+    Module([*structs_in(pack_protocol), Prepared, Rendered, Pack]).write("packs")
     Module([Chronicle, Reading, Replay, Frame, Paper]).write("history")
     Module([*structs_in(roster_protocol), RosterUpdate]).write("rosters")
     Module([Cards, Items, Text, Tracks]).write("sections")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.clients import eventually, new_table
 from tests.support.load import Player, marks, playing, whole_log
+from tests.support.pictures import fetch, upload
 from tests.support.postgres import PASSWORD
 from tests.support.server import seeded_server
 from wyrmtable.cli import main
@@ -39,6 +40,9 @@ def test_a_backup_made_during_play_restores_to_one_moment_that_can_be_played_on(
     database, restored, backup = new_database(), new_database(), tmp_path / "backup.db"
     with seeded_server(database) as server:
         dm = new_table(server, quickstart=True)
+        image = upload(dm)
+        dm.act("show_handout", title="A map", image=image)
+        picture = fetch(dm, image).content
         players = [Player("DM", [dm]), Player("Bryn", [dm.invite("Bryn")])]
         with playing(players):
             eventually(lambda: len(players[0].acknowledged) > 10)
@@ -51,6 +55,8 @@ def test_a_backup_made_during_play_restores_to_one_moment_that_can_be_played_on(
     with seeded_server(restored) as server:
         dm = dm.at(server)
         lines = whole_log(dm)
+        assert fetch(dm.invite("Cai"), image).content == picture
+        assert picture.startswith(b"RIFF")
         assert lines == original[: len(lines)]
         assert lines[-1]["seq"] >= safe
         name, seq = marks(line for line in lines if "corrects" in line["text"])[-1]

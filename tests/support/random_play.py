@@ -58,6 +58,8 @@ def any_value(rng, field, choices=()):
     if field.kind == "number":
         least, most = (-3 if field.least is None else field.least), (9 if field.most is None else field.most)
         return rng.choice([least, most, rng.randint(least, most)])
+    if field.kind == "image":
+        return rng.choice(["", "0" * 32])
     if field.kind == "flag":
         return rng.random() < 0.5
     return field.default if field.kind == "other" else rng.choice(TEXTS)

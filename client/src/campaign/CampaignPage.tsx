@@ -5,6 +5,7 @@ import type { CampaignPage as Standing } from "../generated/campaigns";
 import type { GameInfo } from "../generated/protocol";
 import { Refused, useApi } from "../net/api";
 import { NoticeContext } from "../ui/Notice";
+import { PictureSource } from "../ui/Picture";
 import { CharacterPage } from "./characters/CharacterPage";
 import { NewCharacter, Revision } from "./characters/NewCharacter";
 import { Roster } from "./characters/Roster";
@@ -103,7 +104,9 @@ function Opened({ route, trouble, ...opening }: Opening & { route: string[]; tro
     <CampaignContext.Provider value={campaign}>
       <NoticeContext.Provider value={{ text: refusal, dismiss: () => setRefusal("") }}>
         <Frame route={route} trouble={trouble} announced={announced.text}>
-          <Routed key={place} route={route} />
+          <PictureSource.Provider value={{ path: campaign.base, token: campaign.token }}>
+            <Routed key={place} route={route} />
+          </PictureSource.Provider>
         </Frame>
       </NoticeContext.Provider>
     </CampaignContext.Provider>

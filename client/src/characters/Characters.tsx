@@ -5,6 +5,7 @@ import { useTable } from "../table/context";
 import { Failure } from "../ui/Notice";
 import { useSearch } from "../ui/Search";
 import { FileButton, textOf } from "./FileButton";
+import { Portraits } from "./Portraits";
 import { Roster } from "./Roster";
 import sheet from "./style.css?url";
 
@@ -25,6 +26,7 @@ export function Characters() {
   return (
     <>
       <link rel="stylesheet" href={new URL(sheet, import.meta.url).href} />
+      <Portraits />
       {table.campaign ? (
         <button type="button" onClick={() => open("campaign")}>
           Bring one from the campaign

@@ -5,7 +5,9 @@ import type { GameSummary } from "../generated/protocol";
 import { download, useApi, useTask } from "../net/api";
 import { Toggle } from "../ui/Fields";
 import { Icon } from "../ui/Icon";
+import { Letter } from "../ui/Markdown";
 import { Failure } from "../ui/Notice";
+import { PictureSource } from "../ui/Picture";
 import { useStored } from "../ui/stored";
 import { classes, inWords } from "../ui/words";
 import { BackToTable, ReaderPage, useToken, Waiting } from "./ReaderPage";
@@ -68,9 +70,11 @@ export function ChroniclePage({ table, games }: { table: string; games: GameSumm
       <Failure text={saving.error} />
       <article class="chronicle">
         <TitlePage story={story} game={game} />
-        {story.chapters.map((chapter, place) => (
-          <ChapterText key={place} chapter={chapter} />
-        ))}
+        <PictureSource.Provider value={{ path: `tables/${table}`, token }}>
+          {story.chapters.map((chapter, place) => (
+            <ChapterText key={place} chapter={chapter} />
+          ))}
+        </PictureSource.Provider>
         <footer>
           <Icon of={emblemOf(game.id)} />
           <p>{story.ended ? "Here the tale ends." : "The tale goes on."}</p>
@@ -119,7 +123,9 @@ function ChapterText({ chapter: { title, passages } }: { chapter: Chapter }) {
 }
 
 function PassageText({ passage, opens }: { passage: Paragraph; opens: boolean }) {
-  const { kind, speaker, phrases } = passage;
+  const { kind, speaker, phrases, handout } = passage;
+  if (handout)
+    return <Letter {...handout} title={`${handout.title}${passage.private ? " (in secret)" : ""}`} />;
   const note = NOTES[kind] ?? (passage.private && "In secret");
   const told = phrases.flatMap(({ rule, text }) => (rule ? [] : text)).join(" ");
   const grand = opens && !note && !speaker && !phrases[0]?.rule && told.length > LONG_OPENING;

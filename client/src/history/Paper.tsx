@@ -7,6 +7,7 @@ import type { GameSummary, Snapshot } from "../generated/protocol";
 import { useApi } from "../net/api";
 import { Chips } from "../ui/Fields";
 import { Glyph, Icon } from "../ui/Icon";
+import { PictureSource } from "../ui/Picture";
 import { PrintedReference, PrintedSheet } from "./PrintedSheet";
 import { BackToTable, ReaderPage, useToken, Waiting } from "./ReaderPage";
 
@@ -46,12 +47,16 @@ export function SheetsPage({ table, games }: { table: string; games: GameSummary
     snapshot.you.role === "player" ? snapshot.cast.filter(({ seat }) => seat === snapshot.you.seat) : [];
   const first = sheets.value.filter(({ character }) => !own.length || own.some(({ id }) => id === character));
   return (
-    <Press
-      game={game}
-      filled={sheets.value}
-      first={first}
-      back={<BackToTable table={table} token={token} />}
-    />
+    <PictureSource.Provider value={{ path: `tables/${table}`, token }}>
+      {" "}
+      <Press
+        game={game}
+        cast={snapshot.cast}
+        filled={sheets.value}
+        first={first}
+        back={<BackToTable table={table} token={token} />}
+      />
+    </PictureSource.Provider>
   );
 }
 
@@ -59,17 +64,24 @@ type Props = {
   game: GameSummary;
   back: ComponentChildren;
   filled?: PaperSheet[];
+  cast?: Snapshot["cast"];
   /** The filled sheets selected at first. With none, the rules and blank sheets are selected. */
   first?: PaperSheet[];
   children?: ComponentChildren;
 };
 
-function Press({ game, back, filled = [], first = [], children }: Props) {
+function Press({ game, back, filled = [], cast = [], first = [], children }: Props) {
   const { value: paper, error } = useApi<Paper>(`games/${game.id}/paper`);
   const [picked, setPicked] = useState<(string | number)[]>();
   const own = filled.map((sheet) => ({
     label: sheet.name,
-    printed: <PrintedSheet game={game} sheet={sheet} />,
+    printed: (
+      <PrintedSheet
+        game={game}
+        sheet={sheet}
+        portrait={cast.find(({ id }) => id === sheet.character)?.portrait}
+      />
+    ),
   }));
   const common = paper && [
     { label: "The rules", printed: <PrintedReference game={game} html={paper.reference} /> },

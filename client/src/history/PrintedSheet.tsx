@@ -3,6 +3,7 @@ import { emblemOf } from "../games";
 import type { Blank, PaperSheet, Part } from "../generated/history";
 import type { GameSummary } from "../generated/protocol";
 import { Icon } from "../ui/Icon";
+import { Picture } from "../ui/Picture";
 import { classes, range } from "../ui/words";
 
 /** Past this, a row of boxes is harder to read than its number. */
@@ -11,16 +12,20 @@ const MOST_BOXES = 120;
 function PrintedPage({
   game,
   title,
+  portrait,
   children,
 }: {
   game: GameSummary;
   title: string;
+  portrait?: string;
   children: ComponentChildren;
 }) {
   return (
     <article class="printed-sheet">
       <header>
-        <Icon of={emblemOf(game.id)} />
+        <Picture eager class="portrait" image={portrait}>
+          <Icon of={emblemOf(game.id)} />
+        </Picture>
         <h1>{game.title}</h1>
         <p>{title}</p>
       </header>
@@ -38,13 +43,21 @@ export function PrintedReference({ game, html }: { game: GameSummary; html: stri
   );
 }
 
-export function PrintedSheet({ game, sheet }: { game: GameSummary; sheet: PaperSheet }) {
+export function PrintedSheet({
+  game,
+  sheet,
+  portrait,
+}: {
+  game: GameSummary;
+  sheet: PaperSheet;
+  portrait?: string;
+}) {
   const rows = (notes: boolean) =>
     sheet.parts
       .filter(({ kind }) => (kind === "notes") === notes)
       .map((part, place) => <PartOfSheet key={place} part={part} />);
   return (
-    <PrintedPage game={game} title={sheet.title}>
+    <PrintedPage game={game} title={sheet.title} portrait={portrait}>
       <div class="parts">{rows(false)}</div>
       <div class="parts roomy">{rows(true)}</div>
     </PrintedPage>

@@ -11,6 +11,7 @@ import { EntryText, Story } from "../table/Story";
 import { sumInWords } from "../ui/Dice";
 import { Glyph, GlyphButton } from "../ui/Icon";
 import { OutcomeContext } from "../ui/Odds";
+import { PictureSource } from "../ui/Picture";
 import { type Playhead, usePlayhead } from "./playhead";
 import { BackToTable, Styled, useToken, Waiting } from "./ReaderPage";
 import sheet from "./replay.css?url";
@@ -53,6 +54,7 @@ function Theatre({ snapshot, token, replay, game, screens }: Props) {
     ...{
       offers: [],
       waiting: [],
+      handouts: [],
       voided: [],
       prompt: "",
       earlier: false,
@@ -87,7 +89,9 @@ function Theatre({ snapshot, token, replay, game, screens }: Props) {
           <main class="play">
             {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with no buttons in it, it must still scroll by keyboard. */}
             <div class="stage" tabIndex={0}>
-              <screens.Screen />
+              <PictureSource.Provider value={{ path: `tables/${id}`, token, step: frame.step }}>
+                <screens.Screen />
+              </PictureSource.Provider>
             </div>
             <Caption {...table} />
             <Transport head={head} steps={replay.steps} />

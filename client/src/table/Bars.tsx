@@ -10,11 +10,12 @@ import { Whispers } from "./seat/Whispers";
 import { KeepYourLink } from "./seat/YourLink";
 
 const CampaignBar = later(async () => (await import("./campaign/CampaignBar")).CampaignBar);
+const OpenHandout = later(async () => (await import("./handouts/Reader")).OpenHandout);
 const Missed = later(async () => (await import("./Missed")).Missed);
 
 /** The bars under the prompt: a pause, a flag, trouble, what is unread, and the deadline. */
 export function Bars() {
-  const { table, campaign, you, due_at, trouble, offered, open, send } = useTable();
+  const { table, campaign, you, due_at, handouts, trouble, offered, open, send } = useTable();
   const [asPlayer] = useAsPlayer();
   const { paused, flags } = table.safety;
   useOffersOf(table.pace === "post" && you.role !== "spectator" && ORDERS_PANEL);
@@ -24,6 +25,7 @@ export function Bars() {
   return (
     <>
       {campaign && <CampaignBar nextOnArrival={nextOnArrival} />}
+      {handouts.length > 0 && <OpenHandout />}
       {trouble && (
         <p class="offline" role="status">
           {trouble.replace(/ Try again\.$/, "")} What you did is kept, and sent when it can.

@@ -8,7 +8,7 @@ import { GlyphButton } from "../ui/Icon";
 import { later } from "../ui/later";
 import { Failure } from "../ui/Notice";
 import { classes } from "../ui/words";
-import { useTable } from "./context";
+import { useOpenHandout, useTable } from "./context";
 import { useUnreadWhispers } from "./seat/unread";
 
 const RollLink = later(async () => (await import("../history/RollLink")).RollLink);
@@ -16,7 +16,8 @@ const RollLink = later(async () => (await import("../history/RollLink")).RollLin
 const NEAR_THE_END = 80;
 
 export function Story() {
-  const { log, earlier, loadEarlier, coming, catchUp, presides, you, confirm, send } = useTable();
+  const { log, earlier, loadEarlier, coming, catchUp, presides, you, confirm, send, handouts } = useTable();
+  const [, openHandout] = useOpenHandout();
   const { run, error } = useTask();
   const scroller = useRef<HTMLElement>(null);
   const [linking, setLinking] = useState<LogEntry>();
@@ -68,6 +69,11 @@ export function Story() {
         {log.map((entry, place) => (
           <Line key={entryKey(entry)} entry={entry}>
             <span class="entry-tools">
+              {handouts.some(({ id }) => id === entry.handout) && (
+                <button type="button" class="bare open-handout" onClick={() => openHandout(entry.handout)}>
+                  Open<span class="unseen"> the handout</span>
+                </button>
+              )}
               {entry.sums.length > 0 && (
                 <GlyphButton of="link" label="Link to this roll" onClick={() => setLinking(entry)} />
               )}

@@ -11,6 +11,8 @@ export type Panel =
   | "people"
   | "characters"
   | "notes"
+  | "handouts"
+  | "save-to-pack"
   | "rulings"
   | "settings"
   | "correct"
@@ -111,6 +113,9 @@ export function useDraft<T>(name: string, otherwise: T) {
   const [value, set] = useStored(key, otherwise);
   return [value, set, (sending: Promise<boolean>) => clearWhenSent(key, sending)] as const;
 }
+
+/** The id of the handout that this seat has opened, or 0. */
+export const useOpenHandout = () => useDraft("open-handout", 0);
 
 export const AS_PLAYER = "as-player";
 

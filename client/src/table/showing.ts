@@ -27,6 +27,7 @@ export function useShowing(snapshot: Snapshot, log: LogEntry[], screens: GameScr
   if (snapshot.table.campaign?.closed) shown.you = { ...snapshot.you, role: "spectator", away: false };
   if (asPlayer) {
     shown.prompt = "";
+    shown.handouts = snapshot.handouts.filter(({ to }) => !to);
     shown.waiting = snapshot.waiting.filter(({ seat }) => seat !== snapshot.you.seat);
   }
   return shown;

@@ -1,7 +1,10 @@
 import { useId } from "preact/hooks";
 import type { Choice, Field } from "../generated/protocol";
+import { later } from "./later";
 import { useSearch } from "./Search";
 import { Stepper } from "./Stepper";
+
+const PictureInput = later(async () => (await import("./PictureInput")).PictureInput);
 
 type Value = Choice["value"];
 type ChipsProps = {
@@ -127,7 +130,13 @@ export function FieldInput({ field, value, onChange, choices = field.choices }: 
       </div>
     );
   }
-  if (kind === "other" || kind === "image") return null;
+  if (kind === "image") {
+    const use = field.name === "portrait" ? "portrait" : "art";
+    return (
+      <PictureInput label={label} use={use} image={String(value ?? "")} onChange={(id) => onChange(id)} />
+    );
+  }
+  if (kind === "other") return null;
   const rows = kind === "words" ? 3 : undefined;
   return (
     <Text

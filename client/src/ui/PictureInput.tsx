@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { api, useTask } from "../net/api";
 import { GlyphButton } from "./Icon";
 import { Failure } from "./Notice";
@@ -28,19 +28,48 @@ type Props = {
   children?: ComponentChildren;
 };
 
+/** Words copied from a document come with a picture of themselves, which a text box does not want. */
+function pastedPicture({ clipboardData, target }: ClipboardEvent): File | undefined {
+  const isTyping = target instanceof Element && target.matches("textarea, input:not([type=file])");
+  return isTyping && clipboardData?.types.includes("text/plain") ? undefined : clipboardData?.files[0];
+}
+
+/** The one under the pointer, or with the focus, or else the only one in sight. */
+function frameToPasteIn(): Element | undefined {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  const frames = [...top.querySelectorAll(".picture-input")].filter((one) => one.getClientRects().length);
+  const that = (state: string) => frames.find((one) => one.matches(state));
+  return that(":hover") ?? that(":focus-within") ?? (frames.length === 1 ? frames[0] : undefined);
+}
+
 /** A frame that takes a picture by file, drop or paste. */
 export function PictureInput({ label, image, use, onChange, children, class: extra }: Props) {
   const upload = useUpload();
   const { run, busy, error } = useTask();
   const [over, setOver] = useState(false);
+  const frame = useRef<HTMLDivElement>(null);
+  // Sending takes seconds, in which the form around it may be typed in.
+  const latest = useRef({ upload, onChange });
+  latest.current = { upload, onChange };
   function take(file: File | undefined, event: Event) {
     setOver(false);
-    if (!file) return;
     event.preventDefault();
-    run(() => upload(file, use).then((done) => onChange(done.image, { ...done, name: file.name })));
+    run(async () => {
+      if (!file) throw new Error("That is not a file. Save the picture first, or copy it and paste it here.");
+      const done = await latest.current.upload(file, use);
+      latest.current.onChange(done.image, { ...done, name: file.name });
+    });
   }
+  useEffect(() => {
+    function paste(event: ClipboardEvent) {
+      const file = pastedPicture(event);
+      if (file && frame.current === frameToPasteIn()) take(file, event);
+    }
+    document.addEventListener("paste", paste);
+    return () => document.removeEventListener("paste", paste);
+  }, [use]);
   return (
-    <div class={classes("picture-input", use, over && "over", extra)}>
+    <div ref={frame} class={classes("picture-input", use, over && "over", extra)}>
       <label
         onDragOver={(event) => {
           event.preventDefault();
@@ -48,17 +77,21 @@ export function PictureInput({ label, image, use, onChange, children, class: ext
         }}
         onDragLeave={() => setOver(false)}
         onDrop={(event) => take(event.dataTransfer?.files[0], event)}
-        onPaste={(event) => take(event.clipboardData?.files[0], event)}
       >
-        {image ? <Picture image={image} /> : children}
-        {(busy || !image) && <small role="status">{busy ? "Adding…" : label}</small>}
+        <Picture image={image}>{children}</Picture>
+        {(busy || !image) && (
+          <small role="status" class={classes(busy && "adding")}>
+            {busy ? "Adding…" : label}
+          </small>
+        )}
         <input
           class="unseen"
           type="file"
           aria-label={label}
           accept={ACCEPTED}
           onChange={(event) => {
-            take(event.currentTarget.files?.[0], event);
+            const file = event.currentTarget.files?.[0];
+            if (file) take(file, event);
             event.currentTarget.value = "";
           }}
         />

@@ -8,6 +8,7 @@ import { Text } from "../ui/Fields";
 import { Form, Submit } from "../ui/Form";
 import { Icon } from "../ui/Icon";
 import { KeyForm, useLocked } from "../ui/Key";
+import { Markdown } from "../ui/Markdown";
 import { Failure } from "../ui/Notice";
 import { Picture, PictureSource } from "../ui/Picture";
 import { useStored } from "../ui/stored";
@@ -45,7 +46,7 @@ export function PlayPage({ id, playKey, games }: { id: string; playKey: string; 
         {cover.house_rules && (
           <details>
             <summary>House rules</summary>
-            <p>{cover.house_rules}</p>
+            <Markdown text={cover.house_rules} />
           </details>
         )}
         {locked ? (

@@ -59,7 +59,15 @@ def adopt(draft: CampaignDraft, table_id: str, *, everyone: bool) -> None:
             sheet = roster.named_apart(draft.campaign, draft.sheets.stored(one, look))
             standing = "submitted" if campaign.settings.approval else "approved"
             free = not member and one.is_playable
-            added = roster.add(draft, sheet, standing=standing, member=member, free=free, table=table_id)
+            added = roster.add(
+                draft,
+                sheet,
+                standing=standing,
+                member=member,
+                free=free,
+                table=table_id,
+                portrait=table.table.state.portraits.get(one.id, ""),
+            )
             roster.note(
                 draft, added, "submit", f"{added.name} joins the roster from a table.", table=table_id
             )
@@ -113,6 +121,7 @@ def reopen(draft: CampaignDraft, record: TableRecord) -> None:
         character = replace(character, table=record.id, before_table=None)
         draft.put(character)
         seats.hand_to_member(draft, character)
+        seats.lend_portrait(draft, character)
 
 
 def _newcomers(table: Table) -> Iterator[Any]:
@@ -136,6 +145,7 @@ def _send_home(draft: CampaignDraft, table: Table) -> None:
         home = roster.rewrite(draft, character, sheet, "result", text, table=table.id)
         if not sheet.hidden:
             home = replace(home, tally=_counted(home.tally, outcome), last_played=draft.now)
+        home = replace(home, portrait=table.state.portraits.get(loan.here, ""))
         draft.put(replace(home, table=None, before_table=_as_lent(character, table.id)))
         side = lending.side_of(table.state, played)
         appearances[character.id] = Appearance(character.id, sheet.name, side, sheet.hidden, outcome)

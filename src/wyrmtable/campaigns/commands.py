@@ -1,7 +1,7 @@
 """The one way in: a member's command changes a draft, or is refused."""
 
 from wyrmtable.campaigns import closing, seats
-from wyrmtable.campaigns.actions import characters, members, requests, tables
+from wyrmtable.campaigns.actions import characters, members, portraits, requests, tables
 from wyrmtable.campaigns.actions.base import CampaignAction
 from wyrmtable.campaigns.draft import CampaignDraft
 from wyrmtable.campaigns.protocol import CampaignCommand, CampaignReceipt
@@ -11,7 +11,7 @@ from wyrmtable.errors import Malformed
 CHARACTER_ACTIONS: tuple[type[characters.Submit] | type[characters.CharacterAction], ...] = (
     *(characters.Submit, characters.Approve, characters.Return, characters.Withdraw, characters.Correct),
     *(characters.Retire, characters.Restore, characters.Delete),
-    *(characters.Assign, characters.Claim, characters.Release),
+    *(characters.Assign, characters.Claim, characters.Release, portraits.SetPortrait),
 )
 TABLE_ACTIONS: tuple[type[tables.TableAction], ...] = (
     *(tables.Close, tables.Decline, tables.AgreeToClose, tables.Reopen, tables.Delete),

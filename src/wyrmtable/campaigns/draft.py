@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from wyrmtable.campaigns.access import Reader
-from wyrmtable.campaigns.model import KINDS, Campaign, CampaignChange, Member, Note, Record
+from wyrmtable.campaigns.model import KINDS, Campaign, CampaignChange, Member, Note, PortraitChange, Record
 from wyrmtable.campaigns.protocol import FieldChange
 from wyrmtable.campaigns.sheets import Sheets
 from wyrmtable.errors import WyrmtableError
@@ -142,7 +142,22 @@ class CampaignDraft:
         ]
         campaign = replace(self.campaign, revision=self._before.revision + 1)
         changed = [change for change in tables if change.entries]
-        return CampaignChange(campaign, list(self._touched), self._history, changed, self._deleted)
+        for change in changed:
+            held = change.before.state.portraits.values() if change.before else ()
+            change.lent_pictures = frozenset(change.table.state.portraits.values()).difference(held)
+        touched = list(self._touched)
+        return CampaignChange(campaign, touched, self._history, changed, self._deleted, self._portraits())
+
+    def _portraits(self) -> PortraitChange:
+        touched = [key for kind, key in self._touched if kind == "characters"]
+        old, new = (
+            {key: roster[key].portrait for key in touched if key in roster and roster[key].portrait}
+            for roster in (self._before.characters, self.campaign.characters)
+        )
+        if old == new:
+            return PortraitChange()
+        lost = frozenset(old.values()) - {one.portrait for one in self.campaign.characters.values()}
+        return PortraitChange(self.by.id if self.by else "", frozenset(new.values()), lost)
 
     def _own(self, record: Record) -> dict[str, Any]:
         """The records of its kind, copied the first time that one changes."""

@@ -9,6 +9,7 @@ from wyrmtable.campaigns.protocol import FieldChange, MemberRole, RequestStatus,
 from wyrmtable.engine.characters.lending import Lending, Memo, Outcome
 from wyrmtable.engine.characters.names import name_key
 from wyrmtable.engine.game import AnyGame
+from wyrmtable.engine.schema.fields import Image
 from wyrmtable.engine.seats import Pace
 from wyrmtable.errors import Unknown
 from wyrmtable.tables.model import Change
@@ -99,6 +100,7 @@ class CharacterRecord(Struct, frozen=True, kw_only=True):
     tally: Tally = Tally()
     last_played: float | None = None
     before_table: BeforeTable | None = None
+    portrait: Image = ""
 
     @property
     def name(self) -> str:
@@ -229,6 +231,13 @@ KINDS: dict[str, type[Record]] = {
 """By the campaign's field that holds them."""
 
 
+class PortraitChange(Struct, frozen=True):
+    by: str = ""
+    gained: frozenset[str] = frozenset()
+    lost: frozenset[str] = frozenset()
+    """Those that no character has any longer."""
+
+
 class CampaignChange(Struct):
     """What to store, in one transaction, before `campaign` may replace the revision before it."""
 
@@ -238,6 +247,7 @@ class CampaignChange(Struct):
     history: list[Note]
     tables: list[Change] = []
     deleted_tables: list[str] = []
+    portraits: PortraitChange = PortraitChange()
 
 
 @cache

@@ -150,6 +150,7 @@ def bring(draft: CampaignDraft, table_id: str, character: CharacterRecord, side:
         if reason := lending.why_not_admit(play, arrival):
             raise Illegal(reason)
         lending.admit(play, arrival)
+        play.portray(arrival.character.id, character.portrait)
 
     table.amend_as_referee(admit)
     _lend(draft, table_id, [character], [arrival])
@@ -277,6 +278,8 @@ def _lay_out(
 
     def lay_out(play: Play[Any]) -> None:
         campaign.lending.lay_out(play, arrivals, layout.scenario if layout else None, campaign.settings.memo)
+        for character, arrival in zip(characters, arrivals, strict=True):
+            play.portray(arrival.character.id, character.portrait)
         campaign.game.set_up(play)
 
     look = table.table.look(table.table.room(draft.now).referee, draft.now)

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from wyrmtable.engine.characters.lending import Outcome, Recovery
 from wyrmtable.engine.projection.offers import Offer
-from wyrmtable.engine.schema.fields import Choice, Field, Id, Line, Name
+from wyrmtable.engine.schema.fields import Choice, Field, Id, Image, Line, Name
 from wyrmtable.engine.seats import Pace
 from wyrmtable.tables.deadlines import Deadline
 from wyrmtable.tables.limits import MOST_CHARACTERS
@@ -146,6 +146,7 @@ class CharacterRow(Struct):
     """Why it, or its latest change, was returned."""
     tally: Tally
     last_played: float | None
+    portrait: Image
 
 
 class CharacterList(Struct):
@@ -280,7 +281,7 @@ class SubmissionList(Struct):
 
 CharacterPower = Literal[
     "submit", "approve", "return", "withdraw", "edit_character", "retire", "restore", "delete_character",
-    "assign", "claim", "release", "challenge",
+    "assign", "claim", "release", "challenge", "set_portrait",
 ]  # fmt: skip
 
 

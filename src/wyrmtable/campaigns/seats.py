@@ -96,3 +96,11 @@ def hand_to_member(draft: CampaignDraft, character: CharacterRecord) -> None:
         state.control[loan.here] = seat
     table.announce(f"{member.name if member else 'No member'} now plays {character.name}.")
     table.save(state)
+
+
+def lend_portrait(draft: CampaignDraft, character: CharacterRecord) -> None:
+    """For a character who is at a table."""
+    table = draft.at(character.table or "")
+    for loan in link_of(table).loans:
+        if loan.character == character.id:
+            table.portray(loan.here, character.portrait)

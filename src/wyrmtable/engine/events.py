@@ -1,9 +1,9 @@
 """What the log is made of, and who may read it."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wyrmtable.chance import Card, Die
 
@@ -47,6 +47,11 @@ class Audience(Struct, frozen=True):
 REFEREE_ONLY = Audience()
 
 
+class HandoutText(Struct, frozen=True):
+    id: int
+    text: Annotated[str, Meta(max_length=20_000)]
+
+
 class Event(Struct, omit_defaults=True):
     text: str
     kind: EventKind = "story"
@@ -57,6 +62,8 @@ class Event(Struct, omit_defaults=True):
     audience: Audience | None = None
     public: "Event | None" = None
     """What those outside the audience read instead, if anything."""
+    handout: HandoutText | None = None
+    """The handout that it shows."""
 
 
 def signed(number: int) -> str:

@@ -164,7 +164,11 @@ class Game(ABC, Generic[S]):
 @cache
 def _correctable(kind: Any) -> tuple[str, ...]:
     rules = policies(kind)
-    return tuple(f.name for f in fields_of(kind) if rules[f.name].changed != NOBODY and f.kind != "other")
+    return tuple(
+        f.name
+        for f in fields_of(kind)
+        if rules[f.name].changed != NOBODY and f.kind not in ("other", "image")
+    )
 
 
 AnyGame = Game[Any]

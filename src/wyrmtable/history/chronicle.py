@@ -10,7 +10,9 @@ from wyrmtable.engine.events import Event, EventKind
 from wyrmtable.engine.projection.seat import as_read
 from wyrmtable.engine.prose import arithmetic
 from wyrmtable.engine.seats import AUTOPILOT, PUBLIC
-from wyrmtable.tables.model import Entry, Person, Table
+from wyrmtable.formats.markdown import as_html, as_words
+from wyrmtable.tables.handouts import known_to
+from wyrmtable.tables.model import Entry, Person, ShownHandout, Table
 
 _FULL_PARAGRAPH = 260
 """Characters, past which narration starts a new paragraph."""
@@ -34,11 +36,21 @@ class Phrase(Struct):
     """Whether it is the rules' own note, such as a wound marked, rather than narration."""
 
 
+class Enclosure(Struct):
+    """A handout, where it was first shown to the reader."""
+
+    title: str
+    html: str
+    words: str
+    image: str
+
+
 class Paragraph(Struct):
     kind: EventKind
     speaker: str
     private: bool
     phrases: list[Phrase]
+    handout: Enclosure | None = None
 
 
 class Chapter(Struct):
@@ -78,7 +90,9 @@ def chronicle(table: Table, person: Person, entries: Iterable[Entry], reading: R
             about_game(table.game).referee, "the autopilot" if referee.id == AUTOPILOT else referee.name
         ),
         cast=sorted(cast, key=lambda billing: not billing.player),
-        chapters=_chapters(_events(table, person, chain([first], later), reading), reading),
+        chapters=_chapters(
+            _events(table, person, chain([first], later), reading), reading, known_to(table, person)
+        ),
     )
 
 
@@ -104,9 +118,15 @@ def _events(table: Table, person: Person, entries: Iterable[Entry], reading: Rea
                 yield seen
 
 
-def _chapters(events: Iterable[Event], reading: Reading) -> list[Chapter]:
-    chapters = [Chapter("", [])]
+def _chapters(events: Iterable[Event], reading: Reading, handouts: list[ShownHandout]) -> list[Chapter]:
+    chapters, untold = [Chapter("", [])], {one.id: one for one in handouts}
     for event in events:
+        if event.handout:
+            if shown := untold.pop(event.handout.id, None):
+                text = event.handout.text
+                enclosed = Enclosure(shown.title, as_html(text), as_words(text), shown.image)
+                chapters[-1].passages.append(Paragraph("story", "", event.audience is not None, [], enclosed))
+            continue
         if event.kind == "scene":
             chapters.append(Chapter(event.text, []))
             continue
@@ -128,6 +148,8 @@ def _chapters(events: Iterable[Event], reading: Reading) -> list[Chapter]:
 
 
 def _runs_on(last: Paragraph, new: Paragraph) -> bool:
+    if last.handout:
+        return False
     alike = (last.kind, last.private) == (new.kind, new.private) and not (last.speaker or new.speaker)
     length = sum(len(phrase.text) + len("".join(phrase.rolls)) for phrase in last.phrases)
     # A roll's result and a rule's note stay with what they follow from, if they can.

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 
 from wyrmtable.engine import saves
 from wyrmtable.engine.events import Event
+from wyrmtable.engine.packs.model import MOST_HANDOUTS
 from wyrmtable.engine.schema.fields import Id, Line, Name
 from wyrmtable.engine.schema.reading import nests_deeper, read
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Pace, Role
@@ -28,7 +29,7 @@ from wyrmtable.tables import keys
 from wyrmtable.tables.actions.chat import Note, NoteText, Say
 from wyrmtable.tables.deadlines import Deadline
 from wyrmtable.tables.limits import MOST_CHARACTERS, MOST_SEATS
-from wyrmtable.tables.model import Change, Entry, Person, Safety, Save, Setup, Table, Undo
+from wyrmtable.tables.model import Change, Entry, Person, Safety, Save, Setup, ShownHandout, Table, Undo
 
 FORMAT = "wyrmtable-table"
 VERSION = 1
@@ -75,6 +76,7 @@ class Export(Struct):
     voided: list[tuple[int, int]]
     entries: list[Entry]
     earlier_saves: list[ExportedSave]
+    handouts: Annotated[list[ShownHandout], Meta(max_length=MOST_HANDOUTS)] = []
 
 
 class PackedEntry(Struct):
@@ -138,6 +140,7 @@ def write_export(
         voided=list(setup.voided),
         entries=[],
         earlier_saves=[],
+        handouts=list(setup.handouts),
     )
     # Encoded as they come, since a long history takes many times the room as records.
     encoded = [_encode(Entry(entry.seq, 0) if _is_anothers(entry, by) else entry) for entry in entries]
@@ -185,6 +188,7 @@ def read_export(file: bytes, token: str | None, now: float, most_unpacked: int) 
         deadline=export.deadline,
         safety=export.safety,
         imported=True,
+        handouts=tuple(export.handouts),
     )
     state = saves.load(game, export.state_version, msgspec.json.encode(export.state))
     table = Table(keys.new_table_id(), game, setup, len(entries), state, saved[-1], export.undo)

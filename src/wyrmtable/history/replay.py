@@ -80,7 +80,9 @@ class StepIndex:
                 self._save_seq = entry.seq
             stands = self._save_seq and not (rewound and entry.voidable)
             told = [
-                e for e in entry.events if stands and (entry.voidable or e.kind in _TOLD_OUTSIDE_THE_GAME)
+                e
+                for e in entry.events
+                if stands and (entry.voidable or e.handout or e.kind in _TOLD_OUTSIDE_THE_GAME)
             ]
             # Who played whom at the time decides who heard, but few lines are worth opening a save for.
             by_character = any(event.audience and event.audience.characters for event in told)
@@ -141,6 +143,8 @@ def frame(table: Table, person: Person, number: int, step: Step, state: AnyState
     if seat.role == "player" and seat.id not in state.control.values():
         # With no character yet, they would be shown how to make one instead of the game.
         seat = replace(seat, role="spectator")
-    look = Look(state, seat, room)
+    # A portrait that was chosen or removed since is the one to show, for those whom the seat still knows of.
+    today = {one.id: one.portrait for one in cast_of(table.look(person.seat, 0), table.game)}
+    look = Look(replace(state, portraits=state.portraits | today), seat, room)
     rulings = msgspec.to_builtins(state.rulings)
     return Frame(number, step.at, table.game.view(look), cast_of(look, table.game), rulings)

@@ -21,9 +21,11 @@ from wyrmtable.server.routes.access import ACCESS_ROUTES
 from wyrmtable.server.routes.by_post import BY_POST_ROUTES
 from wyrmtable.server.routes.campaign_files import CAMPAIGN_FILE_ROUTES
 from wyrmtable.server.routes.campaign_pages import CAMPAIGN_PAGE_ROUTES
+from wyrmtable.server.routes.campaign_pictures import CAMPAIGN_PICTURE_ROUTES
 from wyrmtable.server.routes.campaign_rosters import CAMPAIGN_ROSTER_ROUTES
 from wyrmtable.server.routes.campaigns import CAMPAIGN_ROUTES
 from wyrmtable.server.routes.discord import DISCORD_ROUTES
+from wyrmtable.server.routes.handouts import HANDOUT_ROUTES
 from wyrmtable.server.routes.history import HISTORY_ROUTES
 from wyrmtable.server.routes.lab import LAB_ROUTES
 from wyrmtable.server.routes.pack_files import PACK_FILE_ROUTES
@@ -101,6 +103,8 @@ def create_app(
             PACK_FILE_ROUTES,
             PACK_PLAY_ROUTES,
             PICTURE_ROUTES,
+            CAMPAIGN_PICTURE_ROUTES,
+            HANDOUT_ROUTES,
         ],
         before_request=_check_body,
         cache_control=CacheControlHeader(no_store=True),

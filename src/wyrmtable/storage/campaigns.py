@@ -12,6 +12,7 @@ from wyrmtable.campaigns.model import KINDS, Campaign, CampaignChange, Note, Set
 from wyrmtable.campaigns.pages.history import HistoryQuery, Place
 from wyrmtable.errors import Unknown
 from wyrmtable.games import find_game
+from wyrmtable.storage import blobs, pictures
 from wyrmtable.storage.queries import Conflict, Store, command_key
 from wyrmtable.storage.schema import boards, campaign_commands, campaigns
 from wyrmtable.storage.schema import campaign_history as history
@@ -101,7 +102,8 @@ def delete(store: Store, campaign: Campaign) -> None:
     with store.transaction() as connection:
         _advance(connection, campaign.id, campaign.revision)
         store.delete_within(connection, list(campaign.tables))
-        connection.execute(campaigns.delete().where(campaigns.c.id == campaign.id))
+        with blobs.releasing(connection, blobs.Owner("campaign", campaign.id)):
+            connection.execute(campaigns.delete().where(campaigns.c.id == campaign.id))
 
 
 def boards_of(store: Store, campaign_id: str) -> dict[str, Board]:
@@ -176,6 +178,12 @@ def _write(change: CampaignChange, reply: Reply | None, connection: Connection) 
             _DROP_RECORD, [{key: row[key] for key in ("campaign_id", "kind", "id")} for row in rows]
         )
     connection.execute(records.insert(), rows)
+    owner, portraits = blobs.Owner("campaign", campaign.id), change.portraits
+    if portraits.gained:
+        blobs.share(connection, owner, portraits.gained)
+        pictures.mark_used(connection, owner, portraits.gained, portraits.by)
+    if portraits.lost:
+        pictures.release(connection, owner, portraits.lost)
     if change.history:
         connection.execute(history.insert(), [note_row(campaign.id, note) for note in change.history])
     if reply:

@@ -74,3 +74,10 @@ def mark_used(connection: Connection, owner: blobs.Owner, images: Collection[str
     """Keeps the sender's copies. Another's copy of the same picture stays idle, and so learns nothing."""
     sent = (_uses.owner == owner.key, _uses.sender == sender, _uses.blob_id.in_(images))
     connection.execute(blob_uses.update().where(*sent).values(idle_since=None))
+
+
+def release(connection: Connection, owner: blobs.Owner, images: Collection[str]) -> None:
+    """For those that it no longer names. A copy that someone has sent and not yet used stays."""
+    used = (_uses.owner == owner.key, _uses.blob_id.in_(images), _uses.idle_since.is_(None))
+    with blobs.releasing(connection, owner):
+        connection.execute(blob_uses.delete().where(*used))

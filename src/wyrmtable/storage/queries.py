@@ -128,8 +128,9 @@ class Store:
             for change in changes:
                 if change.before is None:
                     pin(connection, change.table)
-                if change.pictures:
+                if change.pictures or change.lent_pictures:
                     owner = blobs.Owner("table", change.table.id)
+                    blobs.share(connection, owner, change.lent_pictures)
                     pictures.mark_used(connection, owner, change.pictures, change.entries[0].seat)
             if self.shared and changes:
                 _notify(connection, [News(change.table.id, change.table.seq) for change in changes])

@@ -20,7 +20,9 @@ from wyrmtable.tables.actions.base import CommandContext, History, TableAction
 from wyrmtable.tables.actions.chat import Note, Roll, Say
 from wyrmtable.tables.actions.chat_commands import is_private_command
 from wyrmtable.tables.actions.discord import SetDiscordUser
+from wyrmtable.tables.actions.handouts import ShowHandout, WithdrawHandout
 from wyrmtable.tables.actions.narration import narration
+from wyrmtable.tables.actions.portraits import SetPortrait
 from wyrmtable.tables.actions.rewinding import Rewind, UndoLatest
 from wyrmtable.tables.actions.safety import AddBoundary, Flag, Pause, RemoveBoundary, Resume
 from wyrmtable.tables.actions.transfer import ImportCharacter, ImportRoster
@@ -33,6 +35,7 @@ _KINDS: tuple[type[TableAction], ...] = (
     *(Say, Roll, Note, UndoLatest, Rewind),
     *(Correct, MoveOn, HandOver, SetRulings, SetTable, SetAway, RemoveSeat),
     *(Pause, Flag, Resume, AddBoundary, RemoveBoundary, SetDiscordUser),
+    *(ShowHandout, WithdrawHandout, SetPortrait),
 )
 TABLE_ACTIONS = {kind.ID: kind for kind in _KINDS}
 

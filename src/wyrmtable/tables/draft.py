@@ -97,6 +97,13 @@ class Draft:
                 self.append()
             self.save(table.state, table.undo)
 
+    def portray(self, character: str, image: str) -> None:
+        """A portrait is no move, so it is not told and leaves Undo as it was."""
+        state = self.table.state
+        if state.portraits.get(character, "") != image:
+            portraits = {key: one for key, one in (state.portraits | {character: image}).items() if one}
+            self.retime(replace(self.table, state=replace(state, portraits=portraits)))
+
     def catch_up(self) -> None:
         """Lets the rules and the autopilot answer a change in the room, or the passing of time."""
         self._settled = True

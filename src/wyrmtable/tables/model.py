@@ -12,7 +12,7 @@ from wyrmtable.engine.events import Event
 from wyrmtable.engine.game import AnyGame
 from wyrmtable.engine.packs.model import Pack
 from wyrmtable.engine.play import Look
-from wyrmtable.engine.schema.fields import Line
+from wyrmtable.engine.schema.fields import Id, Image, Line, Name
 from wyrmtable.engine.seats import Pace, Role, Room, Seat
 from wyrmtable.engine.state import AnyState
 from wyrmtable.errors import Unknown
@@ -144,6 +144,18 @@ class CampaignLink(Struct, frozen=True, dict=True):
         return tuple((loan.here, loan.seat) for loan in self.loans)
 
 
+class ShownHandout(Struct, frozen=True):
+    id: int
+    """The `seq` at which it was first shown. A count would tell of those that were shown in secret."""
+    seq: Annotated[int, Meta(ge=1, le=2**31 - 1)]
+    """Of an entry that holds its text."""
+    title: Name
+    image: Image
+    text_hash: Id
+    to: Annotated[tuple[Id, ...], Meta(max_length=1000)] | None
+    """The seats that have it, or null for everyone."""
+
+
 class Setup(Struct, frozen=True, dict=True):
     """All that lies outside the game, and so outside a rewind."""
 
@@ -167,6 +179,7 @@ class Setup(Struct, frozen=True, dict=True):
     """The hash of the pack that the table was made from, if it was."""
     sealed: bool = False
     """Whether it came from a link to play a pack, whose secrets then leave it in no file."""
+    handouts: tuple[ShownHandout, ...] = ()
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
@@ -289,6 +302,8 @@ class Change(Struct):
     spare: Spare | None = None
     pictures: frozenset[str] = frozenset()
     """Those that the command used, which are kept from now on."""
+    lent_pictures: frozenset[str] = frozenset()
+    """Those that its campaign gives it."""
 
 
 class Moment(Struct, frozen=True):

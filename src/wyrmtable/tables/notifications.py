@@ -10,6 +10,7 @@ from wyrmtable.engine.events import Event, listed
 from wyrmtable.engine.projection.seat import Waiting, as_read
 from wyrmtable.engine.prose import as_line
 from wyrmtable.engine.seats import PUBLIC
+from wyrmtable.tables.handouts import retold
 from wyrmtable.tables.model import DiscordMessage, Entry, Table
 
 LONGEST_POST = 2000
@@ -29,7 +30,10 @@ def messages_about(
 ) -> list[DiscordMessage]:
     look = table.look(PUBLIC, now)
     lines = [
-        _line(seen, entry) for entry in entries for event in entry.events if (seen := as_read(event, look))
+        _line(retold(table, seen), entry)
+        for entry in entries
+        for event in entry.events
+        if (seen := as_read(event, look))
     ]
     posts = [DiscordMessage(piece) for line in lines for piece in pieces(line)]
     if not (table.setup.safety.paused or table.closed):

@@ -8,7 +8,7 @@ from wyrmtable.engine.about import Ruling
 from wyrmtable.engine.events import EventKind, Sum
 from wyrmtable.engine.projection.offers import Offer
 from wyrmtable.engine.projection.seat import CastMember, Waiting
-from wyrmtable.engine.schema.fields import Field, Id, Line, Name, Words
+from wyrmtable.engine.schema.fields import Field, Id, Image, Line, Name, Words
 from wyrmtable.engine.seats import Pace, Role
 from wyrmtable.tables.model import Safety
 
@@ -173,6 +173,8 @@ class LogEntry(Struct):
     """Whether it is part of the game, which a rewind voids, rather than chat or a notice."""
     whispered_by: str = ""
     """The seat that whispered it, when another seat whispered it to this one."""
+    handout: int = 0
+    """The handout that it shows, if it shows one."""
 
 
 class LogPage(Struct):
@@ -248,6 +250,17 @@ class TableInfo(Struct):
     discord: bool
     safety: Safety
     campaign: CampaignOfTable | None = None
+    from_pack: bool = False
+
+
+class HandoutCard(Struct):
+    """A handout without its text, which is fetched when it is opened."""
+
+    id: int
+    title: str
+    image: Image
+    to: tuple[str, ...] | None
+    """The seats that have it, as far as this one may know, or null for everyone."""
 
 
 class Shown(Struct):
@@ -266,6 +279,7 @@ class Shown(Struct):
     offers: list[Offer]
     voided: list[tuple[int, int]]
     """Rewound stretches: game events with `low < seq <= high` no longer stand."""
+    handouts: list[HandoutCard]
 
 
 class Snapshot(Shown):

@@ -11,6 +11,7 @@ from wyrmtable.engine.projection.offers import Offer, offer_of
 from wyrmtable.engine.projection.seat import Projection, as_read, project, waiting
 from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Malformed
+from wyrmtable.tables import handouts
 from wyrmtable.tables.model import CampaignLink, Entry, Person, Table
 from wyrmtable.tables.protocol import (
     CampaignOfTable,
@@ -71,6 +72,7 @@ def shown(table: Table, person: Person, seen: Projection, info: TableInfo, seats
         view=seen.view,
         offers=offers,
         voided=list(setup.voided),
+        handouts=handouts.cards(table, person),
     )
 
 
@@ -88,6 +90,7 @@ def table_info(table: Table) -> TableInfo:
         discord=bool(setup.webhook.address),
         safety=setup.safety,
         campaign=_campaign_of(link) if link else None,
+        from_pack=bool(setup.pack),
     )
 
 
@@ -157,6 +160,7 @@ def read_log(table: Table, person: Person, entries: Iterable[Entry], limit: int 
                 rewindable=entry.saved and not rewound,
                 voidable=entry.voidable,
                 whispered_by=entry.seat if _is_whisper(entry, event) and entry.seat != person.id else "",
+                handout=event.handout.id if event.handout else 0,
             )
             for index, event in enumerate(events)
         ]

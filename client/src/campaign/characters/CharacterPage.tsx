@@ -1,4 +1,6 @@
 import type { CharacterPage as Profile } from "../../generated/campaigns";
+import { Picture } from "../../ui/Picture";
+import { PictureInput } from "../../ui/PictureInput";
 import { useCampaign } from "../context";
 import { History } from "../History";
 import { Arms, Changes, Pending, Section } from "../parts";
@@ -17,7 +19,7 @@ export function CharacterPage({ id }: { id: string }) {
   return (
     <>
       <header class={isGone(character) ? "profile-head departed" : "profile-head"}>
-        <Arms name={character.name} group={character.group} />
+        <Likeness page={page} />
         <div>
           <h1>{character.name}</h1>
           <p>{unbroken(character.summary)}</p>
@@ -62,6 +64,28 @@ export function CharacterPage({ id }: { id: string }) {
         </div>
       </div>
     </>
+  );
+}
+
+/** The portrait, or else the arms, as a control for whoever may choose it. */
+function Likeness({ page: { character, may } }: { page: Profile }) {
+  const { send } = useCampaign();
+  const arms = <Arms name={character.name} group={character.group} />;
+  if (!may.includes("set_portrait"))
+    return (
+      <Picture class="portrait" image={character.portrait}>
+        {arms}
+      </Picture>
+    );
+  return (
+    <PictureInput
+      label={character.portrait ? "Portrait" : "Add a portrait"}
+      use="portrait"
+      image={character.portrait}
+      onChange={(image) => send("set_portrait", { character: character.id, image })}
+    >
+      {arms}
+    </PictureInput>
   );
 }
 

@@ -1,4 +1,5 @@
 import type { CharacterRow } from "../../generated/campaigns";
+import { Picture } from "../../ui/Picture";
 import { classes } from "../../ui/words";
 import { useCampaign } from "../context";
 import { Arms } from "../parts";
@@ -49,7 +50,9 @@ export function CharacterLine({ row, own }: { row: CharacterRow; own?: boolean }
   const keeper = !own && (row.member_name || (!row.free && "Staff’s"));
   return (
     <>
-      <Arms name={row.name} group={row.group} />
+      <Picture class="portrait" image={row.portrait}>
+        <Arms name={row.name} group={row.group} />
+      </Picture>
       <span class="row-text">
         <b>{row.name}</b>
         <small>{unbroken(row.summary)}</small>

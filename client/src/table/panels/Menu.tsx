@@ -67,7 +67,16 @@ export function Menu() {
         {!asPlayer && item("Your link", "Keep it, or change device", () => setShowingLink(true))}
         {item("People", "Seats and characters", show("people"))}
         {plays &&
-          item("Characters", campaign ? "Save one to a file" : "Bring in, or take away", show("characters"))}
+          item(
+            "Characters",
+            campaign ? "Portraits and files" : "Portraits, files, bringing in",
+            show("characters"),
+          )}
+        {item(
+          "Handouts",
+          table.from_pack ? "And the pack’s house rules" : "Letters and pictures",
+          show("handouts"),
+        )}
         {(plays || you.note) && item("Notes", "Private to your seat", show("notes"))}
         {takesOrders && item("Standing orders", "Answer in advance", show("orders"))}
         {item("Rulings", "How we read the rules", show("rulings"))}
@@ -107,6 +116,7 @@ export function Menu() {
         {link("Replay", "Watch it step by step", "replay")}
         {link("Print", "Sheets and rules", "sheets")}
         {manages && item("Export", "Save the game to a file", show("export"))}
+        {you.role === "referee" && item("Save to a pack", "Keep what you made up", show("save-to-pack"))}
       </div>
       <h3 class="rubric">For you</h3>
       <div>

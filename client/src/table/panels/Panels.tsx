@@ -18,6 +18,8 @@ import { People } from "./People";
 import { Rulings, Settings } from "./Settings";
 
 const Characters = later(async () => (await import("../../characters/Characters")).Characters);
+const Handouts = later(async () => (await import("../handouts/Handouts")).Handouts);
+const SaveToPack = later(async () => (await import("./SaveToPack")).SaveToPack);
 const Orders = later(async () => (await import("./Orders")).Orders);
 const Safety = later(async () => (await import("./Safety")).Safety);
 const Discord = later(async () => (await import("./Discord")).Discord);
@@ -32,6 +34,8 @@ const PANELS: Record<Panel, [title: string, Body: ComponentType]> = {
   people: ["Who is here", People],
   characters: ["Characters", Characters],
   notes: ["Private notes", Notes],
+  handouts: ["Handouts", Handouts],
+  "save-to-pack": ["Save to a pack", SaveToPack],
   rulings: ["Rulings", Rulings],
   settings: ["Table settings", Settings],
   correct: ["Correct a sheet", Correct],
@@ -46,13 +50,14 @@ const PANELS: Record<Panel, [title: string, Body: ComponentType]> = {
 };
 
 /** Panels that hold a form, and so reopen after a reload. */
-const FORMS: Panel[] = ["notes", "rulings", "settings", "correct", "orders", "characters"];
+const FORMS: Panel[] = ["notes", "rulings", "settings", "correct", "orders", "characters", "handouts"];
 const SECRET: Panel[] = [
   "notes",
   "correct",
   "forecast",
   "characters",
   "export",
+  "save-to-pack",
   "orders",
   "discord",
   "people",

@@ -15,6 +15,7 @@ from wyrmtable.engine.projection.seat import as_read
 from wyrmtable.engine.state import AnyState
 from wyrmtable.errors import Forbidden
 from wyrmtable.history.export import ExportFile, write_export
+from wyrmtable.tables.handouts import known_to
 from wyrmtable.tables.model import Board, Entry, Save, Table
 
 _encode = msgspec.json.Encoder().encode
@@ -83,6 +84,11 @@ def table_file(
     state: AnyState = table.game.state_type(rulings=table.state.rulings)
     rollers = {shown.roller for entry in story for event in entry.events for shown in event.sums}
     state.control = {key: seat for key, seat in table.state.control.items() if key in rollers}
+    told = {event.handout.id: entry.seq for entry in story for event in entry.events if event.handout}
+    handouts = tuple(
+        replace(one, seq=told.get(one.id, one.seq), to=one.to and (by.id,)) for one in known_to(table, by)
+    )
+    table = replace(table, setup=replace(table.setup, handouts=handouts))
     empty = replace(table, state=state, save_seq=table.seq, undo=None)
     return write_export(empty, by, story, [Save(1, table.game.version, saves.dump(state))], largest, room)
 

@@ -80,6 +80,7 @@ class RosterReader:
             reason=character.reason,
             tally=character.tally,
             last_played=character.last_played,
+            portrait=character.portrait,
         )
 
     def search(self, query: RosterQuery) -> CharacterList:

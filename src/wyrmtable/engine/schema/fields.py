@@ -85,6 +85,8 @@ def fields_of(struct: type[Struct]) -> tuple[Field, ...]:
 
 
 def value_in_words(field: Field, value: object) -> str:
+    if field.kind == "image":
+        return "a picture" if value else "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):
@@ -96,7 +98,8 @@ def value_in_words(field: Field, value: object) -> str:
 
 def change_in_words(field: Field, old: object, new: object) -> str:
     def shown(value: object) -> str:
-        is_text = value and isinstance(value, str) and all(one.value != value for one in field.choices)
+        is_text = value and isinstance(value, str) and field.kind != "image"
+        is_text = is_text and all(one.value != value for one in field.choices)
         return f"“{value}”" if is_text else value_in_words(field, value)
 
     return f"{field.label}{'' if field.kind == 'number' else ':'} {shown(old)} → {shown(new)}"

@@ -11,6 +11,7 @@ from wyrmtable.engine.projection.seat import Waiting, as_read
 from wyrmtable.engine.prose import arithmetic
 from wyrmtable.engine.seats import PUBLIC
 from wyrmtable.storage.discord_threads import Post, PostLine
+from wyrmtable.tables.handouts import retold
 from wyrmtable.tables.model import Entry, Table
 from wyrmtable.tables.notifications import LONGEST_POST, escaped, length, pieces
 
@@ -48,7 +49,7 @@ def lines_of(table: Table, entry: Entry) -> Iterator[PostLine]:
         style = "-# ~~{}~~" if struck else _STYLES.get(event.kind, "{}")
         # A free roll's text has its arithmetic already.
         free_roll = bool(event.sums) and not entry.voidable
-        for piece in _words(event):
+        for piece in _words(retold(table, event)):
             # An address keeps its asterisks, and one of them would end the italics.
             fitting = "> {}" if style == _STYLES["emote"] and _BARE_ASTERISK.search(piece) else style
             yield PostLine(f"🎲 {piece}" if free_roll else fitting.format(piece))

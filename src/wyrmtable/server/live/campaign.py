@@ -12,15 +12,20 @@ import msgspec
 
 from wyrmtable.campaigns import commands
 from wyrmtable.campaigns.access import Keyring, NoMember, Reader
+from wyrmtable.campaigns.actions.portraits import SetPortrait
 from wyrmtable.campaigns.draft import CampaignDraft, NotAtHand
 from wyrmtable.campaigns.model import Campaign, CampaignChange, Member
 from wyrmtable.campaigns.protocol import CampaignCommand, CampaignReceipt
+from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Unknown
 from wyrmtable.server.limits.timeouts import contained_at
+from wyrmtable.server.live.pictures import was_sent_by
 from wyrmtable.server.live.table import LiveTable
 from wyrmtable.storage import Conflict, Store, Writer, campaigns
+from wyrmtable.storage.blobs import Owner
 from wyrmtable.tables.limits import TableLimits
 from wyrmtable.tables.model import Board, Moment, Save
+from wyrmtable.tables.pictures import NO_SUCH_PICTURE
 
 T = TypeVar("T")
 
@@ -70,8 +75,19 @@ class LiveCampaign:
     async def boards(self) -> dict[str, Board]:
         return await asyncio.to_thread(campaigns.boards_of, self._store, self.campaign.id)
 
+    async def may_see(self, reader: Reader, image: str) -> bool:
+        """Whether it is the portrait of someone whom the member knows of, or one that they have sent."""
+        if any(one.portrait == image and reader.knows(one) for one in reader.campaign.characters.values()):
+            return True
+        owner = Owner("campaign", self.campaign.id)
+        return await was_sent_by(self._store, owner, image, reader.member.id)
+
     async def command(self, token: str, command: CampaignCommand) -> CampaignReceipt:
         self._services.bounds.check_text(command.args)
+        if command.action == SetPortrait.ID:
+            image = read(SetPortrait, command.args, SetPortrait.LABEL).image
+            if image and not await self.may_see(self.reader(token), image):
+                raise Unknown(NO_SUCH_PICTURE)
         return await self.change_once(token, command.id, partial(commands.perform, command=command))
 
     async def change_once(

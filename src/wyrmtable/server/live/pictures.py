@@ -5,9 +5,8 @@ import time
 from functools import partial
 
 from wyrmtable.server.limits.timeouts import contained
-from wyrmtable.storage import Store
+from wyrmtable.storage import Store, pictures
 from wyrmtable.storage.blobs import Owner
-from wyrmtable.storage.pictures import was_sent_by
 from wyrmtable.tables.model import Person, Table
 from wyrmtable.tables.pictures import shown_to
 
@@ -27,8 +26,13 @@ class PictureAccess:
             self._seq, self._shown = table.seq, {}
         if person.id not in self._shown:
             self._shown[person.id] = contained(table, partial(shown_to, table, person, time.time()))
-        return image in self._shown[person.id] or await asyncio.to_thread(self._sent, table, person, image)
+        owner = Owner("table", table.id)
+        return image in self._shown[person.id] or await was_sent_by(self._store, owner, image, person.id)
 
-    def _sent(self, table: Table, person: Person, image: str) -> bool:
-        with self._store.transaction() as connection:
-            return was_sent_by(connection, Owner("table", table.id), image, person.id)
+
+async def was_sent_by(store: Store, owner: Owner, image: str, sender: str) -> bool:
+    def ask() -> bool:
+        with store.transaction() as connection:
+            return pictures.was_sent_by(connection, owner, image, sender)
+
+    return await asyncio.to_thread(ask)

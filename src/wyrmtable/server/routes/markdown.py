@@ -34,6 +34,9 @@ def as_markdown(story: Chronicle) -> str:
 
 
 def _paragraph(paragraph: Paragraph) -> str:
+    if handout := paragraph.handout:
+        heading = f"*{'A secret handout' if paragraph.private else 'A handout'}:* **{_line(handout.title)}**"
+        return "> " + "  \n> ".join([heading, *map(_line, handout.words.splitlines())])
     text = " ".join(map(_phrase, paragraph.phrases))
     if paragraph.kind == "speech":
         text = f"“{text}”"

@@ -15,6 +15,7 @@ from wyrmtable.formats.packs.drafts import images_of, read_draft
 from wyrmtable.formats.packs.gathering import gathered
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
+from wyrmtable.server.routes.handouts import read_whole
 from wyrmtable.server.routes.lab import JSON_LINES, UNCOMPRESSED, simulated
 from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, plan_of, store_of
 from wyrmtable.server.routes.pack_protocol import (
@@ -28,6 +29,7 @@ from wyrmtable.server.routes.packs import make_pack
 from wyrmtable.server.routes.tables import SEATED, AnyRequest, made_by_worker, seated, token_of
 from wyrmtable.storage import blobs, packs
 from wyrmtable.tables import improvised, keys, seating
+from wyrmtable.tables.handouts import known_to
 from wyrmtable.tables.model import Moment
 from wyrmtable.tables.protocol import NewTable, TableMade
 
@@ -77,7 +79,11 @@ async def save_to_pack(request: AnyRequest, table: FromPath[str], data: SaveToPa
     """Keep what was improvised at a table, in a new pack or one of your own. For the referee."""
     found, person = await seated(request, table)
     game, store = found.game, store_of(request)
-    draft = msgspec.to_builtins(contained(found, partial(improvised.pack_of, found, person, time.time())))
+    shown = await asyncio.to_thread(
+        lambda: [read_whole(store, found, one) for one in known_to(found, person)]
+    )
+    gather = partial(improvised.pack_of, found, person, time.time(), shown)
+    draft = msgspec.to_builtins(contained(found, gather))
     if data.pack:
         target = await as_writer(request, data.pack, data.token)
         if target.game is not game:

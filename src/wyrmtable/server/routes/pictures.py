@@ -10,6 +10,7 @@ from litestar.datastructures import CacheControlHeader
 from litestar.params import FromPath, QueryParameter
 from msgspec import Struct
 
+from wyrmtable.engine.schema.images import images_in
 from wyrmtable.errors import Forbidden, Unknown
 from wyrmtable.formats.pictures import Use, read_picture_file
 from wyrmtable.server.limits.guard import guarded
@@ -79,11 +80,17 @@ async def add_table_picture(
 
 @get("/tables/{table:str}/images/{image:str}", **GIVES_PICTURE)
 async def read_table_picture(
-    request: AnyRequest, table: FromPath[str], image: FromPath[str]
+    request: AnyRequest,
+    table: FromPath[str],
+    image: FromPath[str],
+    step: Annotated[int, QueryParameter(ge=0, le=2**31)] = 0,
 ) -> Response[bytes]:
-    """A picture as WebP. For a seat that may not see it, there is no such picture."""
+    """A picture as WebP, if this seat is shown it now or at that `step` of its replay. Otherwise 404."""
     live = await request.app.state.cache.open(table)
-    allowed = await live.pictures.may_see(live.table, live.holder(live.table, token_of(request)), image)
+    found, person = await seated(request, table)
+    allowed = await live.pictures.may_see(found, person, image)
+    if step and not allowed:
+        allowed = image in images_in(await request.app.state.replays.frames(found, person, step - 1, 1))
     return await give_picture(request, Owner("table", table), image, allowed=allowed)
 
 

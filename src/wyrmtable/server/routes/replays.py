@@ -24,14 +24,14 @@ class Replays:
         self._keep(_key(table, person), (index, asyncio.Lock()))
         return whole
 
-    async def frames(self, table: Table, person: Person, after: int) -> list[Frame]:
+    async def frames(self, table: Table, person: Person, after: int, most: int | None = None) -> list[Frame]:
         key, history = _key(table, person), self._history(table)
         index, reading = kept = self._indexes.get(key) or (StepIndex(), asyncio.Lock())
         self._keep(key, kept)
         async with reading:
             steps = await asyncio.to_thread(page, table, person, history, index, after)
         frames = []
-        for number, step in enumerate(steps, after + 1):
+        for number, step in enumerate(steps[:most], after + 1):
             state = await asyncio.to_thread(state_at, table, history, step)
             # On the loop, where the rules can be interrupted.
             frames.append(contained(table, partial(frame, table, person, number, step, state)))

@@ -48,7 +48,8 @@ def with_choices(fields: Iterable[Field], choices: Mapping[str, list[Choice]]) -
 
 
 def is_typed(field: Field) -> bool:
-    return not field.choices and field.kind != "flag"
+    """A picture can be chosen only on the page, so it has no control here."""
+    return not field.choices and field.kind not in ("flag", "image")
 
 
 def read_values(fields: Sequence[Field], touched: Values) -> tuple[Values, str]:
@@ -107,6 +108,8 @@ def value_lines(fields: Sequence[Field], values: Values) -> list[str]:
 
 
 def _in_words(field: Field, value: Any) -> str:
+    if field.kind == "image":
+        return "a picture" if value else ""
     if isinstance(value, list):
         return ", ".join(_in_words(field, item) for item in value)
     labels = {choice.value: choice.label for choice in field.choices}
