@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.cabour_maps import pixel_of, tap_square
 from tests.support.clients import Guest
 
 GAME = "The Dragon of Cabour"
@@ -25,16 +26,6 @@ def commands_of(screen):
 
 def token(screen, who):
     return screen.page.locator(f"[data-token='{who}']")
-
-
-def pixel_of(screen, square):
-    board = screen.page.locator(".land").bounding_box()
-    column, row = ord(square[0]) - ord("A"), int(square[1:]) - 1
-    return board["x"] + (column + 0.5) * board["width"] / 20, board["y"] + (row + 0.5) * board["height"] / 14
-
-
-def tap_square(screen, square):
-    screen.page.mouse.click(*pixel_of(screen, square))
 
 
 def hide_the_secrets(referee):

@@ -11,7 +11,7 @@ export type Uploaded = { image: string; width: number; height: number };
 export type PictureUse = "portrait" | "art" | "map";
 
 // With HEIC left out, an iPhone converts its photos.
-const ACCEPTED = "image/png,image/jpeg,image/webp";
+export const ACCEPTED = "image/png,image/jpeg,image/webp";
 
 export function useUpload(): (file: Blob, use: PictureUse) => Promise<Uploaded> {
   const { path, token } = useContext(PictureSource);

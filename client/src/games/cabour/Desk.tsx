@@ -7,7 +7,7 @@ import { Chips, Toggle } from "../../ui/Fields";
 import { Icon } from "../../ui/Icon";
 import { OfferButton, Offers } from "../../ui/Offer";
 import { Meter } from "../../ui/Pips";
-import { heroName, useEncounter, useFresh } from "./encounter";
+import { dragonName, heroName, useEncounter, useFresh } from "./encounter";
 import { Gathering } from "./Gathering";
 
 const BOARD_PANEL = "board";
@@ -49,7 +49,7 @@ export function SecretCard({ secrets }: { secrets: Secrets }) {
       </h3>
       {view.dragon && (
         <span class="tone-bad">
-          <Meter label="Dragon" value={secrets.dragon_hp} of={secrets.dragon_max_hp} />
+          <Meter label={dragonName(view)} value={secrets.dragon_hp} of={secrets.dragon_max_hp} />
         </span>
       )}
       <small>

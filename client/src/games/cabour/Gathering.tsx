@@ -3,7 +3,7 @@ import type { FormProps } from "../../table/forms";
 import { Form, Submit } from "../../ui/Form";
 import { OfferButton } from "../../ui/Offer";
 import { useEncounter } from "./encounter";
-import { armsOf, Portrait, Stats } from "./Party";
+import { armsOf, Crest, Stats } from "./Party";
 
 /** Heroes who are here and free, ready-made ones who could come, and making one's own. */
 export function Gathering() {
@@ -18,7 +18,7 @@ export function Gathering() {
           hero && (
             <OfferButton key={hero.id} offer={offer} class="candidate" brief quiet>
               <span class="who">
-                <Portrait view={view} hero={hero} />
+                <Crest view={view} hero={hero} />
                 <span>
                   Play {hero.name}
                   <small>{hero.calling}</small>

@@ -1,9 +1,10 @@
+import tent from "icon:camping-tent";
 import cave from "icon:cave-entrance";
 import grail from "icon:holy-grail";
 import head from "icon:spiked-dragon-head";
 import type { EncounterView, HintView, Secrets } from "../../generated/cabour";
 import { classes } from "../../ui/words";
-import { areaOf, at, cellOf, cellsOf, coastline, nameOf, outline, type Point, wobble } from "./squares";
+import { at, cellOf, cellsOf, coastline, outline, type Point, wobble } from "./squares";
 
 export type Quarry = HintView["quarry"];
 export const QUARRY_ICONS = { dragon: head, relic: grail };
@@ -20,10 +21,13 @@ export const openHints = (view: EncounterView): HintView[] =>
 export const spanOf = ({ least, most }: HintView): string =>
   most === null ? `${least} or more squares away` : `${least} to ${most} squares away`;
 
-function inBand(hint: HintView, { x, y }: Point): boolean {
+/** Whether a square is as far off as a hint says. */
+function bandOf(hint: HintView): (cell: Point) => boolean {
   const from = cellOf(hint.square);
-  const distance = Math.max(Math.abs(from.x - x), Math.abs(from.y - y));
-  return distance >= hint.least && distance <= (hint.most ?? Infinity);
+  return ({ x, y }) => {
+    const distance = Math.max(Math.abs(from.x - x), Math.abs(from.y - y));
+    return distance >= hint.least && distance <= (hint.most ?? Infinity);
+  };
 }
 
 const isExplored = (view: EncounterView, { x, y }: Point) => view.explored[y]?.[x] === "1";
@@ -31,11 +35,10 @@ const isExplored = (view: EncounterView, { x, y }: Point) => view.explored[y]?.[
 /** The squares that fit every fresh hint to one quarry. */
 export function agreed(view: EncounterView, quarry: Quarry | undefined): Point[] {
   const fresh = openHints(view).filter((hint) => hint.quarry === quarry && !hint.stale);
+  if (!fresh.length) return [];
+  const tests = fresh.map(bandOf);
   return cellsOf(view.rows).filter(
-    (cell) =>
-      fresh.length &&
-      fresh.every((hint) => inBand(hint, cell)) &&
-      !(quarry === "dragon" && isExplored(view, cell)),
+    (cell) => tests.every((isIn) => isIn(cell)) && !(quarry === "dragon" && isExplored(view, cell)),
   );
 }
 
@@ -65,7 +68,7 @@ export function Bands({ view, quarry, cursor }: { view: EncounterView; quarry?: 
             hint.stale && "stale",
             hint.square === cursor && "chosen",
           )}
-          d={outline(cellsOf(view.rows).filter((cell) => inBand(hint, cell)))}
+          d={outline(cellsOf(view.rows).filter(bandOf(hint)))}
         />
       ))}
     </>
@@ -117,7 +120,8 @@ export function Marks({ view }: { view: EncounterView }) {
   const explored = cellsOf(view.rows).filter((cell) => isExplored(view, cell));
   return (
     <>
-      {view.phase === "lurking" && <path class="explored" d={areaOf(explored.map(nameOf))} />}
+      {view.phase === "lurking" && <path class="explored" d={outline(explored)} />}
+      {view.phase === "setup" && <Camp square={view.start} />}
       {view.entrances.map((square) => (
         <g key={square} class="entrance" transform={at(square)}>
           <ellipse rx="13" ry="12" cy="4" />
@@ -137,27 +141,41 @@ export function Marks({ view }: { view: EncounterView }) {
   );
 }
 
+/** Where the heroes start. */
+export function Camp({ square }: { square: string }) {
+  return (
+    <g class="camp" transform={at(square)}>
+      <circle r="17" />
+      <Emblem of={tent} size={23} />
+    </g>
+  );
+}
+
+/** An entrance, or with no number the relic, as only the referee sees it. */
+export function Secret({ square, number, lair }: { square: string; number?: number; lair?: boolean }) {
+  return (
+    <g class={classes("secret", lair && "lair")} transform={at(square)}>
+      <circle r="17" />
+      <Emblem of={lair ? head : number ? cave : grail} size={23} />
+      {number && (
+        <>
+          <circle class="number" cx="13" cy="13" r="8" />
+          <text x="13" y="17">
+            {number}
+          </text>
+        </>
+      )}
+    </g>
+  );
+}
+
 export function SecretLayer({ view, secrets }: { view: EncounterView; secrets: Secrets }) {
   return (
     <g class="secrets">
-      {secrets.entrances
-        .filter(({ revealed }) => !revealed)
-        .map(({ number, square, lair }) => (
-          <g key={number} class={classes("secret", lair && "lair")} transform={at(square)}>
-            <circle r="17" />
-            <Emblem of={lair ? head : cave} size={23} />
-            <circle class="number" cx="13" cy="13" r="8" />
-            <text x="13" y="17">
-              {number}
-            </text>
-          </g>
-        ))}
-      {!view.relic && (
-        <g class="secret" transform={at(secrets.relic_square)}>
-          <circle r="17" />
-          <Emblem of={grail} size={23} />
-        </g>
+      {secrets.entrances.map(
+        (entrance) => !entrance.revealed && <Secret key={entrance.number} {...entrance} />,
       )}
+      {!view.relic && <Secret square={secrets.relic_square} />}
     </g>
   );
 }

@@ -2,15 +2,19 @@ import grail from "icon:holy-grail";
 import type { ComponentChildren } from "preact";
 import { Details } from "../../characters/Details";
 import type { EncounterView, HeroView } from "../../generated/cabour";
+import { Portrait } from "../../table/Portrait";
 import { Icon } from "../../ui/Icon";
 import { Meter } from "../../ui/Pips";
 import { classes, signed } from "../../ui/words";
 import { colourOf, heroName, statesOf, WEAPON_ICONS } from "./encounter";
 
-export function Portrait({ view, hero }: { view: EncounterView; hero: HeroView }) {
+/** A hero's portrait or weapon, on their colour. */
+export function Crest({ view, hero }: { view: EncounterView; hero: HeroView }) {
   return (
-    <span class="portrait" style={colourOf(view, hero.id)}>
-      <Icon of={WEAPON_ICONS[hero.weapon]} />
+    <span class="crest" style={colourOf(view, hero.id)}>
+      <Portrait character={hero.id}>
+        <Icon of={WEAPON_ICONS[hero.weapon]} />
+      </Portrait>
     </span>
   );
 }
@@ -48,7 +52,7 @@ export function Party({ view, children }: { view: EncounterView; children?: Comp
         .map((hero) => (
           <li key={hero.id} class={classes("card hero", view.turn?.who === hero.id && "active")}>
             <div class="who">
-              <Portrait view={view} hero={hero} />
+              <Crest view={view} hero={hero} />
               <div>
                 <h3>{hero.name}</h3>
                 <small>{armsOf(hero)}</small>
@@ -118,7 +122,7 @@ export function Vitals({ view }: { view: EncounterView }) {
   const burnt = hero.stats.filter(({ lost }) => lost > 0);
   return (
     <div class="vitals">
-      <Portrait view={view} hero={hero} />
+      <Crest view={view} hero={hero} />
       <b>{hero.name}</b>
       {burnt.length > 0 && (
         <span class="burnt">

@@ -3,7 +3,7 @@ import glass from "icon:sands-of-time";
 import type { EncounterView } from "../../generated/cabour";
 import { Icon } from "../../ui/Icon";
 import { classes, range } from "../../ui/words";
-import { counted, heroName } from "./encounter";
+import { counted, dragonName, heroName } from "./encounter";
 
 const PHASES: Record<string, string> = { lurking: "It lurks", hunting: "It hunts", flying: "It flies" };
 const NOTCHES = 11;
@@ -35,7 +35,7 @@ export function Strip({ view }: { view: EncounterView }) {
         </div>
       ) : (
         <p class="condition">
-          Dragon: {dragon?.condition.toLowerCase()}
+          {dragonName(view)}: {dragon?.condition.toLowerCase()}
           {dragon?.pinned ? ", pinned down" : ` · moves ${dragon?.speed ?? 0}`}
         </p>
       )}

@@ -1,15 +1,11 @@
-import { useMemo } from "preact/hooks";
-import type { EncounterView } from "../../generated/cabour";
 import { range } from "../../ui/words";
-import { at, cellsOf, coastline, nameOf, outline, type Point, SIDE, wobble } from "./squares";
+import { at, cellsOf, coastline, gridOf, nameOf, outline, type Point, SIDE, sizeOf, wobble } from "./squares";
+import type { Legend } from "./terrains";
 
-type Props = Pick<EncounterView, "rows" | "legend">;
+export const HOLE = "M-14-11l7-4 4 4 8-5 3 6 7 1-3 8 4 7-7 3-1 6-9-4-8 3 1-8-7-4 4-6z";
 
-export function Terrain({ rows, legend }: Props) {
-  return useMemo(() => <Landscape rows={rows} legend={legend} />, [rows.join()]);
-}
-
-function Landscape({ rows, legend }: Props) {
+/** The terrain as if drawn by hand. */
+export function Landscape({ rows, legend }: { rows: string[]; legend: Legend }) {
   const [columns, cells] = [rows[0]?.length ?? 0, cellsOf(rows)];
   const kindAt = (x: number, y: number) => legend[rows[y]?.[x] ?? ""] ?? "";
   const all = (...kinds: string[]) => cells.filter(({ x, y }) => kinds.includes(kindAt(x, y)));
@@ -24,10 +20,6 @@ function Landscape({ rows, legend }: Props) {
   );
   const [chasm, hill] = [coastline(gulf, 6), coastline([...all("hill"), ...built], 4)];
   const towers = outline(all("tower", "hollow"));
-  const grid = [
-    ...range(columns + 1).map((x) => `M${x * SIDE} 0V${rows.length * SIDE}`),
-    ...range(rows.length + 1).map((y) => `M0 ${y * SIDE}H${columns * SIDE}`),
-  ];
   const each = (kind: string, draw: (cell: Point) => preact.ComponentChildren) =>
     all(kind).map((cell) => (
       <g key={nameOf(cell)} class={kind} transform={at(nameOf(cell))}>
@@ -75,7 +67,7 @@ function Landscape({ rows, legend }: Props) {
           ]}
         />
       </g>
-      <path class="grid" d={grid.join("")} />
+      <path class="grid" d={gridOf(sizeOf(rows)).join("")} />
       <path class="brink" d={chasm} />
       <g clip-path="url(#in-chasm)">
         <path d={chasm} fill="#120d12" />
@@ -105,7 +97,7 @@ function Landscape({ rows, legend }: Props) {
       <path class="shade" d={towers} transform="translate(7 8)" />
       <path d={towers} fill="url(#boards)" />
       {each("hollow", () => (
-        <path d="M-14-11l7-4 4 4 8-5 3 6 7 1-3 8 4 7-7 3-1 6-9-4-8 3 1-8-7-4 4-6z" />
+        <path d={HOLE} />
       ))}
       <g clip-path="url(#in-towers)">
         <Contours
@@ -154,7 +146,7 @@ function Bridge({ cell, upright }: { cell: Point; upright: boolean }) {
   );
 }
 
-function Stones({ cell, count }: { cell: Point; count: number }) {
+export function Stones({ cell, count }: { cell: Point; count: number }) {
   return (
     <g class="stones">
       {range(count).map((stone) => (

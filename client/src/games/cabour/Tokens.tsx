@@ -8,6 +8,7 @@ import head from "icon:spiked-dragon-head";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { DragonView, EncounterView, HeroView } from "../../generated/cabour";
+import { usePortrait } from "../../table/Portrait";
 import { classes } from "../../ui/words";
 import { colourOf, DRAGON, WEAPON_ICONS } from "./encounter";
 import { Emblem, Flames } from "./Marks";
@@ -74,6 +75,7 @@ function Hero({ view, hero }: { view: EncounterView; hero: HeroView }) {
       : hero.hiding
         ? hood
         : hero.readied && crosshair;
+  const portrait = usePortrait(hero.id);
   const badges = [badge, view.relic?.holder === hero.id && grail];
   return (
     <g
@@ -96,7 +98,11 @@ function Hero({ view, hero }: { view: EncounterView; hero: HeroView }) {
         transform="rotate(-90)"
       />
       <circle class="face" r="13" />
-      <Emblem of={fallen ? skull : WEAPON_ICONS[hero.weapon]} size={19} />
+      {portrait && !fallen ? (
+        <Face url={portrait} radius={12} />
+      ) : (
+        <Emblem of={fallen ? skull : WEAPON_ICONS[hero.weapon]} size={19} />
+      )}
       <text class="name" y="23">
         {hero.name.split(" ").at(-1)?.slice(0, 7)}
       </text>
@@ -113,7 +119,21 @@ function Hero({ view, hero }: { view: EncounterView; hero: HeroView }) {
   );
 }
 
+function Face({ url, radius }: { url: string; radius: number }) {
+  return (
+    <image
+      href={url}
+      x={-radius}
+      y={-radius}
+      width={2 * radius}
+      height={2 * radius}
+      preserveAspectRatio="xMidYMid slice"
+    />
+  );
+}
+
 function Dragon({ dragon, active, fallen }: { dragon: DragonView; active: boolean; fallen: boolean }) {
+  const portrait = usePortrait(DRAGON);
   const aloft = dragon.airborne && !fallen;
   return (
     <g class={classes("wyrm", aloft && "aloft", dragon.warned && "warned", fallen && "fallen")}>
@@ -133,7 +153,7 @@ function Dragon({ dragon, active, fallen }: { dragon: DragonView; active: boolea
       {(active || dragon.warned) && <circle class="halo" r="43" />}
       <circle class="spines" r="37" pathLength="48" />
       <circle class="hide" r="35" />
-      <Emblem of={head} size={54} />
+      {portrait ? <Face url={portrait} radius={31} /> : <Emblem of={head} size={54} />}
     </g>
   );
 }

@@ -5,7 +5,7 @@ import { EntryText } from "../../table/Story";
 import { SumLine } from "../../ui/Dice";
 import { FieldInput } from "../../ui/Fields";
 import { OfferButton, useOfferDraft, WordsBox } from "../../ui/Offer";
-import { actionOf, DRAGON, useEncounter } from "./encounter";
+import { actionOf, DRAGON, dragonName, useEncounter } from "./encounter";
 import { Heading, Roll, Rolls } from "./Roll";
 
 const ANSWERS: ActionId[] = ["save", "emerge", "call_ending"];
@@ -226,8 +226,8 @@ export function Ending() {
     return names.length ? [`${new Intl.ListFormat("en-GB").format(names)} ${verb}.`] : [];
   });
   const title = {
-    victory: "The dragon has fallen",
-    defeat: "The dragon keeps Cabour",
+    victory: `${dragonName(view)} has fallen`,
+    defeat: `${dragonName(view)} keeps Cabour`,
     fled: "You live to tell of it",
   };
   if (!view.outcome) return null;

@@ -1,19 +1,8 @@
 import type { EncounterView, Secrets } from "../../generated/cabour";
-import { counted, statesOf } from "./encounter";
+import { counted, dragonName, statesOf } from "./encounter";
 import { agreed, openHints, type Quarry, spanOf } from "./Marks";
-import { cellOf, covers, nameOf } from "./squares";
-
-export const TERRAIN_NAMES: Record<EncounterView["legend"][string], string> = {
-  ground: "Open ground",
-  chasm: "Chasm",
-  bridge: "Bridge",
-  hill: "Hill",
-  tower: "Tower",
-  hollow: "Broken floor",
-  tree: "Tree",
-  ruin: "Ruin",
-  rubble: "Rubble",
-};
+import { cellOf, covers } from "./squares";
+import { TERRAINS } from "./terrains";
 
 /** Everything that the map shows on a square, in words. */
 export function describe(
@@ -26,7 +15,7 @@ export function describe(
   const hidden = secrets?.entrances.find((entrance) => entrance.square === square && !entrance.revealed);
   const fire = view.fires.findLast(({ squares }) => squares.includes(square));
   const parts = [
-    `${square}: ${TERRAIN_NAMES[view.legend[view.rows[y]?.[x] ?? ""] ?? "ground"].toLowerCase()}`,
+    `${square}: ${TERRAINS[view.legend[view.rows[y]?.[x] ?? ""] ?? "ground"].name.toLowerCase()}`,
     ...view.heroes
       .filter((hero) => hero.square === square)
       .map((hero) =>
@@ -34,9 +23,10 @@ export function describe(
       ),
     view.dragon &&
       covers(view.dragon.square, 2, square) &&
-      `The dragon${view.dragon.airborne ? ", in the air" : ""}`,
+      `${dragonName(view)}${view.dragon.airborne ? ", in the air" : ""}`,
+    view.phase === "setup" && view.start === square && "The heroes start here",
     view.entrances.includes(square) && "An entrance to the lair",
-    hidden && `Hidden entrance ${hidden.number}${hidden.lair ? ", with the dragon in it" : ""}`,
+    hidden && `Hidden entrance ${hidden.number}${hidden.lair ? `, with ${view.dragon_name} in it` : ""}`,
     (view.relic ? view.relic.square : secrets?.relic_square) === square && "The relic lies here",
     fire &&
       `Burning for this round${fire.rounds_left ? ` and ${counted(fire.rounds_left, "more round")}` : ""}`,
@@ -44,7 +34,7 @@ export function describe(
       .filter((hint) => hint.square === square)
       .slice(-2)
       .map((hint) => `The ${hint.quarry} ${hint.stale ? "was" : "is"} ${hint.band}: ${spanOf(hint)}`),
-    agreed(view, quarry).some((cell) => nameOf(cell) === square) && `Fits every hint to the ${quarry}`,
+    agreed(view, quarry).some((cell) => cell.x === x && cell.y === y) && `Fits every hint to the ${quarry}`,
     view.phase === "lurking" && view.explored[y]?.[x] === "1" && "Explored",
   ];
   return `${parts.filter(Boolean).join(". ")}.`;

@@ -33,8 +33,8 @@ export type Tool = {
   /** The actions that it leads to, if nothing else on the screen does. */
   actions?: string[];
   pick: (square: string) => void;
-  /** With this, one finger works the tool instead of moving the map. */
-  drag?: (square: string, point: Point) => void;
+  /** With this, one finger works the tool instead of moving the map. `from` is where it was just before. */
+  drag?: (square: string, point: Point, from: string) => void;
   cancel?: () => void;
   describe?: (square: string) => string;
 };
@@ -51,8 +51,12 @@ export const colourOf = (view: EncounterView, id: string) => ({
   "--hero": HUES[view.heroes.findIndex((hero) => hero.id === id) % HUES.length],
 });
 
+/** To begin a sentence, or to stand alone. */
+export const dragonName = ({ dragon_name: name }: EncounterView): string =>
+  name.charAt(0).toUpperCase() + name.slice(1);
+
 export const heroName = (view: EncounterView, id: string): string =>
-  view.heroes.find((hero) => hero.id === id)?.name ?? "The dragon";
+  view.heroes.find((hero) => hero.id === id)?.name ?? dragonName(view);
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

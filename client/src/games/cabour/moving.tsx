@@ -3,7 +3,7 @@ import type { Offer } from "../../generated/protocol";
 import { percents } from "../../ui/Odds";
 import { type Tool, useEncounter, useFresh } from "./encounter";
 import { Heading, Roll } from "./Roll";
-import { areaOf, at, cellsOf, lineThrough, middleOf, outline } from "./squares";
+import { areaOf, at, lineThrough, middleOf, SIDE, sizeOf } from "./squares";
 
 /** A hero's move or leap: one tap shows the way and its risks, and a second takes it. */
 export function useMoving(): Tool | undefined {
@@ -41,6 +41,7 @@ export function useMoving(): Tool | undefined {
 
   const ways = chosen ? waysTo(chosen) : [];
   const [best] = ways;
+  const size = sizeOf(view.rows);
   const cancel = () => choose(undefined);
   const squares = (creeping: boolean) =>
     reach.moves.filter((one) => !creeping || one.cautious).map(({ square }) => square);
@@ -80,7 +81,10 @@ export function useMoving(): Tool | undefined {
         {move && (
           <path
             class="veil"
-            d={outline(cellsOf(view.rows)) + areaOf([from, ...new Set([...squares(false), ...landings])])}
+            d={
+              `M0 0H${size.x * SIDE}V${size.y * SIDE}H0Z` +
+              areaOf([from, ...new Set([...squares(false), ...landings])])
+            }
           />
         )}
         {move && <path class="lit" d={areaOf([from, ...squares(false)])} />}

@@ -66,9 +66,13 @@ function partway(old: EncounterView, now: EncounterView, told: Cue[], coming: Lo
     tn: cue?.tn ?? old.tn,
     turn: actor ? { who: actor, moved: false, acted: false, extra: false } : old.turn,
     explored: old.explored,
-    rows: now.rows.map((row, y) =>
-      [...row].map((letter, x) => (standing.includes(nameOf({ x, y })) ? old.rows[y]?.[x] : letter)).join(""),
-    ),
+    rows: !standing.length
+      ? now.rows
+      : now.rows.map((row, y) =>
+          [...row]
+            .map((letter, x) => (standing.includes(nameOf({ x, y })) ? old.rows[y]?.[x] : letter))
+            .join(""),
+        ),
     entrances: now.entrances.filter((square) => !unfound.includes(square)),
     hints: now.hints.slice(0, Math.max(0, now.hints.length - untold)),
     fires: due("breath").length ? old.fires : now.fires,

@@ -2,10 +2,10 @@ import type { ActionId } from "../../generated/cabour";
 import type { Offer } from "../../generated/protocol";
 import { Chips } from "../../ui/Fields";
 import { OfferButton } from "../../ui/Offer";
-import { TERRAIN_NAMES } from "./describe";
 import { actionOf, counted, type Tool, useEncounter, useFresh } from "./encounter";
 import { Heading } from "./Roll";
-import { areaOf, at, nameOf, SIDE } from "./squares";
+import { areaOf, at, cellOf, lineOf, nameOf, SIDE } from "./squares";
+import { TERRAINS } from "./terrains";
 
 const POINTED: Partial<Record<ActionId, { argument: string; title: string }>> = {
   dragon_move: { argument: "to", title: "Tap where it goes" },
@@ -80,16 +80,18 @@ export function usePainting(
   const [squares, setSquares] = useFresh<string[]>(offer?.action, []);
   if (!offer || actionOf(offer) !== "paint") return undefined;
   const letter = Object.keys(view.legend).find((key) => view.legend[key] === terrain);
-  const choices = Object.entries(TERRAIN_NAMES).map(([value, label]) => ({ value, label, hint: "" }));
-  const add = (square: string) => squares.includes(square) || setSquares([...squares, square]);
+  const choices = Object.entries(TERRAINS).map(([value, { name }]) => ({ value, label: name, hint: "" }));
+  const painted = new Set(squares);
+  const add = (square: string, from = square) =>
+    setSquares([...new Set([...squares, ...lineOf(cellOf(from), cellOf(square)).map(nameOf)])]);
   return {
     cancel,
     rows: view.rows.map((row, y) =>
-      [...row].map((old, x) => (squares.includes(nameOf({ x, y })) ? letter : old)).join(""),
+      [...row].map((old, x) => (painted.has(nameOf({ x, y })) ? letter : old)).join(""),
     ),
     pick: (square) =>
       squares.includes(square) ? setSquares(squares.filter((one) => one !== square)) : add(square),
-    drag: add,
+    drag: (square, _, from) => add(square, from),
     overlay: <path class="lit" d={areaOf(squares)} />,
     controls: (
       <>
