@@ -28,6 +28,7 @@ from wyrmtable.server.routes.discord import DISCORD_ROUTES
 from wyrmtable.server.routes.handouts import HANDOUT_ROUTES
 from wyrmtable.server.routes.history import HISTORY_ROUTES
 from wyrmtable.server.routes.lab import LAB_ROUTES
+from wyrmtable.server.routes.maps import MAP_ROUTES
 from wyrmtable.server.routes.pack_files import PACK_FILE_ROUTES
 from wyrmtable.server.routes.pack_play import PACK_PLAY_ROUTES
 from wyrmtable.server.routes.packs import PACK_ROUTES
@@ -105,6 +106,7 @@ def create_app(
             PICTURE_ROUTES,
             CAMPAIGN_PICTURE_ROUTES,
             HANDOUT_ROUTES,
+            MAP_ROUTES,
         ],
         before_request=_check_body,
         cache_control=CacheControlHeader(no_store=True),

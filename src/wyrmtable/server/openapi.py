@@ -40,7 +40,7 @@ class _Document(JsonRenderPlugin):
         paths["/api/packs/import"]["post"]["requestBody"] = {"required": True, "content": archive}
         paths["/api/packs/{pack}/file"]["get"]["responses"]["200"]["content"] = archive
         for path, operations in paths.items():
-            if path.endswith("/images"):
+            if path.endswith(("/images", "/map")):
                 operations["post"]["requestBody"] = {"required": True, "content": archive}
         return super().render(request, document)
 

@@ -1,8 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
+from tests.games.cabour.maps import blank
 from tests.support.games import HOST
 from tests.support.parties import Party
 from wyrmtable.errors import Illegal, WyrmtableError
+from wyrmtable.games.cabour.battle_map import BattleMap
+from wyrmtable.games.cabour.pack import CabourPack, PackDragon
 
 
 def heroes(size=2, **options):
@@ -141,3 +145,22 @@ def test_a_hero_s_check_is_theirs_and_the_timer_is_nobody_s():
     party.act("p1", "search", dice=[2], quarry="dragon")
     rolled = [(one.roller, one.dice[0].face) for event in party.events for one in event.sums]
     assert rolled == [("", 6), (party.lent["p1"], 2)]
+
+
+@pytest.mark.parametrize(("fatal", "width"), [(False, 30), (True, 20)])
+def test_a_dragon_that_lives_is_fought_again_on_the_referees_own_map(fatal, width):
+    party = heroes().sit_down(referee=True)
+    party.act(HOST, "set_map", width=30, height=9, keep_terrain=False)
+    party.act(HOST, "begin", dice=None)
+    slay(party, fatal)
+    party.close()
+    assert len(party.sit_down().view("p1").rows[0]) == width
+
+
+def test_each_encounter_of_a_campaign_is_its_packs():
+    party = heroes()
+    pack = CabourPack(map=BattleMap(rows=blank(9, 9)), dragon=PackDragon(name="Old Smoke"))
+    party.room = replace(party.room, pack=pack)
+    slay(begun(party, referee=True), fatal=True)
+    assert "slew Old Smoke" in party.close()[0]
+    assert party.sit_down().view("p1").rows == blank(9, 9)

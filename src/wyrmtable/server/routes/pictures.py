@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from wyrmtable.engine.schema.images import images_in
 from wyrmtable.errors import Forbidden, Unknown
-from wyrmtable.formats.pictures import Use, read_picture_file
+from wyrmtable.formats.pictures import Picture, Use, read_picture_file
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.routes.lab import UNCOMPRESSED
 from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, store_of
@@ -33,7 +33,7 @@ GIVES_PICTURE: dict[str, Any] = {
     "cache_control": CacheControlHeader(private=True, max_age=7 * 86_400, immutable=True),
 }
 
-_READING_SECONDS = 40
+READING_SECONDS = 40
 
 
 class PictureMade(Struct):
@@ -45,9 +45,16 @@ class PictureMade(Struct):
 async def take_picture(
     request: AnyRequest, owner: Owner, use: Use, sender: str = "", *, personal: bool = False
 ) -> PictureMade:
-    limits: Limits = request.app.state.guard.limits
     job = partial(read_picture_file, request.state.upload, use)
-    picture = await workers_of(request).run(job, "This picture", _READING_SECONDS)
+    picture = await workers_of(request).run(job, "This picture", READING_SECONDS)
+    await keep_picture(request, owner, picture, sender, personal=personal)
+    return PictureMade(picture.id, picture.width, picture.height)
+
+
+async def keep_picture(
+    request: AnyRequest, owner: Owner, picture: Picture, sender: str, *, personal: bool = False
+) -> None:
+    limits: Limits = request.app.state.guard.limits
 
     def store() -> None:
         with store_of(request).transaction() as connection:
@@ -55,7 +62,6 @@ async def take_picture(
             add_picture(connection, owner, picture.id, picture.body, quota, sender=sender, now=time.time())
 
     await asyncio.to_thread(store)
-    return PictureMade(picture.id, picture.width, picture.height)
 
 
 async def give_picture(request: AnyRequest, owner: Owner, image: str, *, allowed: bool) -> Response[bytes]:
