@@ -1,3 +1,6 @@
+import tomllib
+from pathlib import Path
+
 import pytest
 
 from tests.support.games import HOST, Bench
@@ -47,6 +50,45 @@ class Party(Bench):
     def fight(self, **foe):
         self.act(HOST, "write_foe", **{"hp": 30, "defence": 5, "reflexes": 1, "revealed": True} | foe)
         self.act(HOST, "begin_fight")
+        return self
+
+
+def salt_mine():
+    pack = tomllib.loads(Path(__file__).with_name("pack.toml").read_text("utf-8"))
+    return {key: value for key, value in pack.items() if key not in ("format", "game")}
+
+
+class Mine(Bench):
+    """Osric is player 1's, and Wenna player 2's, in the test pack's first scene. Tam is a companion."""
+
+    def __init__(self, *, pack=None, **options):
+        super().__init__("dragon-warriors", pack=pack or salt_mine(), **options)
+        self.leader = self.room.seats[0].id
+        for seat in self.room.seats:
+            if seat.role == "player":
+                self.act(seat.id, "claim", character=f"adventurer-{seat.id[1:]}")
+        self.act(self.leader, "begin", adventure="planned")
+
+    def __getitem__(self, name):
+        return next(one for one in self.state.party if one.name == name)
+
+    @property
+    def scene(self):
+        return self.view("p1").scene
+
+    def carried(self, name):
+        return [item.name for item in self[name].items]
+
+    def climb_down(self, card="2H"):
+        if not self.room.solo:
+            self.act(HOST, "play_scene")
+        self.act("p1", "draw", dice=[card])
+        return self
+
+    def to_the_fork(self):
+        self.climb_down().act(self.leader, "next_scene")
+        if not self.room.solo:
+            self.act(HOST, "play_scene")
         return self
 
 

@@ -1,6 +1,6 @@
 """Tables at which actions that random play seldom meets are on offer."""
 
-from tests.games.dragon_warriors.conftest import Party
+from tests.games.dragon_warriors.conftest import Mine, Party
 from tests.support.games import HOST, Bench
 
 
@@ -25,5 +25,30 @@ def situations():
     failed = Party("plain")
     failed.draw("KH", "JD")
     yield failed
+
+    yield Mine()
+    yield Mine().climb_down()
+    yield Mine().to_the_fork()
+
+    for kind in ("potion", "spell", "weapon"):
+        laden = Party("sorcerer", "plain")
+        laden.act(HOST, "write_item", kind=kind, to="adventurer-1")
+        laden.act(HOST, "wound", amount=1)
+        yield laden
+
+    taught = Party("sorcerer")
+    taught.act(HOST, "write_spell", to="adventurer-1")
+    taught.act("p1", "learn_spell")
+    yield taught
+
+    market = Party("plain")
+    market.act(HOST, "grant_item", item="Silver cup", to="adventurer-1")
+    market.act(HOST, "end_adventure")
+    yield market
+
+    ambush = Party("plain")
+    ambush.act(HOST, "write_foe", offstage=True)
+    ambush.act(HOST, "write_foe", offstage=True)
+    yield ambush
 
     yield Party("plain").fight(count=2)

@@ -7,6 +7,7 @@ from wyrmtable.engine import corrections
 from wyrmtable.errors import Illegal
 from wyrmtable.games.dragon_warriors.content import CAMPAIGN, FOES
 from wyrmtable.games.dragon_warriors.forms import AdventurerRow
+from wyrmtable.games.dragon_warriors.rules.library import bestiary
 
 
 def adventurers(row=None, **options):
@@ -138,9 +139,9 @@ def test_every_foe_of_a_campaign_s_adventures_is_in_the_bestiary():
 
 def test_foes_grow_with_the_party_s_rank_unless_a_scenario_sets_them():
     party = adventurers({"rank": 5})
-    dragon = party.sit_down().state.bestiary["Dragon"]
+    dragon = bestiary(party.sit_down().look("p1"))["Dragon"]
     assert (dragon.hp, dragon.attack) == (44 * 140 // 100, 19 + 2)
-    assert party.sit_down(scenario={"dragon_hp": 30}).state.bestiary["Dragon"].hp == 30
+    assert bestiary(party.sit_down(scenario={"dragon_hp": 30}).look("p1"))["Dragon"].hp == 30
 
 
 def test_only_companions_and_foes_can_be_dismissed():

@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
 from wyrmtable.engine import Term
+from wyrmtable.games.dragon_warriors.scenes import Treasure
 from wyrmtable.games.dragon_warriors.state import Draw
 
 
@@ -21,11 +22,26 @@ def disguise(campaign, seat, rng):
         for draw in campaign.open(Draw):
             if draw.target == foe.id and draw.card is None:
                 draw.modifiers = [Term("PERCEPTION", rng.randint(1, 12))]
+    for waiting in campaign.offstage:
+        waiting.kind.name, waiting.count = "Twin", rng.randint(1, 8)
     if adventure := campaign.adventure:
-        scenes = [
-            replace(
-                scene, note="Twin", **({"title": "Twin", "text": ""} if at > campaign.progress.scene else {})
-            )
-            for at, scene in enumerate(adventure.scenes)
-        ]
+        visited = {*campaign.progress.visits, campaign.progress.scene}
+        titles = {scene.title: f"Twin {at}" for at, scene in enumerate(adventure.scenes) if at not in visited}
+        scenes = [_disguised(scene, titles, at in visited) for at, scene in enumerate(adventure.scenes)]
         campaign.adventure = replace(adventure, scenes=scenes)
+
+
+def _disguised(scene, titles, visited):
+    def renamed(title):
+        return titles.get(title, title)
+
+    ways = [replace(way, to=renamed(way.to)) for way in scene.choices]
+    scene = replace(
+        scene, note="Twin", next=renamed(scene.next), on_failure=renamed(scene.on_failure), choices=ways
+    )
+    if visited:
+        return scene
+    ways = [replace(way, label="Twin") for way in ways]
+    return replace(
+        scene, title=renamed(scene.title), text="", image="f" * 32, treasure=Treasure(coin=7), choices=ways
+    )

@@ -10,6 +10,7 @@ from wyrmtable.games.dragon_warriors.rules import combat, deck, scores
 from wyrmtable.games.dragon_warriors.rules.scores import Weapon
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Look
+from wyrmtable.games.dragon_warriors.views.belongings import ItemView, SpellView, item_views, spell_views
 
 Condition = Literal["unhurt", "wounded", "unconscious", "dead", "fled"]
 
@@ -43,6 +44,10 @@ class CombatantView(CharacterCard, kw_only=True):
     due: bool
     acted: bool
     deck: str
+    coin: int
+    items: Annotated[list[ItemView], WorkedOut]
+    spells: Annotated[list[SpellView], WorkedOut]
+    """Those that it knows beside the table's."""
 
 
 class _Situation(Struct):
@@ -96,6 +101,8 @@ def card_for(look: Look, one: Combatant) -> CombatantView:
         due=situation.due,
         acted=situation.acted,
         deck=deck.owner_of(look.state, one),
+        items=item_views(one.items),
+        spells=spell_views(one.spells) if known else [],
     )
 
 
@@ -111,6 +118,7 @@ def _condition(one: Combatant) -> Condition:
 
 @section(lambda look, one: one)
 def _numbers(look: Look, one: Combatant) -> NumbersView:
+    one = one.equipped
     shown = {name: getattr(one, name) for name in scores.SCORES if name != "hp"}
     if one.magical_attack <= 0:
         del shown["magical_attack"]
@@ -135,6 +143,7 @@ def _magic(one: Combatant) -> str:
 
 
 def gear_of(one: Combatant) -> list[str]:
+    one = one.equipped
     gear = [f"{one.weapon} ({Weapon(one.weapon_die, one.damage, one.weapon_dice).terms})"]
     if one.missile:
         gear.append(f"{one.missile} ({Weapon(one.missile_die, one.missile_damage).terms})")

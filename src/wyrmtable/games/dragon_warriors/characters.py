@@ -1,10 +1,15 @@
 """The hack's own rules for adventurers coming and going."""
 
+from msgspec.structs import replace
+
 from wyrmtable.engine import Characters, signed
 from wyrmtable.games.dragon_warriors.card import CombatantView
 from wyrmtable.games.dragon_warriors.content import READY_MADE
 from wyrmtable.games.dragon_warriors.forms import AdventurerFile, AdventurerRow, AdventurerSheet
-from wyrmtable.games.dragon_warriors.rules import roster, scores
+from wyrmtable.games.dragon_warriors.items import WORN, Carried
+from wyrmtable.games.dragon_warriors.pack import PackAdventurer
+from wyrmtable.games.dragon_warriors.recasting import recast
+from wyrmtable.games.dragon_warriors.rules import inventory, library, roster, scores
 from wyrmtable.games.dragon_warriors.rules.mechanics import looks_of
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Expedition, Look, Play
@@ -40,9 +45,28 @@ class Adventurers(Characters[Expedition, Combatant]):
         roster.remove(play.state, character)
 
     def may_replace(self, look: Look, stand_in: Combatant) -> bool:
-        """Not one who is in the thick of something, or has earned a rank here."""
+        """Not one who is in the thick of something, or has earned a rank or treasure here."""
         is_asked = any(question.character == stand_in.id for question in look.state.questions)
-        return not (look.state.fight or is_asked) and (stand_in.stand_in or stand_in.rank == 1)
+        has_earned = stand_in.rank > 1 or stand_in.coin or stand_in.items or stand_in.spells
+        return not (look.state.fight or is_asked) and (stand_in.stand_in or not has_earned)
+
+    def figures(self, look: Look, character: Combatant) -> dict[str, str]:
+        figures = {
+            "Carries": ", ".join(map(str, character.items)),
+            "Has learnt": ", ".join(map(str, character.spells)),
+        }
+        return {label: text for label, text in figures.items() if text}
+
+    def enlist_ready_made(self, play: Play, sheet: PackAdventurer, rank: int) -> Combatant:
+        """At that rank, unless they are written with a higher one."""
+        one, items = self.enlist_row(play, replace(sheet, rank=max(rank, sheet.rank))), library.items(play)
+        one.spells = library.spells_called(play, sheet.knows)
+        for item in (recast(items[name], Carried) for name in sheet.carries if name in items):
+            one.items.append(item)
+            if item.kind in WORN and not inventory.why_not_ready(one, item):
+                inventory.make_ready(one, item)
+        play.portray(one.id, sheet.portrait)
+        return one
 
     def enlist_row(self, play: Play, row: AdventurerRow) -> Combatant:
         """Adds and welcomes an adventurer whom nobody plays yet."""

@@ -1,7 +1,6 @@
 """The Dragon Warriors hack, as the engine sees it."""
 
 from collections.abc import Iterator
-from copy import copy
 from types import MappingProxyType
 
 from msgspec.structs import replace
@@ -9,14 +8,18 @@ from msgspec.structs import replace
 from wyrmtable.engine import REFEREE, Action, Awaited, EditableRecord, Game, Result, Summary
 from wyrmtable.games.dragon_warriors import odds
 from wyrmtable.games.dragon_warriors.actions import (
+    belongings,
     calls,
     creation,
     drawing,
     fighting,
     foes,
     host,
+    routes,
     sheets,
     story,
+    treasure,
+    using,
 )
 from wyrmtable.games.dragon_warriors.autopilot import policy, tactics
 from wyrmtable.games.dragon_warriors.characters import ADVENTURERS
@@ -24,7 +27,7 @@ from wyrmtable.games.dragon_warriors.columns import AdventurerRoster
 from wyrmtable.games.dragon_warriors.content import SPELLS
 from wyrmtable.games.dragon_warriors.lending import EXPEDITIONS
 from wyrmtable.games.dragon_warriors.packs import PACKS
-from wyrmtable.games.dragon_warriors.rules import adventure, combat, draws, flow, healing
+from wyrmtable.games.dragon_warriors.rules import adventure, combat, course, draws, flow, healing, library
 from wyrmtable.games.dragon_warriors.rules.roster import needs_character
 from wyrmtable.games.dragon_warriors.rulings import Rulings
 from wyrmtable.games.dragon_warriors.scenario import Scenario, lay_out
@@ -62,7 +65,11 @@ class DragonWarriors(Game[Expedition]):
     policy = (
         "Everyone keeps to one enemy until it falls, casts while magic lasts, and shoots when nobody is on "
         "them. Casters wake the fallen, and a Mystic heals between fights. A King is spent when the redraw "
-        "has one chance in three. The last adventurer standing flees at a third of full HP."
+        "has one chance in three. The last adventurer standing flees at a third of full HP. Treasure goes "
+        "to whoever gains most by it. Potions are kept for the badly hurt, and scrolls for a hard fight. At "
+        "a fork the party takes the way that it has tried least, preferring one that a key or a profession "
+        "opens, and never one that leads straight to a lost ending. It turns back on its twelfth visit to a "
+        "scene."
     )
     state_type = Expedition
     characters = ADVENTURERS
@@ -78,6 +85,7 @@ class DragonWarriors(Game[Expedition]):
         fighting.Strike,
         fighting.Shoot,
         fighting.Cast,
+        using.UseItem,
         fighting.Breathe,
         fighting.Improvise,
         fighting.Flee,
@@ -87,10 +95,12 @@ class DragonWarriors(Game[Expedition]):
         story.PlayScene,
         foes.BeginFight,
         story.NextScene,
+        routes.ChooseWay,
         story.EndAdventure,
         story.Rest,
         story.GiveRank,
         story.SetScene,
+        routes.GoToScene,
         story.Dawn,
         calls.AskDraw,
         calls.AskOpposed,
@@ -101,6 +111,8 @@ class DragonWarriors(Game[Expedition]):
         host.Hazard,
         foes.AddFoe,
         foes.WriteFoe,
+        foes.UnhideFoe,
+        foes.DiscardFoe,
         foes.RevealFoe,
         foes.PilotFoes,
         foes.SetShooting,
@@ -113,10 +125,29 @@ class DragonWarriors(Game[Expedition]):
         sheets.SetOrders,
         sheets.Dismiss,
         creation.SetBases,
+        belongings.TakeItem,
+        belongings.ShareOut,
+        belongings.LearnSpell,
+        belongings.ReadyItem,
+        belongings.GiveItem,
+        belongings.GiveCoin,
+        belongings.SellItem,
+        belongings.DropItem,
+        treasure.FindTreasure,
+        treasure.GrantItem,
+        treasure.GrantSpell,
+        treasure.GrantCoin,
+        treasure.WriteItem,
+        treasure.WriteSpell,
+        treasure.RemoveItem,
+        treasure.ForgetSpell,
     )
 
     def set_up(self, play: Play) -> None:
-        play.state.spells = play.state.spells or [copy(spell) for spell in SPELLS]
+        """A campaign may have laid out the spells as its Host last left them. A pack adds to those."""
+        state, usual = play.state, library.common_spells(play)
+        known = {spell.name for spell in state.spells} | {spell.name for spell in SPELLS if state.spells}
+        state.spells = [*state.spells, *(spell for spell in usual if spell.name not in known)]
 
     def lay_out(self, play: Play, scenario: Scenario) -> None:
         lay_out(play, scenario)
@@ -165,13 +196,25 @@ class DragonWarriors(Game[Expedition]):
             return "The party has rested. Set out again?" if leads else "The adventure is over."
         if adventure.awaits_its_host(look):
             return "The Host has left. Wait for staff to step in, or turn back."
+        if course.open_ways(state) and look.role != "spectator" and not course.ending_due(state):
+            if look.is_referee:
+                return "Hear the players, and choose the way."
+            return "" if any(map(look.is_seat, course.votes(look))) else "Which way?"
         if not look.is_referee:
             return "Press on when you are ready." if leads else "Say what you do. The Host asks for any draw."
-        if state.progress.setback or adventure.ending_due(state) == "defeat":
+        if course.diversion(state) is not None:
+            return "The party has failed here. Press on to what comes of it."
+        if (
+            course.ending_due(state) == "defeat"
+            and not state.progress.setback
+            and any(o.awake for o in state.party)
+        ):
+            return "The adventure is lost. End it, or go to another scene."
+        if state.progress.setback or course.ending_due(state) == "defeat":
             return "The party is beaten. Tell of capture or death, or carry on."
         if state.progress.stage == "told":
             return "Read out the scene, hear what they do, then play it."
-        if adventure.scene_of(state, 1):
+        if course.onward(state) is not None:
             return "Press on when the party is ready."
         return "Set a scene, ask for a draw, bring on foes, or end the adventure."
 
@@ -188,18 +231,22 @@ class DragonWarriors(Game[Expedition]):
                 case Death():
                     yield Awaited(REFEREE, f"say whether {state.get(question.character).name} dies")
                 case Enchantment():
-                    yield Awaited(REFEREE, "say what the spell does")
+                    yield Awaited(REFEREE, f"say what the {'item' if question.from_item else 'spell'} does")
         if state.questions:
             return
         for one in combat.due(state):
             by_host = one.is_foe and not look.is_piloted(one.id)
             yield Awaited(REFEREE, f"play {one.name}") if by_host else Awaited(one.id, "take a turn")
-        if adventure.is_idle(state):
+        if course.is_idle(state):
             for one in state.party:
                 if look.is_piloted(one.id) and tactics.first_aid(state, one):
                     yield Awaited(one.id, "tend the wounded")
             if state.progress.stage == "told":
                 yield Awaited(REFEREE, "play the scene")
+            elif course.open_ways(state):
+                yield from (Awaited(seat, "choose a way") for seat in course.undecided(look))
+                if not look.room.solo:
+                    yield Awaited(REFEREE, "say which way the party goes")
             elif look.room.pace == "post":
                 yield from (Awaited(who, "press on") for who in _leaders(look))
         elif state.phase == "muster" and look.room.pace == "post":
@@ -239,7 +286,7 @@ class DragonWarriors(Game[Expedition]):
             length=progress.rounds,
             deaths=progress.deaths,
             figures={
-                "Scene reached": progress.scene + 1,
+                "Scene reached": progress.number,
                 "Kings spent": progress.kings_spent,
                 "Adventurers standing": progress.standing,
             },

@@ -1,5 +1,7 @@
 """An item, as a pack writes it and as an adventurer carries it."""
 
+from collections.abc import Iterable
+from itertools import chain, count
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -115,9 +117,22 @@ class Carried(Item, kw_only=True):
     ready: bool = False
     """Whether it is wielded or worn."""
 
+    @property
+    def verb(self) -> str:
+        return "wear" if self.kind in ("armour", "charm") else "wield"
+
     def __str__(self) -> str:
         notes = "; ".join(filter(None, [self.terms, "in use" if self.ready else ""]))
         return f"{self.name} ({notes})" if notes else self.name
+
+
+def keyed(items: Iterable[Carried]) -> dict[str, Carried]:
+    """What actions call each: its name, or "Rope #2" for the second of that name."""
+    found: dict[str, Carried] = {}
+    for item in items:
+        keys = chain([item.name], (f"{item.name} #{number}" for number in count(2)))
+        found[next(key for key in keys if key not in found)] = item
+    return found
 
 
 def spell_card(spell: Spell) -> Item:

@@ -6,24 +6,21 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from wyrmtable.engine import Arrival, Condition, Lending, Memo, Recovery, listed
+from wyrmtable.engine import Arrival, Condition, Lending, Memo, Recovery, Sheet, listed
 from wyrmtable.engine.characters.lending import recalled
 from wyrmtable.engine.characters.resting import began, step_ends
 from wyrmtable.games.dragon_warriors.characters import ADVENTURERS
-from wyrmtable.games.dragon_warriors.content import CAMPAIGN, FOES, SPELLS
 from wyrmtable.games.dragon_warriors.narration import plain
 from wyrmtable.games.dragon_warriors.record import AdventurerRecord
-from wyrmtable.games.dragon_warriors.rules import adventure
+from wyrmtable.games.dragon_warriors.rules import adventure, inventory, library
 from wyrmtable.games.dragon_warriors.rules.healing import hp_after, left_at
 from wyrmtable.games.dragon_warriors.scenario import Scenario, enlist, plan
 from wyrmtable.games.dragon_warriors.scenes import Adventure
-from wyrmtable.games.dragon_warriors.sheet import Combatant, Numbers
+from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.spells import Spell
 from wyrmtable.games.dragon_warriors.state import DAYS_EACH_REST, Expedition, Look, Play
 
 _ADVENTURES_REMEMBERED = 50
-_RANKS_TO_A_POINT = 2
-_HP_PERCENT_EACH_RANK = 10
 
 
 class _Memory(Struct):
@@ -42,6 +39,7 @@ class Expeditions(Lending[Expedition, Combatant]):
             "missile": ("missile_die", "missile_damage"),
             "full_magic": ("magic_points", "full_magic"),
             "magical_attack": ("magical_attack",),
+            "coin": ("coin",),
             "breath_speed": ("breath_speed", "breath_damage"),
         }
         lacked = [name for need, names in needs.items() if not values.get(need) for name in names]
@@ -75,10 +73,9 @@ class Expeditions(Lending[Expedition, Combatant]):
             plan(play, scenario)
             enlist(play, [] if arrivals else scenario.party)
         else:
-            state.planned = _next_adventure(memory)
+            state.planned = _next_adventure(play, memory)
             rank = sum(one.rank + one.owed_rank for one in state.party) // max(1, len(state.party))
-            if rank > 1:
-                state.bestiary = {name: _hardened(foe, rank) for name, foe in FOES.items()}
+            state.hardening = max(0, rank - state.planned.rank)
 
     def why_not_admit(self, look: Look, arrival: Arrival[Combatant]) -> str | None:
         return (
@@ -91,6 +88,11 @@ class Expeditions(Lending[Expedition, Combatant]):
         if one.hp < 1:
             one.hp = 1
             play.tell(f"{one.name} comes round on the road, with 1 HP.", "rule")
+
+    def taken_home(self, look: Look, character: Combatant) -> Sheet[Combatant]:
+        """With their share of any treasure that was still lying there when the table closed."""
+        share = [item for item, one in inventory.shares(look) if one.id == character.id]
+        return super().taken_home(look, replace(character, items=[*character.items, *share]))
 
     def goes_home(self, character: Combatant) -> bool:
         return not character.is_foe
@@ -105,7 +107,7 @@ class Expeditions(Lending[Expedition, Combatant]):
             memory.played = _with_latest(memory.played, state.adventure.title)
             if state.progress.outcome == "victory":
                 memory.won = _with_latest(memory.won, state.adventure.title)
-        memory.spells = [] if state.spells == SPELLS else state.spells
+        memory.spells = [] if state.spells == library.common_spells(look) else state.spells
         memo: Memo = to_builtins(memory)
         return memo
 
@@ -122,20 +124,13 @@ def _with_latest(titles: list[str], title: str) -> list[str]:
     return [*(other for other in titles if other != title), title][-_ADVENTURES_REMEMBERED:]
 
 
-def _next_adventure(memory: _Memory) -> Adventure:
+def _next_adventure(look: Look, memory: _Memory) -> Adventure:
     """One never played; else one never won; else the one played longest ago."""
 
     def staleness(one: Adventure) -> tuple[bool, int]:
         return one.title in memory.won, memory.played.index(one.title) if one.title in memory.played else -1
 
-    return min(CAMPAIGN, key=staleness)
-
-
-def _hardened(foe: Numbers, rank: int) -> Numbers:
-    """The bestiary is written for rank 1."""
-    points = (rank - 1) // _RANKS_TO_A_POINT
-    hp = foe.hp * (100 + _HP_PERCENT_EACH_RANK * (rank - 1)) // 100
-    return replace(foe, hp=hp, attack=foe.attack + points)
+    return min(library.adventures(library.pack_of(look)), key=staleness)
 
 
 def _verdict(state: Expedition) -> Iterator[str]:

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from wyrmtable.engine import Image, Pack, about
+from wyrmtable.engine import Image, Name, Pack, about
 from wyrmtable.games.dragon_warriors.forms import AdventurerRow
-from wyrmtable.games.dragon_warriors.items import Coin, Item
+from wyrmtable.games.dragon_warriors.items import MOST_CARRIED, MOST_LEARNT, Coin, Item
+from wyrmtable.games.dragon_warriors.recasting import recast
 from wyrmtable.games.dragon_warriors.scenes import Adventure, Names
 from wyrmtable.games.dragon_warriors.sheet import Numbers
 from wyrmtable.games.dragon_warriors.spells import Spell
@@ -31,12 +32,12 @@ class PackSpell(Spell, kw_only=True):
 
 
 class PackAdventurer(AdventurerRow, kw_only=True):
-    """The four characteristics before Looks must make 40. Scores that are left out are worked out."""
+    """The four characteristics before Looks should make 40. Scores that are left out are worked out."""
 
     portrait: Annotated[Image, about("Portrait")] = ""
     coin: Coin = 0
-    carries: Annotated[Names, about("Items")] = []
-    knows: Annotated[Names, about("Spells of their own")] = []
+    carries: Annotated[list[Name], Meta(max_length=MOST_CARRIED), about("Items")] = []
+    knows: Annotated[list[Name], Meta(max_length=MOST_LEARNT), about("Spells of their own")] = []
 
 
 class AdventurePack(Pack, kw_only=True):
@@ -62,8 +63,11 @@ class AdventurePack(Pack, kw_only=True):
     @cached_property
     def spells_by_name(self) -> dict[str, Spell]:
         """As a table stores them."""
-        fields = Spell.__struct_fields__
-        return {one.name: Spell(**{name: getattr(one, name) for name in fields}) for one in self.spells}
+        return {one.name: recast(one, Spell) for one in self.spells}
+
+    @cached_property
+    def common_spells(self) -> list[Spell]:
+        return [recast(one, Spell) for one in self.spells if one.common]
 
     @cached_property
     def items_by_name(self) -> dict[str, Item]:

@@ -14,6 +14,9 @@ def fillings(view: ExpeditionView) -> Iterator[Filling]:
             "Who you are": one.description,
             **(_numbers(one.numbers, view.labels) if one.numbers else {}),
         }
+        carried = [f"{item.name} ({item.terms})" if item.terms else item.name for item in one.items]
+        learnt = [f"{spell.name} (level {spell.level}: {spell.terms})" for spell in one.spells]
+        written["Items and spells"] = "; ".join([*carried, *learnt])
         yield Filling("Adventurer", one, written)
 
 

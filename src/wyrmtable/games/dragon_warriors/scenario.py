@@ -1,59 +1,88 @@
 """What can be laid out before an adventure."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from wyrmtable.engine import about
+from wyrmtable.engine import Choice, Name, about
 from wyrmtable.engine.characters.names import can_be_seen
-from wyrmtable.engine.schema.controls import Layout, Presentation
+from wyrmtable.engine.schema.controls import Layout, Presentation, Unset
 from wyrmtable.engine.schema.reading import suggestion
 from wyrmtable.errors import Malformed
 from wyrmtable.games.dragon_warriors.characters import ADVENTURERS
 from wyrmtable.games.dragon_warriors.content import ADVENTURES, FOES, READY_MADE
 from wyrmtable.games.dragon_warriors.forms import AdventurerRow
-from wyrmtable.games.dragon_warriors.rules import roster
+from wyrmtable.games.dragon_warriors.pack import AdventurePack
+from wyrmtable.games.dragon_warriors.recasting import recast
+from wyrmtable.games.dragon_warriors.review.scenes import Known, mistakes_in
+from wyrmtable.games.dragon_warriors.rules import library, roster
 from wyrmtable.games.dragon_warriors.rules.scores import Health, Score
-from wyrmtable.games.dragon_warriors.scenes import MOST_SCENES, Adventure, Scene
+from wyrmtable.games.dragon_warriors.scenes import MOST_SCENES, Adventure, Reference, Scene, Treasure
 from wyrmtable.games.dragon_warriors.sheet import Numbers, Rank
 from wyrmtable.games.dragon_warriors.state import USUAL_PARTY, Play
 
+_DRAGON = FOES["Dragon"]
+
 
 class Scenario(Layout):
-    adventure: Annotated[
-        Literal["barrow", "bell"],
-        about("Adventure", None, **{k: v.title for k, v in ADVENTURES.items()}),
-    ] = "barrow"
+    adventure: Annotated[Name, about("Adventure")] = "barrow"
+    """A key, such as "barrow" or "bell", or a title."""
+    scene: Annotated[Reference, about("Only this scene")] = ""
     party_size: Annotated[int, Meta(ge=1, le=len(READY_MADE)), about("Ready-made adventurers")] = USUAL_PARTY
     rank: Annotated[Rank, about("Their rank")] = 1
-    dragon_hp: Annotated[Health, about("The dragon’s HP", "Against a party of four.")] = FOES["Dragon"].hp
-    dragon_attack: Annotated[Score, about("The dragon’s ATTACK")] = FOES["Dragon"].attack
+    dragon_hp: Annotated[Health, about("The dragon’s HP", "Against a party of four.")] = _DRAGON.hp
+    dragon_attack: Annotated[Score, about("The dragon’s ATTACK")] = _DRAGON.attack
     party: Annotated[list[AdventurerRow], Meta(max_length=ADVENTURERS.most)] = []
     foes: Annotated[list[Numbers], Meta(max_length=40)] = []
     scenes: Annotated[list[Scene], Meta(max_length=MOST_SCENES)] = []
 
-    def presentation(self, pack: object) -> Presentation:
-        met = any("Dragon" in scene.foes for scene in self.scenes or ADVENTURES[self.adventure].scenes)
-        usual_dragon = met and all(foe.name != "Dragon" for foe in self.foes)
+    def whole_adventure(self, pack: AdventurePack) -> Adventure | None:
+        if self.scenes:
+            return Adventure(title=self.scenes[0].title, hook=library.USUAL_HOOK, scenes=self.scenes)
+        return library.adventure_called(pack, self.adventure)
+
+    def presentation(self, pack: AdventurePack) -> Presentation:
+        chosen = self.whole_adventure(pack)
+        scenes = chosen.scenes if chosen else []
+        met = any("Dragon" in scene.foes for scene in scenes if self.scene in ("", scene.title))
+        own_dragon = pack.foes_by_name.get("Dragon", _DRAGON) != _DRAGON
+        usual_dragon = met and not own_dragon and all(foe.name != "Dragon" for foe in self.foes)
+        adventures = [
+            Choice(
+                self.adventure if one == chosen else one.key if one in ADVENTURES.values() else one.title,
+                one.title,
+            )
+            for one in library.adventures(pack)
+        ]
+        fights = dict.fromkeys(scene.title for scene in scenes if scene.foes or scene.title == self.scene)
+        written_for = chosen.rank if chosen else 1
         return Presentation(
             applies={
                 "adventure": not self.scenes,
+                # The Workshop chooses one. As a control, it would outlast a change of adventure.
+                "scene": bool(self.scene),
                 "party_size": not self.party,
                 "rank": not self.party,
                 "dragon_hp": usual_dragon,
                 "dragon_attack": usual_dragon,
             },
+            choices={
+                "adventure": adventures,
+                "scene": [Choice("", "The whole adventure"), *(Choice(title, title) for title in fights)],
+            },
+            unset={"rank": Unset(str(written_for), written_for, written_for)} if written_for > 1 else {},
             ready_made=("party_size", "rank"),
         )
 
 
 def lay_out(play: Play, scenario: Scenario) -> None:
-    plan(play, scenario)
+    planned = plan(play, scenario)
     enlist(play, scenario.party)
     if not scenario.party:
-        for sheet in list(READY_MADE.values())[: scenario.party_size]:
-            ADVENTURERS.enlist_row(play, replace(sheet, rank=scenario.rank)).stand_in = True
+        rank = scenario.rank if scenario.rank > 1 else planned.rank
+        for sheet in library.adventurers(play)[: scenario.party_size]:
+            ADVENTURERS.enlist_ready_made(play, sheet, rank).stand_in = True
     play.state.party_size = scenario.party_size
 
 
@@ -64,22 +93,31 @@ def enlist(play: Play, party: list[AdventurerRow]) -> None:
         ADVENTURERS.enlist_row(play, sheet)
 
 
-def plan(play: Play, scenario: Scenario) -> None:
+def plan(play: Play, scenario: Scenario) -> Adventure:
     """Everything but the party."""
-    state = play.state
-    dragon = replace(FOES["Dragon"], hp=scenario.dragon_hp, attack=scenario.dragon_attack)
-    state.bestiary = {foe.name: foe for foe in (dragon, *scenario.foes)}
+    state, pack = play.state, library.pack_of(play)
+    dragon = recast(_DRAGON, Numbers, hp=scenario.dragon_hp, attack=scenario.dragon_attack)
+    changed = [] if dragon == recast(_DRAGON, Numbers) else [dragon]
+    state.bestiary = {foe.name: foe for foe in (*changed, *scenario.foes)}
     if not all(map(can_be_seen, state.bestiary)):
         raise Malformed("“foes”: a name cannot be blank, and nothing in one of these can be seen.")
-    known = roster.bestiary(state)
-    for scene in scenario.scenes:
-        if scene.task == "stealth" and not scene.foes:
-            raise Malformed(f"“scenes”, {scene.title}: stealth needs foes to creep up on.")
-        for name in sorted(set(scene.foes) - set(known)):
-            raise Malformed(f"“scenes”, {scene.title}: there is no foe “{name}”. {suggestion(name, known)}")
     if scenario.scenes:
-        state.planned = Adventure(
-            title=scenario.scenes[0].title, hook="The party sets out.", scenes=scenario.scenes
-        )
-    else:
-        state.planned = ADVENTURES[scenario.adventure]
+        known = Known(library.bestiary(play), library.items(play), library.spells(play))
+        for place, mistake in mistakes_in(scenario.scenes, known):
+            title = scenario.scenes[int(place[0])].title
+            raise Malformed(f"“scenes”, {title}: {mistake[:1].lower()}{mistake[1:]}")
+    if (planned := scenario.whole_adventure(pack)) is None:
+        names = [one.key or one.title for one in library.adventures(pack)]
+        hint = suggestion(scenario.adventure, names)
+        raise Malformed(f"“adventure”: there is none called “{scenario.adventure}”. {hint}")
+    state.planned = _only_scene(planned, scenario.scene) if scenario.scene else planned
+    return state.planned
+
+
+def _only_scene(whole: Adventure, title: str) -> Adventure:
+    titles = [scene.title for scene in whole.scenes]
+    if title not in titles:
+        raise Malformed(f"“scene”: {whole.title} has none called “{title}”. {suggestion(title, titles)}")
+    scene = whole.scenes[titles.index(title)]
+    alone = replace(scene, treasure=Treasure(), on_failure="", ending=None, choices=[], next="")
+    return Adventure(title=title, hook=library.USUAL_HOOK, rank=whole.rank, scenes=[alone])

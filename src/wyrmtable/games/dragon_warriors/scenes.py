@@ -11,11 +11,12 @@ from wyrmtable.games.dragon_warriors.sheet import Amount, Rank, Rating
 
 MOST_SCENES = 100
 MOST_WAYS = 6
+MOST_NAMES = 12
 Modifier = Annotated[int, Meta(ge=-10, le=10), about("Harder by", "Below 0 is easier.")]
 Range = Annotated[
     Literal["short", "medium", "long"], about("Range", short="Short", medium="Medium", long="Long")
 ]
-Names = Annotated[list[Name], Meta(max_length=12)]
+Names = Annotated[list[Name], Meta(max_length=MOST_NAMES)]
 Reference = Annotated[str, Meta(max_length=80)]
 """A scene's title or an item's name, exactly as it is written, or nothing."""
 
@@ -44,7 +45,7 @@ class Way(Struct, kw_only=True, forbid_unknown_fields=True):
     profession: Annotated[Profession | None, about("Only with this profession")] = None
 
     @property
-    def is_free(self) -> bool:
+    def is_always_open(self) -> bool:
         return not (self.needs or self.coin or self.profession)
 
 

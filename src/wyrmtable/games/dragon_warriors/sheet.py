@@ -1,6 +1,7 @@
 """An adventurer or a foe, declared once."""
 
-from typing import Annotated, Literal
+from copy import copy
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
@@ -20,7 +21,9 @@ from wyrmtable.engine import (
     fields_from,
 )
 from wyrmtable.engine.characters.declaration import policies
-from wyrmtable.games.dragon_warriors.rules.scores import Health, Profession, Score
+from wyrmtable.games.dragon_warriors.items import MOST_CARRIED, MOST_LEARNT, Carried, Coin
+from wyrmtable.games.dragon_warriors.rules.scores import TWO_HANDED, Health, Profession, Score
+from wyrmtable.games.dragon_warriors.spells import Spell
 
 HIGHEST_RANK = 20
 Amount = Annotated[int, Meta(ge=0, le=50)]
@@ -38,6 +41,7 @@ Orders = Annotated[
 ByHost = Changed(by=REFEREE)
 InNumbers = Shown(to=NOBODY)
 """It reaches a card only through `numbers`, which a foe may hide."""
+ByRules = Changed(by=NOBODY)
 Bought = Annotated[Rating, InNumbers, ByHost, Written(by=PLAYER)]
 Factor = Annotated[Score, InNumbers, ByHost]
 
@@ -77,6 +81,10 @@ class Combatant(Character, kw_only=True, forbid_unknown_fields=True):
     small: Annotated[bool, about("A small target"), Shown(to=NOBODY), ByHost] = False
     breath_speed: Annotated[Rating, about("Its breath’s SPEED", "0 for none."), InNumbers, ByHost] = 0
     breath_damage: Annotated[Damage, about("Its breath’s damage"), InNumbers, ByHost] = 4
+    coin: Annotated[Coin, ByHost] = 0
+    items: Annotated[list[Carried], Meta(max_length=MOST_CARRIED), InNumbers, ByRules] = []
+    spells: Annotated[list[Spell], Meta(max_length=MOST_LEARNT), InNumbers, ByRules] = []
+    """Those that it knows beside the table's."""
     notes: Annotated[Line, about("The Host’s notes"), Shown(to=REFEREE), ByHost] = ""
     owed_rank: Annotated[bool, Shown(to=NOBODY), Changed(by=NOBODY)] = False
     dazed: Annotated[Amount, about("Turns to lose"), Bookkeeping, ByHost] = 0
@@ -90,6 +98,8 @@ class Combatant(Character, kw_only=True, forbid_unknown_fields=True):
     """A scenario's ready-made adventurer, who stays at home if nobody needs them."""
     scripted: Annotated[bool, Bookkeeping] = False
     """A scene's foe, which leaves with the scene."""
+    written_as: Annotated[str, Bookkeeping] = ""
+    """The name of its kind, for a foe that the Host wrote at the table."""
     resting_since: Annotated[float | None, Bookkeeping] = None
 
     @property
@@ -118,12 +128,43 @@ class Combatant(Character, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def guard(self) -> int:
-        return max(0, self.defence + self.ward)
+        return max(0, self.equipped.defence + self.ward)
+
+    @property
+    def hands_are_full(self) -> bool:
+        wielded = [item for item in self.items if item.ready and item.kind == "weapon"]
+        return wielded[-1].two_handed if wielded else self.weapon in TWO_HANDED
+
+    @property
+    def equipped(self) -> Self:
+        """Its numbers with what it wields and wears, for reading only. The record keeps its own."""
+        if not self.items or not (in_use := [item for item in self.items if item.ready]):
+            return self
+        one, hands_are_full = copy(self), self.hands_are_full
+        one.items = []
+        for item in in_use:
+            match item.kind:
+                case "weapon":
+                    one.weapon, one.weapon_dice, one.weapon_die = item.name, item.dice, item.die
+                    one.damage, one.shield = item.damage, one.shield and not item.two_handed
+                case "missile":
+                    one.missile, one.missile_die, one.missile_damage = item.name, item.die, item.damage
+                case "armour":
+                    one.armour = item.armour
+                case "shield" if hands_are_full:
+                    continue
+                case "shield":
+                    one.shield = True
+            if item.score != "magical_attack":
+                setattr(one, item.score, getattr(one, item.score) + item.bonus)
+            elif one.magical_attack > 0:
+                one.magical_attack = max(1, one.magical_attack + item.bonus)
+        return one
 
 
 FOES_ONLY = ("notes", "breath_speed", "breath_damage", "fled", "revealed")
-ADVENTURERS_ONLY = ("profession", "rank", "fatigued", "owed_rank")
-_NOT_IN_BESTIARY = (*ADVENTURERS_ONLY, "full_hp", "full_magic")
+ADVENTURERS_ONLY = ("profession", "rank", "fatigued", "owed_rank", "coin", "items")
+_NOT_IN_BESTIARY = (*ADVENTURERS_ONLY, "full_hp", "full_magic", "spells")
 
 
 @fields_from(

@@ -30,6 +30,9 @@ class Spell(Struct, kw_only=True, forbid_unknown_fields=True):
     """HP, turns or DEFENCE, by its effect."""
     text: Annotated[Line, about("Description")] = ""
 
+    def __str__(self) -> str:
+        return f"{self.name} (level {self.level}: {self.terms})"
+
     @property
     def helps(self) -> bool:
         return self.effect in ("heal", "ward")

@@ -11,6 +11,7 @@ from wyrmtable.chance import DECK, Card
 from wyrmtable.engine import GameState, Question, Term, about
 from wyrmtable.engine.characters.resting import next_step
 from wyrmtable.errors import Illegal
+from wyrmtable.games.dragon_warriors.items import Carried, Item
 from wyrmtable.games.dragon_warriors.rules.scores import PROFESSIONS, Bases, Profession
 from wyrmtable.games.dragon_warriors.rulings import Rulings
 from wyrmtable.games.dragon_warriors.scenes import Adventure, Range
@@ -48,6 +49,7 @@ class Draw(Question, kw_only=True):
     modifiers: list[Term] = []
     target: str | None = None
     spell: Spell | None = None
+    from_item: bool = False
     contest: str = ""
     card: Card | None = None
     passed: list[str] = []
@@ -67,6 +69,7 @@ class Enchantment(Question, kw_only=True):
     character: str
     target: str | None
     spell: str
+    from_item: bool = False
 
 
 Asked = Draw | Death | Enchantment
@@ -118,6 +121,44 @@ class Progress(Struct):
     outcome: Outcome | None = None
     ending: str = ""
     rested: bool = False
+    steps: int = 0
+    """How many scenes have been told, counting each return."""
+    failed: bool = False
+    visits: list[int] = []
+    cleared: list[int] = []
+    looted: list[int] = []
+    asides: list[int] = []
+    """The scenes that the Host set at the table. All four give scenes by their places in the adventure."""
+    resumes: int | None = None
+    """During an aside, the scene whose ways on are still to be taken."""
+    taken: list[tuple[int, int]] = []
+    """The scene and the place of each choice that has been made, and so paid for."""
+    votes: dict[str, int] = {}
+    """The way that each seat would go, earliest first."""
+
+    @property
+    def number(self) -> int:
+        """Of the present scene. A save from before scenes could branch has counted no steps."""
+        return self.steps or self.scene + 1
+
+
+class Offstage(Struct):
+    """Foes that only the Host knows of."""
+
+    id: str
+    kind: Numbers
+    count: int
+    revealed: bool
+
+
+class Improvised(Struct):
+    """What the Host has made up, to use again and to save to a pack."""
+
+    foes: dict[str, Numbers] = {}
+    items: dict[str, Item] = {}
+    spells: dict[str, Spell] = {}
+    adventures: list[Adventure] = []
+    """Earlier ones at this table."""
 
 
 class Expedition(GameState[Rulings, Asked], kw_only=True, dict=True):
@@ -143,6 +184,14 @@ class Expedition(GameState[Rulings, Asked], kw_only=True, dict=True):
     contests: dict[str, tuple[str, int]] = {}
     """The name and margin of whoever has finished first in an opposed draw."""
     foes_piloted: bool = False
+    hardening: int = 0
+    """How many ranks a campaign's party is above the one that its adventure was written for."""
+    found: list[Carried] = []
+    """Treasure that nobody has taken. It is shared out when the party moves on."""
+    dropped: list[Carried] = []
+    """It is left behind when the party moves on."""
+    offstage: list[Offstage] = []
+    improvised: Improvised = field(default_factory=Improvised)
 
     @property
     def next_change(self) -> float | None:
@@ -155,10 +204,9 @@ class Expedition(GameState[Rulings, Asked], kw_only=True, dict=True):
     def bases_of(self, profession: Profession) -> Bases:
         return self.bases.get(profession, PROFESSIONS[profession])
 
-    @property
-    def spellbook(self) -> dict[str, Spell]:
+    def spells_of(self, one: Combatant) -> dict[str, Spell]:
         """By name. If a correction makes two names alike, the later spell is meant."""
-        return {spell.name: spell for spell in self.spells}
+        return {spell.name: spell for spell in (*self.spells, *one.spells)}
 
     @cached_property
     def _by_id(self) -> dict[str | None, Combatant]:

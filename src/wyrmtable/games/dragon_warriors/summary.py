@@ -15,11 +15,19 @@ def summary_of(view: ExpeditionView) -> Summary:
     sided.sort(key=lambda pair: places.get(pair[0].id, len(places)))
     return Summary(
         _heading(view),
-        view.fight.conditions if view.fight else [],
+        view.fight.conditions if view.fight else _between_fights(view),
         [_standing(one, side if view.foes else 0) for one, side in sided],
         ["The party", "Foes"] if view.foes else [],
         details=[(one.name, text) for one, _ in sided if (text := _in_detail(one))],
     )
+
+
+def _between_fights(view: ExpeditionView) -> list[str]:
+    lines = {
+        "Found": [item.name for item in view.found],
+        "Ways on": [way.label for way in view.scene.ways] if view.scene else [],
+    }
+    return [f"{title}: {' · '.join(names)}" for title, names in lines.items() if names]
 
 
 def _in_detail(one: CombatantView) -> str:
@@ -28,6 +36,10 @@ def _in_detail(one: CombatantView) -> str:
         scores = numbers.characteristics | numbers.scores
         parts += [", ".join(f"{_LABELS[name]} {score}" for name, score in scores.items()), numbers.magic]
         parts.append(", ".join(numbers.gear))
+    parts += [
+        f"{one.coin:,} coin" if one.coin else "",
+        ", ".join([item.name for item in one.items] + [spell.name for spell in one.spells]),
+    ]
     kings = counted(len(one.kings), "King") if one.kings else ""
     return " · ".join(filter(None, [*parts, kings, one.notes]))
 

@@ -6,13 +6,23 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from wyrmtable.chance import Card
-from wyrmtable.engine import Sum, section, shared
+from wyrmtable.engine import Image, Sum, section, shared
 from wyrmtable.games.dragon_warriors.card import CombatantView, card_for
 from wyrmtable.games.dragon_warriors.content import usual_gear
 from wyrmtable.games.dragon_warriors.forecast import Forecast, forecast_of
 from wyrmtable.games.dragon_warriors.narration import card_sum, is_hidden_from
-from wyrmtable.games.dragon_warriors.rules import adventure, deck, mechanics, roster, scores
+from wyrmtable.games.dragon_warriors.rules import (
+    adventure,
+    course,
+    deck,
+    inventory,
+    mechanics,
+    roster,
+    scores,
+)
 from wyrmtable.games.dragon_warriors.state import SHARED, Deck, Draw, Fight, Look, Outcome
+from wyrmtable.games.dragon_warriors.views.belongings import ItemView, SpellView, item_views, spell_views
+from wyrmtable.games.dragon_warriors.views.fork import WayView, way_view
 
 _LABELS = {str(name): label for name, label in scores.CHARACTERISTICS.items()} | scores.SCORES
 _BANDS = list(scores.BANDS)
@@ -42,6 +52,11 @@ class SceneView(Struct):
     note: str
     number: int
     has_task: bool
+    image: Image
+    ways: list[WayView]
+    """The choices at its fork, once the scene has been played."""
+    treasure: str
+    """For the Host alone: what is still to be found here."""
 
 
 class FightView(Struct):
@@ -84,6 +99,14 @@ class ExpeditionView(Struct, kw_only=True):
     forecast: Forecast | None
     creation: CreationView | None
     labels: dict[str, str]
+    found: list[ItemView]
+    """Treasure that nobody has taken yet. It is shared out when the party moves on."""
+    dropped: list[ItemView]
+    """It can be taken too, and is left behind when the party moves on."""
+    spells: list[SpellView]
+    """Those that every caster knows."""
+    ending_image: Image
+    """Once the adventure is over, the picture of its last scene."""
 
 
 def view_of(look: Look) -> ExpeditionView:
@@ -100,6 +123,7 @@ def view_of(look: Look) -> ExpeditionView:
 def _common(look: Look) -> ExpeditionView:
     """What all players see alike."""
     state = look.state
+    lying = item_views([*state.found, *state.dropped])
     return ExpeditionView(
         phase=state.phase,
         title=state.adventure.title if state.adventure else "",
@@ -114,14 +138,40 @@ def _common(look: Look) -> ExpeditionView:
         forecast=forecast_of(look) if look.is_referee else None,
         creation=None,
         labels=_LABELS,
+        found=lying[: len(state.found)],
+        dropped=lying[len(state.found) :],
+        spells=_spells(look),
+        ending_image=_ending_image(look),
     )
 
 
 def _scene(look: Look) -> SceneView | None:
-    if (scene := adventure.scene_of(look.state)) is None:
+    state = look.state
+    if (scene := course.scene_of(state)) is None:
         return None
     note, has_task = (scene.note, scene.task is not None) if look.is_referee else ("", False)
-    return SceneView(scene.title, scene.text, note, look.state.progress.scene + 1, has_task)
+    treasure = inventory.unfound(state) if look.is_referee else None
+    return SceneView(
+        title=scene.title,
+        text=scene.text,
+        note=note,
+        number=state.progress.number,
+        has_task=has_task,
+        image=scene.image,
+        ways=[way_view(look, at) for at in range(len(course.fork(state)))],
+        treasure=inventory.in_words(treasure) if treasure else "",
+    )
+
+
+def _ending_image(look: Look) -> str:
+    state, at = look.state, look.state.progress.scene
+    scenes = state.adventure.scenes if state.adventure and state.phase == "over" else []
+    return scenes[at].image if 0 <= at < len(scenes) else ""
+
+
+@section(lambda look: look.state.spells)
+def _spells(look: Look) -> list[SpellView]:
+    return spell_views(look.state.spells)
 
 
 def _fight(fight: Fight) -> FightView:

@@ -1,5 +1,6 @@
 """Making an adventurer, or taking a ready-made one."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated, Self, cast
@@ -7,12 +8,14 @@ from typing import Annotated, Self, cast
 from msgspec.structs import replace
 
 from wyrmtable.chance import card_name
-from wyrmtable.engine import AUTOPILOT, NEW, Action, Caption, CreateCharacter, about, with_sheet
+from wyrmtable.engine import AUTOPILOT, NEW, Action, Caption, CreateCharacter, Id, about, with_sheet
+from wyrmtable.errors import Illegal
 from wyrmtable.games.dragon_warriors.actions.sheets import GEAR_CHOICES
 from wyrmtable.games.dragon_warriors.characters import ADVENTURERS, workings
-from wyrmtable.games.dragon_warriors.content import READY_MADE, usual_gear
+from wyrmtable.games.dragon_warriors.content import usual_gear
 from wyrmtable.games.dragon_warriors.forms import AdventurerSheet
-from wyrmtable.games.dragon_warriors.rules import deck, roster, scores
+from wyrmtable.games.dragon_warriors.pack import PackAdventurer
+from wyrmtable.games.dragon_warriors.rules import deck, library, roster, scores
 from wyrmtable.games.dragon_warriors.rules.mechanics import looks_of
 from wyrmtable.games.dragon_warriors.rules.scores import Base, Bought, Profession
 from wyrmtable.games.dragon_warriors.sheet import Combatant
@@ -131,6 +134,8 @@ class TakeAdventurer(Action[Expedition]):
 
     profession: Profession
     companion: bool = False
+    name: Id = ""
+    """Which one, where a pack has several of the profession."""
 
     @classmethod
     def is_pressing(cls, look: Look) -> bool:
@@ -145,8 +150,19 @@ class TakeAdventurer(Action[Expedition]):
         companion = not roster.needs_character(look)
         if companion and not (look.is_referee or look.room.solo):
             return []
-        takes = (cls(profession, companion) for profession in READY_MADE)
+        sheets = library.adventurers(look)
+        namesakes = Counter(sheet.profession for sheet in sheets)
+        takes = (
+            cls(one.profession, companion, one.name if namesakes[one.profession] > 1 else "")
+            for one in sheets
+        )
         return [take for take in takes if not take.guard(look)]
+
+    def _sheet(self, look: Look) -> PackAdventurer:
+        for sheet in library.adventurers(look):
+            if sheet.profession == self.profession and self.name in ("", sheet.name):
+                return sheet
+        raise Illegal("This table has no such ready-made adventurer.")
 
     def permits(self, look: Look) -> bool:
         return not self.companion or look.is_referee or look.room.solo
@@ -154,13 +170,13 @@ class TakeAdventurer(Action[Expedition]):
     def guard(self, look: Look) -> str | None:
         if not self.companion and (reason := CreateAdventurer.why_left_to_campaign(look)):
             return reason
-        name = READY_MADE[self.profession].name
+        name = self._sheet(look).name
         if any(one.name == name for one in look.state.party):
             return f"{name} is in the party already."
         return ADVENTURERS.why_full(look)
 
     def caption(self, look: Look) -> Caption:
-        sheet = READY_MADE[self.profession]
+        sheet = self._sheet(look)
         return Caption(
             label=f"{'Add' if self.companion else 'Play'} {sheet.name}",
             hint=f"{self.profession.title()}. {sheet.draft(look).description}",
@@ -168,7 +184,8 @@ class TakeAdventurer(Action[Expedition]):
         )
 
     def apply(self, play: Play) -> None:
-        one = ADVENTURERS.enlist_row(play, READY_MADE[self.profession])
+        written = play.state.planned or play.state.adventure
+        one = ADVENTURERS.enlist_ready_made(play, self._sheet(play), written.rank if written else 1)
         if play.is_referee:
             roster.return_looks_kings(play, play.seat.id)
         if self.companion:

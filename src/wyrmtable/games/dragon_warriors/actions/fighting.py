@@ -41,7 +41,7 @@ def _fight(look: Look) -> Fight:
 
 @shared
 def _able(look: Look) -> list[Combatant]:
-    """Whoever is due in a fight, or else anyone who could cast a spell."""
+    """Whoever is due in a fight, or else anyone who could cast a spell or use an item."""
     if look.state.fight:
         return combat.due(look.state)
     return [one for one in look.state.characters if one.active]
@@ -49,7 +49,11 @@ def _able(look: Look) -> list[Combatant]:
 
 @shared
 def _mine(look: Look) -> list[Combatant]:
-    return [one for one in _able(look) if (look.state.fight or one.magical_attack > 0) and look.plays(one.id)]
+    return [
+        one
+        for one in _able(look)
+        if (look.state.fight or one.magical_attack > 0 or one.items) and look.plays(one.id)
+    ]
 
 
 @shared
@@ -148,7 +152,7 @@ class Strike(Deed, kw_only=True):
         target = look.state.get(self.target)
         return Caption(
             label=f"Strike {target.name}",
-            hint=f"With the {actor.weapon}",
+            hint=f"With the {actor.equipped.weapon}",
             odds=draws.odds_of(look, combat.blow(look.state, actor, target)),
             likely=self.is_likely(look),
         )
@@ -170,11 +174,13 @@ class Shoot(Deed, kw_only=True):
     @classmethod
     def options(cls, look: Look, actor: Combatant) -> Iterable[Self]:
         return [
-            cls(character=actor.id, target=enemy.id) for enemy in look.state.enemies(actor) if actor.missile
+            cls(character=actor.id, target=enemy.id)
+            for enemy in look.state.enemies(actor)
+            if actor.equipped.missile
         ]
 
     def objection(self, look: Look, actor: Combatant) -> str | None:
-        if not actor.missile:
+        if not actor.equipped.missile:
             return f"{actor.name} has nothing to shoot with."
         if pressing := combat.attackers_of(look.state, actor):
             return f"{pressing[0].name} is too close for a shot."
@@ -188,7 +194,7 @@ class Shoot(Deed, kw_only=True):
         target = look.state.get(self.target)
         return Caption(
             label=f"Shoot {target.name}",
-            hint=f"With the {actor.missile}",
+            hint=f"With the {actor.equipped.missile}",
             odds=draws.odds_of(look, combat.shot(_fight(look), actor, target)),
             likely=self.is_likely(look),
         )
@@ -216,8 +222,18 @@ def _price(look: Look, actor: Combatant, spell: Spell) -> str:
     return f"Then no magic until dawn on {draws.in_cards(look, draws.fatigue(actor, spell), failing=True)}"
 
 
+def targets_of(state: Expedition, actor: Combatant, spell: Spell) -> list[Combatant]:
+    if spell.effect == "heal":
+        return [friend for friend in state.friends(actor) if friend.hp < friend.full_hp]
+    if state.fight is None:
+        return []
+    return (
+        [friend for friend in state.friends(actor) if friend.awake] if spell.helps else state.enemies(actor)
+    )
+
+
 class Cast(Deed, kw_only=True):
-    """Cast one of the table's spells. An enemy resists it with MAGICAL DEFENCE."""
+    """Cast one of the table's spells, or one that was learnt. An enemy resists it with MAGICAL DEFENCE."""
 
     ID = "cast"
     LABEL = "Cast"
@@ -226,34 +242,23 @@ class Cast(Deed, kw_only=True):
     spell: Name
     target: Id
 
-    @staticmethod
-    def _targets(state: Expedition, actor: Combatant, spell: Spell) -> list[Combatant]:
-        if spell.effect == "heal":
-            return [friend for friend in state.friends(actor) if friend.hp < friend.full_hp]
-        if state.fight is None:
-            return []
-        return (
-            [friend for friend in state.friends(actor) if friend.awake]
-            if spell.helps
-            else state.enemies(actor)
-        )
-
     def _spell(self, state: Expedition) -> Spell:
-        if self.spell not in state.spellbook:
-            raise Illegal("This table has no spell of that name.")
-        return state.spellbook[self.spell]
+        known = state.spells_of(state.get(self.character))
+        if self.spell not in known:
+            raise Illegal("This table has no spell of that name for them to cast.")
+        return known[self.spell]
 
     @classmethod
     def options(cls, look: Look, actor: Combatant) -> Iterable[Self]:
         if actor.magical_attack <= 0:
             return
-        for spell in look.state.spellbook.values():
-            for target in cls._targets(look.state, actor, spell):
+        for spell in look.state.spells_of(actor).values():
+            for target in targets_of(look.state, actor, spell):
                 yield cls(character=actor.id, spell=spell.name, target=target.id)
 
     def objection(self, look: Look, actor: Combatant) -> str | None:
         spell, target = self._spell(look.state), look.state.find(self.target)
-        if target not in self._targets(look.state, actor, spell):
+        if target not in targets_of(look.state, actor, spell):
             return f"{spell.name} would do nothing to that target now."
         return tactics.why_not_cast(actor, spell.level)
 

@@ -4,20 +4,23 @@ from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta
-from msgspec.structs import asdict
 
-from wyrmtable.engine import AUTOPILOT, Caption, Choice, Id, Line, Name, about, private
+from wyrmtable.engine import AUTOPILOT, REFEREE_ONLY, Caption, Choice, Id, Line, Name, about, private
+from wyrmtable.engine.characters.names import can_be_seen
+from wyrmtable.errors import Illegal
 from wyrmtable.games.dragon_warriors.actions.common import (
     FOES,
     MANAGE,
     UNSETTLED,
     HostAction,
 )
-from wyrmtable.games.dragon_warriors.rules import adventure, combat, flow, roster
+from wyrmtable.games.dragon_warriors.pack import MOST_OF_A_KIND
+from wyrmtable.games.dragon_warriors.recasting import recast
+from wyrmtable.games.dragon_warriors.rules import adventure, combat, course, flow, library, roster
 from wyrmtable.games.dragon_warriors.rules.scores import Health
 from wyrmtable.games.dragon_warriors.scenes import Range
 from wyrmtable.games.dragon_warriors.sheet import ArmourFactor, Damage, Numbers, Rating, Sides
-from wyrmtable.games.dragon_warriors.state import Expedition, Look, Moving, Play
+from wyrmtable.games.dragon_warriors.state import Expedition, Look, Moving, Offstage, Play
 
 Count = Annotated[int, Meta(ge=1, le=8), about("How many")]
 Revealed = Annotated[bool, about("Players see its numbers", "And so the odds of their blows.")]
@@ -56,20 +59,36 @@ class AddFoe(BringOn):
     count: Count = 1
     revealed: Revealed = False
 
+    @classmethod
+    def candidates(cls, look: Look) -> Iterable[Self]:
+        return [cls(next(iter(library.bestiary(look))))]
+
+    def reveals_secret(self, look: Look) -> bool:
+        return look.room.pack is not None and self.kind in library.pack_of(look).foes_by_name
+
     def guard(self, look: Look) -> str | None:
-        if self.kind not in roster.bestiary(look.state):
+        if self.kind not in library.bestiary(look):
             return "The bestiary has no foe of that name."
         return _why_no_room(look.state, self.count)
 
     def caption(self, look: Look) -> Caption:
         kinds = [
             Choice(name, name, f"HP {foe.hp}, ATT {foe.attack}, DEF {foe.defence}")
-            for name, foe in roster.bestiary(look.state).items()
+            for name, foe in library.bestiary(look).items()
         ]
         return Caption(choices={"kind": kinds})
 
     def apply(self, play: Play) -> None:
-        roster.add_foes(play, roster.bestiary(play.state)[self.kind], self.count, revealed=self.revealed)
+        roster.add_foes(play, library.bestiary(play)[self.kind], self.count, revealed=self.revealed)
+        adventure.note_foes(play.state, self.kind, self.count)
+
+
+def _bring_on_written(play: Play, kind: Numbers, count: int, *, revealed: bool) -> None:
+    written = play.state.improvised.foes
+    if kind.name in written or len(written) < MOST_OF_A_KIND:
+        written[kind.name] = kind
+        adventure.note_foes(play.state, kind.name, count)
+    roster.add_foes(play, kind, count, revealed=revealed)
 
 
 class WriteFoe(BringOn):
@@ -90,9 +109,10 @@ class WriteFoe(BringOn):
         "damage",
         "notes",
         "revealed",
+        "offstage",
     )
 
-    name: Name = "Stranger"
+    name: Annotated[Name, private(when="offstage", until="it is brought on")] = "Stranger"
     count: Count = 1
     hp: Annotated[Health, about("HP")] = 7
     attack: Annotated[Rating, about("ATTACK")] = 11
@@ -104,13 +124,83 @@ class WriteFoe(BringOn):
     damage: Damage = 3
     notes: Annotated[Line, about("Your notes"), private()] = ""
     revealed: Revealed = False
+    offstage: Annotated[bool, about("Keep it hidden", "Only you know of it, until you bring it on.")] = False
 
     def guard(self, look: Look) -> str | None:
-        return _why_no_room(look.state, self.count)
+        if not self.offstage:
+            return _why_no_room(look.state, self.count)
+        if not can_be_seen(self.name):
+            return "A name cannot be blank."
+        full = len(look.state.offstage) >= roster.MOST_FOES
+        return f"No more than {roster.MOST_FOES} kinds of foe can wait in hiding." if full else None
 
     def apply(self, play: Play) -> None:
-        numbers = {name: value for name, value in asdict(self).items() if name not in ("count", "revealed")}
-        roster.add_foes(play, Numbers(**numbers), self.count, revealed=self.revealed)
+        state, kind = play.state, recast(self, Numbers)
+        if self.offstage:
+            state.offstage.append(Offstage(state.new_id("offstage"), kind, self.count, self.revealed))
+            play.tell(f"{kind.name} waits in hiding.", "rule", audience=REFEREE_ONLY)
+        else:
+            _bring_on_written(play, kind, self.count, revealed=self.revealed)
+
+
+class Waiting(BringOn):
+    """Something done to foes that wait in hiding."""
+
+    foe: Id
+
+    @classmethod
+    def candidates(cls, look: Look) -> Iterable[Self]:
+        return [cls(waiting.id) for waiting in look.state.offstage]
+
+    def waiting(self, state: Expedition) -> Offstage:
+        for waiting in state.offstage:
+            if waiting.id == self.foe:
+                return waiting
+        raise Illegal("No such foe is waiting in hiding.")
+
+
+class UnhideFoe(Waiting):
+    """Bring on foes that you wrote and kept hidden."""
+
+    ID = "unhide_foe"
+    LABEL = "Bring on"
+    CONSULTS_SECRET = True
+
+    @classmethod
+    def is_pressing(cls, look: Look) -> bool:
+        return bool(look.state.offstage)
+
+    def guard(self, look: Look) -> str | None:
+        return _why_no_room(look.state, self.waiting(look.state).count)
+
+    def caption(self, look: Look) -> Caption:
+        waiting = self.waiting(look.state)
+        return Caption(label=f"Bring on {waiting.kind.name}", hint=f"{waiting.count} waiting in hiding")
+
+    def apply(self, play: Play) -> None:
+        waiting = self.waiting(play.state)
+        play.state.offstage.remove(waiting)
+        _bring_on_written(play, waiting.kind, waiting.count, revealed=waiting.revealed)
+
+
+class DiscardFoe(Waiting):
+    """Discard foes that you kept hidden. The players never learn of them."""
+
+    ID = "discard_foe"
+    LABEL = "Discard"
+    GRAVE = True
+
+    def guard(self, look: Look) -> str | None:
+        self.waiting(look.state)
+        return None
+
+    def caption(self, look: Look) -> Caption:
+        return Caption(label=f"Discard {self.waiting(look.state).kind.name}")
+
+    def apply(self, play: Play) -> None:
+        waiting = self.waiting(play.state)
+        play.state.offstage.remove(waiting)
+        play.tell(f"{waiting.kind.name} is discarded.", "rule", audience=REFEREE_ONLY)
 
 
 class RevealFoe(HostAction):
@@ -188,7 +278,7 @@ class BeginFight(HostAction):
     @classmethod
     def why_unavailable(cls, look: Look) -> str | None:
         state = look.state
-        if not adventure.is_idle(state):
+        if not course.is_idle(state):
             return UNSETTLED
         able = any(foe.active for foe in state.foes) and any(one.active for one in state.party)
         return None if able else "Each side needs someone standing."

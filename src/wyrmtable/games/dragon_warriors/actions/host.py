@@ -135,12 +135,17 @@ class ApplySpell(Answer[Expedition, Enchantment], kw_only=True):
 
     def caption(self, look: Look) -> Caption:
         asked = self.asked(look)
-        return Caption(hint=f"{look.state.get(asked.character).name} has cast {asked.spell}.", likely=True)
+        name = look.state.get(asked.character).name
+        if asked.from_item:
+            return Caption(
+                label="Say what the item does", hint=f"{name} has used {asked.spell}.", likely=True
+            )
+        return Caption(hint=f"{name} has cast {asked.spell}.", likely=True)
 
     def apply(self, play: Play) -> None:
         asked = self.asked(play)
         play.state.drop(asked)
-        play.tell(self.words.strip() or "The spell takes effect.")
+        play.tell(self.words.strip() or f"{asked.spell if asked.from_item else 'The spell'} takes effect.")
         if self.hp:
             change = combat.heal if self.hp > 0 else combat.wound
             change(play, play.state.get(asked.target), abs(self.hp))

@@ -1,10 +1,9 @@
 """Leading an adventure from its first scene to the ranks that it earns."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from wyrmtable.engine import Action, Caption, Id, Name, Words, about, listed
 from wyrmtable.games.dragon_warriors.actions.common import (
@@ -12,9 +11,10 @@ from wyrmtable.games.dragon_warriors.actions.common import (
     SCENES,
     UNSETTLED,
     HostAction,
+    Lead,
 )
-from wyrmtable.games.dragon_warriors.content import ADVENTURES
-from wyrmtable.games.dragon_warriors.rules import adventure, scores
+from wyrmtable.games.dragon_warriors.content import ADVENTURES, CAMPAIGN
+from wyrmtable.games.dragon_warriors.rules import adventure, course, library, scores
 from wyrmtable.games.dragon_warriors.rules.ranks import raise_rank
 from wyrmtable.games.dragon_warriors.scenes import MOST_SCENES, Adventure, Modifier, Scene
 from wyrmtable.games.dragon_warriors.sheet import HIGHEST_RANK, Combatant
@@ -23,26 +23,43 @@ from wyrmtable.games.dragon_warriors.state import Expedition, Look, Outcome, Pla
 Gain = Annotated[int, Meta(ge=0, le=10)]
 
 
-class Lead(Action[Expedition]):
-    """The Host's to do, or any player's where the autopilot is Host."""
+def _on_offer(look: Look) -> list[Adventure]:
+    """A pack's later adventures are secrets, so with no Host they come in order."""
+    state, written = look.state, library.adventures(library.pack_of(look))
+    if look.is_referee:
+        return written
+    if state.adventure is None:
+        return [] if state.planned else written[:1]
+    last = next((at for at, one in enumerate(written) if one.title == state.adventure.title), -1)
+    return written[: last + 2][::-1]
 
-    def permits(self, look: Look) -> bool:
-        return look.is_referee or look.room.solo
+
+def _hides_a_fork(state: Expedition) -> bool:
+    """Skipping a scene that ends in a fork leads only as far as the fork."""
+    scene = course.scene_of(state)
+    return scene is not None and bool(scene.choices) and not scene.ending and state.progress.stage == "told"
 
 
 class Begin(Lead):
-    """Set out: on the scenario's adventure (`planned`), on a ready-made one, or on the Host's `own`."""
+    """Set out: on the `planned` adventure, on another by its key or title, or on the Host's `own`."""
 
     ID = "begin"
     LABEL = "Begin"
 
-    adventure: Literal["planned", "barrow", "bell", "own"] = "barrow"
+    adventure: Name = "barrow"
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
         planned = look.state.planned
-        yield cls("planned") if planned else cls("barrow")
-        yield cls("barrow" if planned == ADVENTURES["bell"] else "bell")
+        if library.has_own_adventures(look):
+            if planned:
+                yield cls("planned")
+            yield from (
+                cls(one.title) for one in _on_offer(look) if not planned or one.title != planned.title
+            )
+        else:
+            yield cls("planned") if planned else cls("barrow")
+            yield cls("barrow" if planned == ADVENTURES["bell"] else "bell")
         if not look.room.solo:
             yield cls("own")
 
@@ -52,15 +69,22 @@ class Begin(Lead):
             return "In a campaign, the next adventure has a table of its own."
         return "The party is on an adventure already." if look.state.phase == "adventure" else None
 
-    def _chosen(self, state: Expedition) -> Adventure | None:
+    def _chosen(self, look: Look) -> Adventure | None:
         if self.adventure == "own":
-            return Adventure(title=f"Adventure {state.adventures + 1}")
-        return state.planned if self.adventure == "planned" else ADVENTURES[self.adventure]
+            return Adventure(title=f"Adventure {look.state.adventures + 1}")
+        if self.adventure == "planned":
+            return look.state.planned
+        found = library.adventure_called(library.pack_of(look), self.adventure)
+        return found if found in _on_offer(look) or found in CAMPAIGN else None
 
     def guard(self, look: Look) -> str | None:
         state = look.state
-        if self._chosen(state) is None:
-            return "No adventure has been planned."
+        if self._chosen(look) is None:
+            return (
+                "No adventure has been planned."
+                if self.adventure == "planned"
+                else "There is no such adventure."
+            )
         if self.adventure == "own" and look.room.solo:
             return "That needs a person as Host."
         if not state.party or (state.phase == "over" and all(one.dead for one in state.party)):
@@ -71,19 +95,17 @@ class Begin(Lead):
         return self.adventure != "own"
 
     def caption(self, look: Look) -> Caption:
-        chosen = self._chosen(look.state)
+        chosen = self._chosen(look)
         if chosen is None or self.adventure == "own":
             return Caption(label="Begin an adventure of your own", hint="You set the scenes, tasks and foes.")
         ready = look.is_referee or any(map(look.is_seat, look.state.control.values()))
-        first = look.state.phase == "muster" and self.adventure == (
-            "planned" if look.state.planned else "barrow"
-        )
+        first = look.state.phase == "muster" and self == next(iter(self.candidates(look)))
         return Caption(
             label=f"Begin {chosen.title}", hint=chosen.hook, likely=first and ready and bool(look.state.party)
         )
 
     def apply(self, play: Play) -> None:
-        chosen = self._chosen(play.state)
+        chosen = self._chosen(play)
         assert chosen is not None
         adventure.begin(play, chosen)
 
@@ -98,17 +120,17 @@ class PlayScene(HostAction):
 
     @classmethod
     def why_unavailable(cls, look: Look) -> str | None:
-        if look.state.progress.stage != "told" or adventure.scene_of(look.state) is None:
+        if look.state.progress.stage != "told" or course.scene_of(look.state) is None:
             return "No scene is waiting to be played."
-        return None if adventure.is_idle(look.state) else UNSETTLED
+        return None if course.is_idle(look.state) else UNSETTLED
 
     def reveals_secret(self, look: Look) -> bool:
         """Its foes come on, or else a scene with no task tells its outcome at once."""
-        scene = adventure.scene_of(look.state)
+        scene = course.scene_of(look.state)
         return scene is not None and (bool(scene.foes) or scene.task is None)
 
     def caption(self, look: Look) -> Caption:
-        scene = adventure.scene_of(look.state)
+        scene = course.scene_of(look.state)
         assert scene is not None
         label = "Begin the fight" if scene.foes else ""
         if scene.task:
@@ -116,10 +138,10 @@ class PlayScene(HostAction):
             label = f"Ask {'everyone' if scene.who == 'all' else 'the best of them'} for {score}"
         written = f"Written as {abs(scene.modifier)} {'harder' if scene.modifier > 0 else 'easier'}"
         hint = written if scene.modifier else listed(dict.fromkeys(scene.foes))
-        return Caption(label=label, hint=hint, likely=not adventure.ending_due(look.state))
+        return Caption(label=label, hint=hint, likely=not course.ending_due(look.state))
 
     def apply(self, play: Play) -> None:
-        scene = adventure.scene_of(play.state)
+        scene = course.scene_of(play.state)
         assert scene is not None
         adventure.spring(play, scene, scene.modifier + self.modifier)
 
@@ -133,21 +155,27 @@ class NextScene(Lead):
 
     @classmethod
     def why_unavailable(cls, look: Look) -> str | None:
-        if adventure.scene_of(look.state, 1) is None:
-            return "There is no further scene."
-        return None if adventure.is_idle(look.state) else UNSETTLED
+        state = look.state
+        if course.onward(state) is None and not _hides_a_fork(state):
+            return "Choose one of the ways on." if course.open_ways(state) else "There is no further scene."
+        return None if course.is_idle(state) else UNSETTLED
 
     def caption(self, look: Look) -> Caption:
-        done, scene = look.state.progress.stage == "done", adventure.scene_of(look.state, 1)
+        state = look.state
+        done, scene = state.progress.stage == "done", course.scene_at(state, course.onward(state))
         return Caption(
             label="" if done else "Skip this scene",
             hint=f"Next: {scene.title}" if scene and look.is_referee else "",
-            likely=done and not adventure.ending_due(look.state),
+            likely=done and not course.ending_due(state),
             grave=not done,
         )
 
     def apply(self, play: Play) -> None:
-        adventure.next_scene(play)
+        if _hides_a_fork(play.state):
+            play.state.progress.stage = "done"
+            play.tell("There is a choice of ways.", "rule")
+        else:
+            adventure.press_on(play)
 
 
 class SetScene(HostAction):
@@ -165,30 +193,23 @@ class SetScene(HostAction):
     def why_unavailable(cls, look: Look) -> str | None:
         if look.state.adventure and len(look.state.adventure.scenes) >= MOST_SCENES:
             return f"An adventure holds {MOST_SCENES} scenes."
-        return None if adventure.is_idle(look.state) else "Set a scene during an adventure, between fights."
+        return None if course.is_idle(look.state) else "Set a scene during an adventure, between fights."
 
     def caption(self, look: Look) -> Caption:
-        scene = adventure.scene_of(look.state)
+        scene = course.scene_of(look.state)
         if scene and look.state.progress.stage == "told":
             return Caption(hint=f"“{scene.title}” waits until you press on.")
         return Caption()
 
     def apply(self, play: Play) -> None:
-        state = play.state
-        assert state.adventure is not None
-        if state.progress.stage == "told":
-            state.progress.scene -= 1
-        scenes = list(state.adventure.scenes)
-        scenes.insert(state.progress.scene + 1, Scene(title=self.title, text=self.text))
-        state.adventure = replace(state.adventure, scenes=scenes)
-        adventure.next_scene(play)
-        state.progress.stage = "done"
+        adventure.set_aside(play, Scene(title=self.title, text=self.text))
 
 
 class EndAdventure(Action[Expedition]):
     """End the adventure. Kings go back to the deck; wounds and ranks stay.
 
-    It is the Host's to do. Where a Host has left an adventure of their own, a player may turn back.
+    It is the Host's to do. With no Host, a player may turn back at a fork, on coming round to a scene
+    again, or where a Host has left an adventure of their own.
     """
 
     ID = "end_adventure"
@@ -201,20 +222,20 @@ class EndAdventure(Action[Expedition]):
 
     @classmethod
     def is_pressing(cls, look: Look) -> bool:
-        return adventure.ending_due(look.state) is not None
+        return course.ending_due(look.state) is not None or adventure.may_turn_back(look)
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
         return [cls("victory"), cls("defeat"), cls("fled")]
 
     def permits(self, look: Look) -> bool:
-        return look.is_referee or (self.outcome == "fled" and adventure.awaits_its_host(look))
+        return look.is_referee or (self.outcome == "fled" and adventure.may_turn_back(look))
 
     @classmethod
     def why_unavailable(cls, look: Look) -> str | None:
         if look.state.phase != "adventure":
             return "There is no adventure to end."
-        return None if adventure.is_idle(look.state) else UNSETTLED
+        return None if course.is_idle(look.state) else UNSETTLED
 
     def caption(self, look: Look) -> Caption:
         if not look.is_referee:
@@ -223,7 +244,7 @@ class EndAdventure(Action[Expedition]):
         written = state.adventure is not None and bool(state.adventure.hook)
         return Caption(
             label=f"End in {'flight' if self.outcome == 'fled' else self.outcome}",
-            likely=adventure.ending_due(state) == self.outcome and (written or self.outcome != "victory"),
+            likely=course.ending_due(state) == self.outcome and (written or self.outcome != "victory"),
         )
 
     def apply(self, play: Play) -> None:
@@ -269,7 +290,7 @@ class Dawn(HostAction):
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
         drained = any(one.fatigued or one.magic_points < one.full_magic for one in look.state.party)
-        return [cls()] if drained and adventure.is_idle(look.state) else []
+        return [cls()] if drained and course.is_idle(look.state) else []
 
     def apply(self, play: Play) -> None:
         adventure.dawn(play)

@@ -5,9 +5,9 @@ from fractions import Fraction
 from wyrmtable.engine import Action, cite
 from wyrmtable.engine.play import Look
 from wyrmtable.engine.seats import AUTOPILOT_PLAYER
-from wyrmtable.games.dragon_warriors.actions import drawing, fighting, host, story
+from wyrmtable.games.dragon_warriors.actions import drawing, fighting, host, routes, story, using
 from wyrmtable.games.dragon_warriors.autopilot import tactics
-from wyrmtable.games.dragon_warriors.rules import adventure, draws
+from wyrmtable.games.dragon_warriors.rules import adventure, course, draws
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Death, Draw, Enchantment, Expedition, Play
 
@@ -23,6 +23,8 @@ _CRIES = {
     "cast": ("Stand clear.", "I have only read about this one.", "Do not look straight at it."),
 }
 _SILENCES = 14
+_MOST_VISITS = 12
+"""A party that has come round to one scene so often is getting nowhere."""
 
 
 def next_call(play: Play) -> Action[Expedition] | None:
@@ -44,11 +46,30 @@ def next_call(play: Play) -> Action[Expedition] | None:
         return story.Begin("planned" if state.planned else "barrow") if unwatched and state.party else None
     if state.phase == "over" or adventure.awaits_its_host(play):
         return None
-    if outcome := adventure.ending_due(state):
+    if outcome := course.ending_due(state):
         return story.EndAdventure(outcome)
     if state.progress.stage == "told":
         return story.PlayScene()
-    return story.NextScene() if unwatched else None
+    if not unwatched:
+        return None
+    if course.times_here(state) >= _MOST_VISITS:
+        return story.EndAdventure("fled")
+    if ways := course.open_ways(state):
+        return routes.ChooseWay(_best_way(play, ways))
+    return story.NextScene()
+
+
+def _best_way(play: Play, ways: list[int]) -> int:
+    """The least trodden, short of giving up. Then one that a key or a profession opens, and then any."""
+    state, fork = play.state, course.fork(play.state)
+
+    def drawbacks(at: int) -> tuple[bool, int, bool]:
+        way, there = fork[at], course.place_of(state, fork[at].to)
+        visits = 0 if there is None else state.progress.visits.count(there)
+        return course.ends_in_defeat(state, way), visits, not (way.needs or way.profession)
+
+    least = min(map(drawbacks, ways))
+    return play.house.pick([at for at in ways if drawbacks(at) == least])
 
 
 def next_choice(play: Play, one: Combatant) -> Action[Expedition] | None:
@@ -70,6 +91,8 @@ def next_choice(play: Play, one: Combatant) -> Action[Expedition] | None:
             deed = fighting.Breathe(character=one.id)
         case "cast":
             deed = fighting.Cast(character=one.id, spell=plan.spell, target=plan.target, words=words)
+        case "use":
+            deed = using.UseItem(character=one.id, item=plan.spell, target=plan.target)
         case "shoot":
             deed = fighting.Shoot(character=one.id, target=plan.target, words=words)
         case "close in":

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wyrmtable.games.dragon_warriors.items import Carried, keyed
 from wyrmtable.games.dragon_warriors.rules import combat
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.spells import Spell
@@ -11,9 +12,10 @@ from wyrmtable.games.dragon_warriors.state import Expedition
 
 
 class Plan(Struct, frozen=True):
-    deed: Literal["strike", "shoot", "cast", "breathe", "close in"]
+    deed: Literal["strike", "shoot", "cast", "use", "breathe", "close in"]
     target: str = ""
     spell: str = ""
+    """Or the key of the item that is used."""
 
 
 def why_not_cast(one: Combatant, level: int) -> str | None:
@@ -29,11 +31,52 @@ def why_not_cast(one: Combatant, level: int) -> str | None:
 def _known(state: Expedition, one: Combatant, effect: str) -> list[Spell]:
     if one.magical_attack <= 0:
         return []
-    spells = state.spellbook.values()
+    spells = state.spells_of(one).values()
     return [spell for spell in spells if spell.effect == effect and not why_not_cast(one, spell.level)]
 
 
+def _usable(one: Combatant, effect: str) -> dict[str, Carried]:
+    kinds = ("potion", "scroll") if one.magical_attack > 0 else ("potion",)
+    return {
+        key: item for key, item in keyed(one.items).items() if item.kind in kinds and item.effect == effect
+    }
+
+
 def first_aid(state: Expedition, one: Combatant) -> Plan | None:
+    return _healing_spell(state, one) or (_healing_item(state, one) if one.items and one.active else None)
+
+
+def _healing_item(state: Expedition, one: Combatant) -> Plan | None:
+    """It is kept for the fallen, for oneself at a third of full HP, and between fights for anyone at half."""
+    for key, item in _usable(one, "heal").items():
+        hurt = [
+            other
+            for other in state.friends(one)
+            if other.hp <= 0 < other.hp + item.amount
+            or (other is one and 3 * one.hp <= one.full_hp)
+            or (state.fight is None and 2 * other.hp <= other.full_hp)
+        ]
+        if hurt:
+            return Plan("use", min(hurt, key=lambda other: other.hp).id, key)
+    return None
+
+
+def _fighting_item(state: Expedition, one: Combatant, target: Combatant) -> Plan | None:
+    """Charges are kept for a foe whose numbers are hidden, as a chief's are, or for when things go badly."""
+    if not one.ward and len(combat.attackers_of(state, one)) > 1:
+        for key in _usable(one, "ward"):
+            return Plan("use", one.id, key)
+    is_dire = not target.revealed or any(2 * other.hp <= other.full_hp for other in state.friends(one))
+    for key, item in _usable(one, "wound").items():
+        if item.amount > one.equipped.damage and (is_dire or not item.charges):
+            return Plan("use", target.id, key)
+    for key, item in _usable(one, "daze").items():
+        if is_dire and item.charges and not target.dazed:
+            return Plan("use", target.id, key)
+    return None
+
+
+def _healing_spell(state: Expedition, one: Combatant) -> Plan | None:
     """Between fights a Mystic tends any real wound. Otherwise magic is kept for waking the fallen."""
     if one.is_foe or not one.active or not (cures := _known(state, one, "heal")):
         return None
@@ -55,8 +98,11 @@ def plan(state: Expedition, one: Combatant) -> Plan | None:
         return aid
     pressing = combat.attackers_of(state, one)
     target = combat.target_of(state, one) or (pressing or enemies)[0]
+    if one.items and (use := _fighting_item(state, one, target)):
+        return use
     if darts := _known(state, one, "wound"):
         return Plan("cast", target.id, max(darts, key=lambda spell: spell.amount / spell.level).name)
-    if state.fight.closing and not one.missile:
+    missile = one.equipped.missile
+    if state.fight.closing and not missile:
         return Plan("close in")
-    return Plan("shoot" if one.missile and not pressing else "strike", target.id)
+    return Plan("shoot" if missile and not pressing else "strike", target.id)

@@ -5,8 +5,19 @@ from collections import Counter
 from msgspec.structs import replace
 
 from wyrmtable.engine import AUTOPILOT, REFEREE_ONLY, listed
-from wyrmtable.games.dragon_warriors.rules import combat, deck, draws, ranks, roster
-from wyrmtable.games.dragon_warriors.scenes import Adventure, Scene
+from wyrmtable.games.dragon_warriors.pack import MOST_ADVENTURES
+from wyrmtable.games.dragon_warriors.rules import (
+    combat,
+    course,
+    deck,
+    draws,
+    inventory,
+    library,
+    ranks,
+    roster,
+)
+from wyrmtable.games.dragon_warriors.rules.course import ending_due
+from wyrmtable.games.dragon_warriors.scenes import MOST_NAMES, Adventure, Scene
 from wyrmtable.games.dragon_warriors.sheet import HIGHEST_RANK, Combatant
 from wyrmtable.games.dragon_warriors.state import USUAL_PARTY, Expedition, Look, Outcome, Play, Progress
 
@@ -18,31 +29,17 @@ _ENDINGS = {
 }
 
 
-def scene_of(state: Expedition, ahead: int = 0) -> Scene | None:
-    at = state.progress.scene + ahead
-    scenes = state.adventure.scenes if state.adventure and state.phase == "adventure" else []
-    return scenes[at] if 0 <= at < len(scenes) else None
-
-
-def is_idle(state: Expedition) -> bool:
-    return state.phase == "adventure" and state.fight is None and not state.questions
-
-
-def ending_due(state: Expedition) -> Outcome | None:
-    if not is_idle(state):
-        return None
-    if not any(one.awake for one in state.party):
-        return "defeat"
-    if state.progress.setback:
-        return state.progress.setback
-    return "victory" if state.progress.stage == "done" and scene_of(state, 1) is None else None
-
-
 def awaits_its_host(look: Look) -> bool:
     """A Host's own adventure, which they have left. Running out of scenes is then no victory."""
     state = look.state
     unwritten = state.adventure is not None and not state.adventure.hook
     return look.room.in_campaign and look.room.solo and unwritten and ending_due(state) == "victory"
+
+
+def may_turn_back(look: Look) -> bool:
+    state = look.state
+    is_free = course.is_idle(state) and (course.times_here(state) > 1 or bool(course.fork(state)))
+    return look.room.solo and (is_free or awaits_its_host(look))
 
 
 def begin(play: Play, adventure: Adventure) -> None:
@@ -55,6 +52,8 @@ def begin(play: Play, adventure: Adventure) -> None:
         else:
             roster.remove(state, one)
             play.tell(f"{one.name} stays at home.", "rule")
+    if state.adventure and state.progress.asides:
+        state.improvised.adventures = [*state.improvised.adventures, state.adventure][-MOST_ADVENTURES:]
     ranks.give_ranks_owed(play)
     for one in state.party:
         one.stand_in = one.owed_rank = False
@@ -67,17 +66,34 @@ def begin(play: Play, adventure: Adventure) -> None:
         play.tell(adventure.hook)
     play.tell("The deck is shuffled.", "rule")
     if adventure.scenes:
-        next_scene(play)
+        enter(play, 0)
 
 
-def next_scene(play: Play) -> None:
+def enter(play: Play, at: int, *, afresh: bool = False) -> None:
+    """A scene that has been passed stays passed, unless it is played `afresh`."""
+    progress = play.state.progress
+    if afresh:
+        progress.cleared = [other for other in progress.cleared if other != at]
+    inventory.pack_up(play)
+    progress.failed, progress.resumes = False, None
+    _open(play, at)
+    if at in progress.cleared:
+        progress.stage, progress.aftermath = (
+            "done",
+            "You have been here before, and nothing stands in your way.",
+        )
+        play.tell(progress.aftermath)
+
+
+def _open(play: Play, at: int) -> None:
     state, progress = play.state, play.state.progress
     for foe in [foe for foe in state.foes if foe.scripted or not foe.active]:
         roster.remove(state, foe)
-    progress.scene += 1
+    progress.steps, progress.scene = progress.number + 1, at
+    progress.visits.append(at)
     progress.stage, progress.results, progress.setback, progress.aftermath = "told", [], None, ""
-    scene = scene_of(state)
-    assert scene is not None
+    progress.votes = {}
+    scene = course.scenes_of(state)[at]
     play.tell(scene.title, "scene")
     if scene.text:
         play.tell(scene.text)
@@ -85,13 +101,74 @@ def next_scene(play: Play) -> None:
         play.tell(scene.note, "rule", audience=REFEREE_ONLY)
 
 
+def press_on(play: Play) -> None:
+    state = play.state
+    at = course.onward(state)
+    assert at is not None
+    is_captured = course.diversion(state) is not None and not any(one.awake for one in state.party)
+    if is_captured:
+        for one in course.living(state):
+            one.hp = 1
+        play.tell("Those who live come round, with 1 HP.", "rule")
+    enter(play, at)
+
+
+def take_way(play: Play, choice: int) -> None:
+    state = play.state
+    way, here = course.fork(state)[choice], course.origin(state)
+    there = course.place_of(state, way.to)
+    assert here is not None and there is not None
+    play.tell(f"The party chooses: {way.label}")
+    if not course.is_paid(state, choice):
+        state.progress.taken.append((here, choice))
+        if way.coin:
+            inventory.pay(state, way.coin)
+            play.tell(f"The party pays {way.coin:,} coin.", "rule")
+        if way.needs and way.spends:
+            inventory.use_up(state, way.needs)
+            play.tell(f"The party gives up {way.needs}.", "rule")
+    enter(play, there)
+
+
+def set_aside(play: Play, scene: Scene) -> None:
+    """Tells a scene of the Host's own, after which the adventure goes on as it would have."""
+    state, progress = play.state, play.state.progress
+    assert state.adventure is not None
+    if progress.stage == "told":
+        progress.steps, progress.resumes = progress.number - 1, None
+        progress.scene -= 1
+    else:
+        progress.resumes = course.origin(state)
+    at, scenes = progress.scene + 1, state.adventure.scenes
+    state.adventure = replace(state.adventure, scenes=[*scenes[:at], scene, *scenes[at:]])
+
+    def moved(place: int) -> int:
+        return place + (place >= at)
+
+    progress.visits = list(map(moved, progress.visits))
+    progress.cleared, progress.looted = list(map(moved, progress.cleared)), list(map(moved, progress.looted))
+    progress.taken = [(moved(place), choice) for place, choice in progress.taken]
+    progress.asides = [*map(moved, progress.asides), at]
+    _open(play, at)
+    progress.stage = "done"
+
+
+def note_foes(state: Expedition, kind: str, count: int) -> None:
+    """Foes that come on during an aside are written into it, for when it is saved to a pack."""
+    at = state.progress.scene
+    if state.adventure and at in state.progress.asides:
+        scenes = list(state.adventure.scenes)
+        scenes[at] = replace(scenes[at], foes=[*scenes[at].foes, *[kind] * count][:MOST_NAMES])
+        state.adventure = replace(state.adventure, scenes=scenes)
+
+
 def spring(play: Play, scene: Scene, modifier: int) -> None:
     """Brings on the scene's foes, and asks for its draws."""
     state = play.state
     living = sum(not one.dead for one in state.party)
-    foes = []
+    foes, bestiary = [], library.bestiary(play)
     for name, count in Counter(scene.foes).items():
-        kind = roster.bestiary(state)[name]
+        kind = bestiary[name]
         # Scenes are written for four: a band grows or shrinks with the party, and a lone foe's HP does.
         if count == 1:
             kind = replace(kind, hp=max(1, min(_MOST_HP, kind.hp * living // USUAL_PARTY)))
@@ -105,7 +182,7 @@ def spring(play: Play, scene: Scene, modifier: int) -> None:
     if (score := scene.task) is None or (score == "stealth" and not foes):
         return
     if scene.who == "best":
-        drawers = sorted(drawers, key=lambda one: -getattr(one, score))[:1]
+        drawers = sorted(drawers, key=lambda one: -getattr(one.equipped, score))[:1]
     for one in reversed(drawers):
         if score == "stealth":
             draw = draws.sneaking(one, max(foes, key=lambda foe: foe.perception), modifier)
@@ -136,6 +213,16 @@ def conclude_draws(play: Play, scene: Scene) -> None:
             for foe in foes:
                 foe.dazed = int(passed)
         combat.begin_fight(play, poor_light=scene.poor_light, distance=scene.range)
+    else:
+        settle_scene(play, passed=passed and not (scene.foes and foes))
+
+
+def settle_scene(play: Play, *, passed: bool) -> None:
+    progress = play.state.progress
+    progress.failed = not passed
+    if passed:
+        progress.cleared.append(progress.scene)
+        inventory.find_treasure(play)
 
 
 def dawn(play: Play) -> None:
@@ -149,6 +236,9 @@ def finish(play: Play, outcome: Outcome) -> None:
     assert state.adventure is not None
     progress.ending = _ending(state, state.adventure, outcome)
     combat.end_fight(state)
+    if outcome == "victory":
+        inventory.bequeath(play)
+    inventory.pack_up(play)
     for foe in list(state.foes):
         roster.remove(state, foe)
     ranks.give_ranks_owed(play)
@@ -169,8 +259,22 @@ def finish(play: Play, outcome: Outcome) -> None:
 def _ending(state: Expedition, adventure: Adventure, outcome: Outcome) -> str:
     """Only what happened: the written victory takes the last scene, and the dead do not come home."""
     living = [one for one in state.party if not one.dead]
-    if outcome == "victory" and adventure.victory and scene_of(state, 1) is None and living:
+    written = course.written_ending(state)
+    if outcome == written == "victory" and adventure.victory and living:
         return adventure.victory
+    if outcome == "defeat" and adventure.defeat and living:
+        return adventure.defeat
+    if (
+        outcome == written
+        and outcome != "victory"
+        and not state.progress.setback
+        and any(one.awake for one in living)
+    ):
+        return (
+            "The adventure is lost."
+            if outcome == "defeat"
+            else "There is no way on, and the party turns back."
+        )
     if not living:
         return "It is won, and nobody lives to tell of it." if outcome == "victory" else "Nobody comes home."
     if outcome == "defeat" and any(one.awake for one in living):

@@ -28,7 +28,9 @@ def begin_fight(play: Play, *, poor_light: bool = False, distance: Range = "shor
 
 def _pair_off(state: Expedition, fight: Fight) -> None:
     """Foes go for the best-armoured first. Casters hang back, as do archers with nobody on them."""
-    party = sorted((one for one in state.party if one.active), key=lambda one: -one.armour - one.defence)
+    party = sorted(
+        (one.equipped for one in state.party if one.active), key=lambda one: -one.armour - one.defence
+    )
     foes = [foe for foe in state.foes if foe.active]
     pairs = []
     for side, other in ((foes, party), (party, foes)):
@@ -68,7 +70,7 @@ def new_round(play: Play, fight: Fight) -> None:
     fight.round += 1
     state.progress.rounds += 1
     # The sort is stable and the party is listed first, so it wins ties.
-    fight.order = [one.id for one in sorted(state.characters, key=lambda one: -one.reflexes)]
+    fight.order = [one.id for one in sorted(state.characters, key=lambda one: -one.equipped.reflexes)]
     fight.acted = []
     play.tell(f"Round {fight.round}.", "rule")
     if fight.closing and fight.round > 1:
@@ -143,7 +145,7 @@ def blow(state: Expedition, one: Combatant, target: Combatant) -> Draw:
         character=one.id,
         kind="blow",
         label=f"strikes at {target.name}",
-        score=Term("ATTACK", one.attack),
+        score=Term("ATTACK", one.equipped.attack),
         modifiers=[Term("DEFENCE", shares(state, target, one)[one.id])],
         target=target.id,
     )
@@ -160,14 +162,14 @@ def shot(fight: Fight, one: Combatant, target: Combatant) -> Draw:
         character=one.id,
         kind="shot",
         label=f"shoots at {target.name}",
-        score=Term("ATTACK", one.attack),
+        score=Term("ATTACK", one.equipped.attack),
         modifiers=[term for term in terms if term.value],
         target=target.id,
     )
 
 
 def hit_of(state: Expedition, draw: Draw) -> Hit:
-    one, target = state.get(draw.character), state.get(draw.target)
+    one, target = state.get(draw.character).equipped, state.get(draw.target).equipped
     if draw.kind == "shot":
         arms = (1, one.missile_die, one.missile_damage, 0)
     else:
@@ -212,7 +214,7 @@ def hazard_draw(name: str, speed: int, target: Combatant, source: Combatant | No
         kind="blow",
         label=f"{name} comes at {target.name}.",
         score=Term("SPEED", speed),
-        modifiers=[Term("EVASION", target.evasion)],
+        modifiers=[Term("EVASION", target.equipped.evasion)],
         target=target.id,
     )
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from wyrmtable.chance import Chance, card_name, rank
 from wyrmtable.engine import AUTOPILOT, REFEREE_ONLY, Term, counted
+from wyrmtable.games.dragon_warriors.items import Item
 from wyrmtable.games.dragon_warriors.narration import (
     card_sum,
     difficulty,
@@ -19,6 +20,7 @@ from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.spells import Spell
 from wyrmtable.games.dragon_warriors.state import Draw, Enchantment, Look, Play
 
+POTION_ATTACK = 15
 _MOST_DAZED = 50
 
 
@@ -28,7 +30,7 @@ def task(one: Combatant, characteristic: Characteristic, modifier: int = 0) -> D
         character=one.id,
         kind="task",
         label=f"draws on {label}",
-        score=Term(label, getattr(one, characteristic)),
+        score=Term(label, getattr(one.equipped, characteristic)),
         modifiers=difficulty(modifier),
     )
 
@@ -38,8 +40,8 @@ def sneaking(one: Combatant, watcher: Combatant, modifier: int = 0) -> Draw:
         character=one.id,
         kind="task",
         label=f"creeps up on {watcher.name}",
-        score=Term("STEALTH", one.stealth),
-        modifiers=[Term("PERCEPTION", watcher.perception), *difficulty(modifier)],
+        score=Term("STEALTH", one.equipped.stealth),
+        modifiers=[Term("PERCEPTION", watcher.equipped.perception), *difficulty(modifier)],
         target=watcher.id,
     )
 
@@ -49,11 +51,20 @@ def casting(one: Combatant, spell: Spell, target: Combatant) -> Draw:
         character=one.id,
         kind="spell",
         label=f"casts {spell.name} at {target.name}",
-        score=Term("MAGICAL ATTACK", one.magical_attack),
-        modifiers=[Term("MAGICAL DEFENCE", target.magical_defence)],
+        score=Term("MAGICAL ATTACK", one.equipped.magical_attack),
+        modifiers=[Term("MAGICAL DEFENCE", target.equipped.magical_defence)],
         target=target.id,
         spell=spell,
     )
+
+
+def using(one: Combatant, item: Item, target: Combatant) -> Draw:
+    """A scroll is as strong as its reader, and a potion has a strength of its own."""
+    draw = casting(one, item.spell, target)
+    draw.label, draw.from_item = f"uses {item.name} on {target.name}", True
+    if item.kind != "scroll":
+        draw.score = Term("MAGICAL ATTACK", POTION_ATTACK)
+    return draw
 
 
 def fatigue(one: Combatant, spell: Spell) -> Draw:
@@ -172,7 +183,9 @@ def settle(play: Play, chance: Chance, draw: Draw) -> None:
             combat.land_hit(play, dice, draw, queen=rank(draw.card) == "Q", veiled=veiled)
         case "spell":
             assert draw.spell is not None
-            finish_spell(play, dice, one, draw.spell, state.get(draw.target), works=success)
+            finish_spell(
+                play, dice, one, draw.spell, state.get(draw.target), works=success, from_item=draw.from_item
+            )
         case "fatigue":
             one.fatigued = not success
         case "flee" if success:
@@ -187,10 +200,21 @@ def settle(play: Play, chance: Chance, draw: Draw) -> None:
 
 
 def finish_spell(
-    play: Play, chance: Chance, one: Combatant, spell: Spell, target: Combatant | None, *, works: bool
+    play: Play,
+    chance: Chance,
+    one: Combatant,
+    spell: Spell,
+    target: Combatant | None,
+    *,
+    works: bool,
+    from_item: bool = False,
 ) -> None:
     if works and (target is None or spell.effect == "told"):
-        play.state.ask(Enchantment(character=one.id, target=target.id if target else None, spell=spell.name))
+        play.state.ask(
+            Enchantment(
+                character=one.id, target=target.id if target else None, spell=spell.name, from_item=from_item
+            )
+        )
     elif works and target:
         match spell.effect:
             case "wound":
@@ -203,7 +227,7 @@ def finish_spell(
             case "ward":
                 target.ward = max(target.ward, spell.amount)
                 play.tell(f"{target.name} has {target.ward} more DEFENCE for this fight.")
-    if one.profession == "mystic":
+    if one.profession == "mystic" and not from_item:
         make(play, chance, fatigue(one, spell))
 
 

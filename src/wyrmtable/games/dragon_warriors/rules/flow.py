@@ -1,6 +1,6 @@
 """Whatever needs nobody's choice, and the harmless answer to every question."""
 
-from wyrmtable.games.dragon_warriors.rules import adventure, combat, deck, draws, roster
+from wyrmtable.games.dragon_warriors.rules import adventure, combat, course, deck, draws, roster
 from wyrmtable.games.dragon_warriors.rules.mechanics import DEAD_AT
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Asked, Death, Draw, Enchantment, Fight, Play
@@ -28,7 +28,8 @@ def close(play: Play, question: Asked) -> None:
             play.tell(f"{one.name} clings to life.")
         case Enchantment():
             state.drop(question)
-            play.tell(f"Nothing comes of {state.get(question.character).name}’s spell.", "rule")
+            what = question.spell if question.from_item else "spell"
+            play.tell(f"Nothing comes of {state.get(question.character).name}’s {what}.", "rule")
 
 
 def skip_turn(play: Play) -> bool:
@@ -36,6 +37,9 @@ def skip_turn(play: Play) -> bool:
     if waiting and play.state.fight:
         combat.spend_turn(play.state.fight, waiting[0])
         play.tell(f"{waiting[0].name} holds back.", "rule")
+    elif (way := course.default_way(play)) is not None:
+        adventure.take_way(play, way)
+        return True
     return bool(waiting)
 
 
@@ -83,8 +87,11 @@ def _step(play: Play) -> bool:
     state = play.state
     if state.fight:
         return _step_fight(play, state.fight)
-    if state.progress.stage == "drawing" and (scene := adventure.scene_of(state)):
+    if state.progress.stage == "drawing" and (scene := course.scene_of(state)):
         adventure.conclude_draws(play, scene)
+        return True
+    if state.progress.votes and play.room.solo and (way := course.agreed(play)) is not None:
+        adventure.take_way(play, way)
         return True
     return False
 
@@ -94,12 +101,12 @@ def _step_fight(play: Play, fight: Fight) -> bool:
     if not any(one.active for one in state.party):
         escaped = any(one.awake for one in state.party)
         state.progress.setback = "fled" if escaped else "defeat"
-        call_off(play, "The party has fled the field." if escaped else "The whole party is down.")
+        call_off(play, "The party has fled the field." if escaped else "The whole party is down.", won=False)
         return True
     if not any(foe.active for foe in state.foes):
-        scene = adventure.scene_of(state) if state.progress.stage == "fighting" else None
+        scene = course.scene_of(state) if state.progress.stage == "fighting" else None
         state.progress.aftermath = f"The fight is won. {scene.success if scene else ''}".strip()
-        call_off(play, state.progress.aftermath)
+        call_off(play, state.progress.aftermath, won=True)
         return True
     waiting = combat.due(state)
     if not waiting:
@@ -118,8 +125,11 @@ def _step_fight(play: Play, fight: Fight) -> bool:
     return False
 
 
-def call_off(play: Play, why: str) -> None:
+def call_off(play: Play, why: str, *, won: bool | None = None) -> None:
+    """A fight that is neither won nor lost fails no scene, and leaves its treasure to the Host."""
     play.tell(why)
     combat.end_fight(play.state)
     if play.state.progress.stage == "fighting":
         play.state.progress.stage = "done"
+        if won is not None:
+            adventure.settle_scene(play, passed=won)

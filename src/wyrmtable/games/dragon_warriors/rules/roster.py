@@ -2,23 +2,18 @@
 
 from itertools import count
 
-from msgspec.structs import asdict
-
 from wyrmtable.chance import Card, Chance, card_name, is_black
 from wyrmtable.engine import AUTOPILOT, Sum, Term, section, shared
 from wyrmtable.engine.characters.names import name_key, visible_name
-from wyrmtable.games.dragon_warriors.content import FOES
 from wyrmtable.games.dragon_warriors.forms import AdventurerSheet
-from wyrmtable.games.dragon_warriors.rules import deck, scores
+from wyrmtable.games.dragon_warriors.pack import Foe
+from wyrmtable.games.dragon_warriors.recasting import recast
+from wyrmtable.games.dragon_warriors.rules import deck, library, scores
 from wyrmtable.games.dragon_warriors.rules.mechanics import PIPS, looks_of
 from wyrmtable.games.dragon_warriors.sheet import Combatant, Numbers
 from wyrmtable.games.dragon_warriors.state import Expedition, Look, Play
 
 MOST_FOES = 24
-
-
-def bestiary(state: Expedition) -> dict[str, Numbers]:
-    return FOES | state.bestiary
 
 
 @shared
@@ -36,10 +31,14 @@ def why_not_gear(weapon: str, shield: bool) -> str | None:
 
 
 def why_not_sheet(sheet: AdventurerSheet) -> str | None:
+    return why_not_points(sheet) or why_not_gear(sheet.weapon, sheet.shield)
+
+
+def why_not_points(sheet: AdventurerSheet) -> str | None:
     spent = sum(scores.bought_by(sheet).values())
     if spent != scores.POINTS:
         return f"Spend exactly {scores.POINTS} points on the first four characteristics: these make {spent}."
-    return why_not_gear(sheet.weapon, sheet.shield)
+    return None
 
 
 def draw_looks(play: Play, chance: Chance, holder: str, name: str) -> Card:
@@ -88,8 +87,13 @@ def add_foes(play: Play, kind: Numbers, wanted: int, *, revealed: bool) -> list[
     state = play.state
     added = []
     for name in _foe_names(state, kind.name, wanted)[: MOST_FOES - len(state.foes)]:
-        foe = Combatant(**asdict(kind), id=state.new_id("foe"), revealed=revealed)
+        foe = recast(kind, Combatant, id=state.new_id("foe"), revealed=revealed)
         foe.name, foe.full_hp, foe.full_magic = name, max(1, foe.hp), foe.magic_points
+        if isinstance(kind, Foe):
+            foe.spells = library.spells_called(play, kind.knows)
+            play.portray(foe.id, kind.portrait)
+        elif kind is state.improvised.foes.get(kind.name):
+            foe.written_as = kind.name
         state.add(foe)
         added.append(foe)
         if state.foes_piloted:
@@ -100,7 +104,15 @@ def add_foes(play: Play, kind: Numbers, wanted: int, *, revealed: bool) -> list[
     return added
 
 
+def as_written(foe: Combatant) -> Numbers:
+    """A foe of the Host's own, unhurt, with whatever corrections they have made to it."""
+    return recast(foe, Numbers, name=foe.written_as, hp=foe.full_hp, magic_points=foe.full_magic)
+
+
 def remove(state: Expedition, one: Combatant) -> None:
+    if one.written_as:
+        state.improvised.foes[one.written_as] = as_written(one)
+    state.portraits.pop(one.id, None)
     state.remove(one)
     deck.give_up_kings(state, one.id)
     state.decks.pop(one.id, None)

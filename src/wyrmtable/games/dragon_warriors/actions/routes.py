@@ -1,0 +1,107 @@
+"""Choosing a way at a fork, and the Host's jump to any scene."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from wyrmtable.engine import Action, Caption, Choice, about
+from wyrmtable.games.dragon_warriors.actions.common import SCENES, UNSETTLED, HostAction
+from wyrmtable.games.dragon_warriors.rules import adventure, course
+from wyrmtable.games.dragon_warriors.scenes import MOST_SCENES, MOST_WAYS
+from wyrmtable.games.dragon_warriors.state import Expedition, Look, Play
+from wyrmtable.games.dragon_warriors.views.fork import way_view
+
+
+class ChooseWay(Action[Expedition]):
+    """Choose a way at a fork, counting from 0. A player's choice is a vote, and the Host's decides.
+
+    With no Host, the party goes once most of the players agree, or all have voted.
+    """
+
+    ID = "choose_way"
+    LABEL = "Choose a way"
+    CONSULTS_SECRET = True
+
+    way: Annotated[int, Meta(ge=0, lt=MOST_WAYS)]
+    scene: Annotated[int, Meta(ge=0)] = 0
+    """The scene's number, if it is given, so that a late tap does not choose at the next fork."""
+
+    @classmethod
+    def why_unavailable(cls, look: Look) -> str | None:
+        return None if course.fork(look.state) else "There is no choice of ways here."
+
+    @classmethod
+    def candidates(cls, look: Look) -> Iterable[Self]:
+        return [cls(at, look.state.progress.number) for at in range(len(course.fork(look.state)))]
+
+    def guard(self, look: Look) -> str | None:
+        if self.scene not in (0, look.state.progress.number):
+            return "The party has moved on since then."
+        if self.way >= len(course.fork(look.state)):
+            return "There is no such way."
+        return course.why_closed(look.state, self.way)
+
+    def caption(self, look: Look) -> Caption:
+        way = way_view(look, self.way)
+        hints = [
+            f"Leads to {way.leads_to}" if way.leads_to else "",
+            f"Wanted by {', '.join(way.votes)}" if way.votes else "",
+        ]
+        return Caption(
+            label=way.label,
+            price=way.terms,
+            hint=". ".join(filter(None, hints)),
+            likely=look.is_referee and course.favourite(look) == self.way,
+        )
+
+    def apply(self, play: Play) -> None:
+        if play.is_referee:
+            adventure.take_way(play, self.way)
+            return
+        votes = play.state.progress.votes
+        if votes.get(play.seat.id) != self.way:
+            votes.pop(play.seat.id, None)
+            votes[play.seat.id] = self.way
+            if not play.room.solo or course.agreed(play) is None:
+                play.tell(f"{play.seat.name} votes: {course.fork(play.state)[self.way].label}", "rule")
+
+
+class GoToScene(HostAction):
+    """Take the party to any of the adventure's scenes, counting from 0, whatever stands in the way."""
+
+    ID = "go_to_scene"
+    LABEL = "Go to a scene"
+    PANEL = SCENES
+    ASKS = ("scene", "afresh")
+    CONSULTS_SECRET = True
+
+    scene: Annotated[int, Meta(ge=0, lt=MOST_SCENES)]
+    afresh: Annotated[
+        bool, about("Play it afresh", "Even if it has been passed. Treasure is found only once.")
+    ] = False
+
+    @classmethod
+    def why_unavailable(cls, look: Look) -> str | None:
+        if not course.scenes_of(look.state):
+            return "There is no scene to go to."
+        return None if course.is_idle(look.state) else UNSETTLED
+
+    @classmethod
+    def candidates(cls, look: Look) -> Iterable[Self]:
+        return [cls(course.onward(look.state) or 0)]
+
+    def guard(self, look: Look) -> str | None:
+        return None if course.scene_at(look.state, self.scene) else "The adventure has no such scene."
+
+    def caption(self, look: Look) -> Caption:
+        visits = look.state.progress.visits
+        scenes = enumerate(course.scenes_of(look.state))
+        return Caption(
+            choices={
+                "scene": [Choice(at, one.title, "Visited" if at in visits else "") for at, one in scenes]
+            }
+        )
+
+    def apply(self, play: Play) -> None:
+        adventure.enter(play, self.scene, afresh=self.afresh)

@@ -1,0 +1,1 @@
+"""Parts of the view that actions and cards share."""
