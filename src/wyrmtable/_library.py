@@ -16,7 +16,8 @@ from wyrmtable.engine.odds import Odds
 from wyrmtable.engine.schema.reading import read
 from wyrmtable.engine.seats import Role
 from wyrmtable.errors import Malformed
-from wyrmtable.formats.scenarios import plan_for
+from wyrmtable.formats.packs.playing import PackFile, plan_of_file
+from wyrmtable.formats.scenarios import Plan, adjusted, plan_for
 from wyrmtable.games import find_game
 from wyrmtable.tables import commands, keys, model, seating
 from wyrmtable.tables.draft import catch_up
@@ -32,13 +33,17 @@ def start(
     quickstart: bool = False,
     solo: bool = False,
     scenario: str | None = None,
+    pack: PackFile | None = None,
+    opening: str | None = None,
     seed: int | str | None = None,
 ) -> "Table":
     """Starts a game. `name` is its referee, or with `solo` a player. A `seed` makes the dice repeatable."""
-    options = {"rulings": dict(rulings or {}), "quickstart": quickstart, "solo": solo, "scenario": scenario}
-    request = read(NewTable, {"game": game, "name": name, **options}, "The table")
+    options = {"rulings": dict(rulings or {}), "solo": solo, "scenario": scenario}
+    is_laid_out = quickstart or pack is not None
+    request = read(NewTable, {"game": game, "name": name, "quickstart": is_laid_out, **options}, "The table")
     moment = model.Moment(0.0, seed)
-    return Table(seating.create(request, keys.new_token(), moment), moment)
+    plan = _plan(game, scenario, pack, opening, request.rulings)
+    return Table(seating.create_from(plan, request, keys.new_token(), moment), moment)
 
 
 def odds(game: str, question: str, /, **options: Any) -> Odds:
@@ -66,15 +71,17 @@ def simulate(
     game: str,
     *,
     scenario: str | None = None,
+    pack: PackFile | None = None,
+    opening: str | None = None,
     rulings: Mapping[str, Any] | None = None,
     runs: int = 1000,
     seed: int | str = 0,
     workers: int = 1,
 ) -> dict[str, Any]:
-    """Has the autopilot play `runs` games of a scenario, given as a file's text, and reports on them."""
+    """Has the autopilot play `runs` games of a pack, or of a scenario file's text, and reports on them."""
     if workers < 1:
         raise Malformed("There must be at least one worker.")
-    plan = plan_for(find_game(game), scenario, rulings or {}, {}, find_game)
+    plan = _plan(game, scenario, pack, opening, rulings or {})
     report: dict[str, Any] = _plain(run_trial(trial_of(plan, seed), runs, workers))
     return report
 
@@ -164,6 +171,18 @@ class Seat:
     def _snapshot(self) -> Snapshot:
         table = self._at._table
         return snapshot(table, table.person(self.id), self._at._moment.now, LogPage([], False))
+
+
+def _plan(
+    game: str, scenario: str | None, pack: PackFile | None, opening: str | None, rulings: Mapping[str, Any]
+) -> Plan:
+    if pack is None:
+        if opening is not None:
+            raise Malformed("An opening is chosen from a pack, and none was given.")
+        return plan_for(find_game(game), scenario, rulings, {}, find_game)
+    if scenario is not None:
+        raise Malformed("Give a pack or a scenario, and not both.")
+    return adjusted(plan_of_file(find_game(game), pack, opening), rulings, {})
 
 
 def _plain(value: object) -> Any:

@@ -7,23 +7,10 @@ import pytest
 from tests.support.campaigns import fighter, new_campaign
 from tests.support.clients import Guest, new_table, ok
 from tests.support.server import seeded_server
-from wyrmtable.cli import main
 from wyrmtable.storage import Store
 from wyrmtable.tables import seating
 from wyrmtable.tables.model import Moment
 from wyrmtable.tables.protocol import NewTable
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*args, status=0):
-        with pytest.raises(SystemExit) as stopped:
-            main([str(arg) for arg in args])
-        out, err = capsys.readouterr()
-        assert stopped.value.code == status, err
-        return err if status else out
-
-    return run
 
 
 @pytest.mark.slow

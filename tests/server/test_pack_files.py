@@ -32,3 +32,24 @@ def test_a_refused_file_leaves_none_of_its_pictures_behind(server):
     refused = send_pack(server, zipped({"pack.toml": text, "a.png": png("plum"), "b.png": "Words"}))
     assert (refused.status_code, blob_count(server.db_path)) == (400, before)
     assert "in b.png: This file is not a PNG" in refused.json()["detail"]
+
+
+def test_the_lab_plays_a_pack_for_its_writer_alone(server):
+    writer = new_pack(server, "cabour").write(rulings={"hero_hp": 7}, layout={"party_size": 2})
+    asked = {"game": "cabour", "pack": writer.pack, "pack_token": writer.token, "rulings": {"near": 5}}
+
+    def lab(path, **changes):
+        return HTTP.post(f"{server.url}/api/lab/{path}", json=asked | changes)
+
+    found = ok(lab("controls"))
+    values = {one["field"]["name"]: one["value"] for one in found["controls"]}
+    assert (found["title"], values["hero_hp"], values["party_size"], values["near"]) == ("A pack", 7, 2, 5)
+    same = writer.post("/simulations", {"runs": 3, "rulings": {"near": 5}})
+    assert lab("simulations", runs=3).text.splitlines()[-1] == same.text.splitlines()[-1]
+    assert ok(lab("stories"))["lines"]
+    assert writer.table(rulings={"near": 5}).snapshot()["table"]["rulings"]["near"] == 5
+    for path in ("controls", "simulations", "stories"):
+        assert lab(path, pack_token=writer.player().token).status_code == 403
+    assert [lab("controls", **wrong).status_code for wrong in ({"game": "reign"}, {"scenario": ""})] == [
+        400
+    ] * 2

@@ -11,6 +11,7 @@ from tests.support.campaigns import SKILLS
 from wyrmtable.campaigns import commands, founding, limits, opening
 from wyrmtable.campaigns.access import Reader, seat_of
 from wyrmtable.campaigns.draft import CampaignDraft
+from wyrmtable.campaigns.layouts import read_layout
 from wyrmtable.campaigns.model import CampaignChange, Member
 from wyrmtable.campaigns.protocol import CampaignCommand, NewCampaign, TablePlan
 from wyrmtable.storage import campaigns
@@ -77,7 +78,7 @@ class CampaignBench:
 
     def open(self, name, *characters, layout=None, **plan):
         if layout is not None:
-            layout = opening.read_layout(self.campaign.game.id, self.campaign.settings.rulings, None, layout)
+            layout = read_layout(self.campaign.game.id, self.campaign.settings.rulings, None, layout)
         plan = TablePlan(characters=list(characters), **plan)
         return self.change(name, lambda draft: opening.open_table(draft, plan, layout)).table
 

@@ -8,6 +8,7 @@ export type Membership = {
   game?: string;
   title?: string;
   name?: string;
+  staff?: boolean;
   seen?: number;
   /** Whether the reminder to keep its link has been followed or dismissed. */
   nudged?: boolean;

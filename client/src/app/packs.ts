@@ -9,6 +9,13 @@ const held = () => recall<HeldPack[]>(KEY, []);
 
 export const useHeldPacks = (): HeldPack[] => useStored<HeldPack[]>(KEY, [])[0];
 
+export const heldPack = (id?: string): HeldPack | undefined => held().find(({ pack }) => pack === id);
+
+export const packChoices = (packs: HeldPack[], game: string) =>
+  packs
+    .filter((one) => one.game === game)
+    .map(({ pack, title }) => ({ value: pack, label: title || "Untitled", hint: "" }));
+
 export function rememberPack(one: HeldPack): void {
   const known = held().find(({ pack }) => pack === one.pack);
   store(KEY, [{ ...known, ...one, seen: Date.now() }, ...held().filter(({ pack }) => pack !== one.pack)]);

@@ -44,8 +44,9 @@ export function CampaignPage({ id, token, route }: Props) {
   useEffect(() => {
     if (!standing) return;
     const { game, title } = standing.campaign;
-    rememberMembership({ campaign: id, token, game, title, name: standing.you.name });
-  }, [standing?.campaign.title, standing?.you.name]);
+    const { name, role } = standing.you;
+    rememberMembership({ campaign: id, token, game, title, name, staff: role !== "member" });
+  }, [standing?.campaign.title, standing?.you.name, standing?.you.role]);
 
   if (failure instanceof Refused && [401, 404].includes(failure.status)) {
     return <ShutOut token={token} reason={failure.message} />;
@@ -129,6 +130,8 @@ function Routed({ route: [page, id = ""] }: { route: string[] }) {
       return <TableDetails id={id} />;
     case "set-up":
       return <SetUp follows={id} />;
+    case "from-pack":
+      return <SetUp follows="" pack={id} />;
     case "challenge":
       return <Challenge opponent={id} />;
     case "queue":

@@ -18,7 +18,7 @@ import { awaits } from "./tables/TableCard";
 const TABS = [
   { label: "Home", icon: campfire, pages: ["", "queue", "requests"] },
   { label: "Roster", icon: helm, pages: ["characters", "character", "new", "revise"] },
-  { label: "Tables", icon: roundTable, pages: ["tables", "table", "set-up", "challenge"] },
+  { label: "Tables", icon: roundTable, pages: ["tables", "table", "set-up", "from-pack", "challenge"] },
   { label: "Members", icon: friends, pages: ["members", "member"] },
   { label: "History", icon: scroll, pages: ["history"] },
 ];

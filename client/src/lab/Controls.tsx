@@ -1,4 +1,5 @@
 import type { Control, Field } from "../generated/lab";
+import type { Opening } from "../generated/packs";
 import { Chips, FieldInput, Text } from "../ui/Fields";
 import { plain } from "../ui/words";
 
@@ -22,6 +23,36 @@ export function Controls({ fields, values, onChange }: Props) {
         />
       ))}
     </>
+  );
+}
+
+type OpeningProps = {
+  openings: Opening[];
+  layout: Values;
+  /** What is played if none is chosen, where that is not the first. */
+  usual?: string;
+  onPick: (layout: Values) => void;
+};
+
+/** What a pack begins with. The chosen one is that whose keys the layout has. */
+export function OpeningChips({ openings, layout, usual, onPick }: OpeningProps) {
+  if (openings.length < 2) return null;
+  const all = usual ? [{ label: usual, layout: {} as Values }, ...openings] : openings;
+  const fits = (keys: Values) =>
+    Object.keys(keys).length > 0 &&
+    Object.entries(keys).every(([name, value]) => JSON.stringify(value) === JSON.stringify(layout[name]));
+  return (
+    <Chips
+      label="Begin with"
+      choices={all.map(({ label }, at) => ({ value: at, label, hint: "" }))}
+      chosen={[
+        Math.max(
+          0,
+          all.findIndex((one) => fits(one.layout)),
+        ),
+      ]}
+      onPick={(at) => onPick(all[Number(at)]?.layout ?? {})}
+    />
   );
 }
 

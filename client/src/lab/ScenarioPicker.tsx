@@ -1,30 +1,42 @@
 import { useState } from "preact/hooks";
+import { openPack, packChoices, rememberPack, useHeldPacks } from "../app/packs";
 import type { ScenarioRead } from "../generated/lab";
+import type { PackMade } from "../generated/packs";
 import { api, save, useTask } from "../net/api";
-import { Text } from "../ui/Fields";
+import { Chips, Text } from "../ui/Fields";
 import { Failure } from "../ui/Notice";
-import { isChanged, READY_MADE, requestFor, type Scenario, titleOf, useKept } from "./scenario";
+import { isChanged, isOwn, READY_MADE, requestFor, type Scenario, titleOf, useKept } from "./scenario";
 
 type Props = {
   game: string;
   example: string;
   scenario: Scenario;
+  /** As the server last gave it. */
+  title: string;
   problem: string;
   onChange: (scenario: Scenario) => void;
 };
 
-export function ScenarioPicker({ game, example, scenario, problem, onChange }: Props) {
-  const { file, editing } = scenario;
+/** A pack's TOML has these keys, and a scenario's cannot. */
+const isPack = async (file: File) =>
+  file.name === "pack.toml" || /^PK|^(summary|author|licence)\s*=/m.test(await file.slice(0, 4096).text());
+
+export function ScenarioPicker({ game, example, scenario, title, problem, onChange }: Props) {
+  const { file, pack, editing } = scenario;
+  const packs = packChoices(useHeldPacks(), game);
   const [putAside, setPutAside] = useKept<Scenario | null>(`lab.${game}.put-aside`, null);
   const { run, busy, error } = useTask();
   const [tried, setTried] = useState<string>();
-  const isOwn = !!file || isChanged(scenario);
 
   const read = (body: Blob, name: string) =>
     api<ScenarioRead>(`lab/scenarios?name=${encodeURIComponent(name)}`, { body });
   const written = () => api<ScenarioRead>("lab/files", { body: requestFor(game, scenario) });
+  const asPack = async (body: Blob) => ({
+    ...(await api<PackMade>(`packs/import?game=${game}`, { body })),
+    game,
+  });
   function replace(next: Scenario) {
-    setPutAside(isOwn || editing !== undefined ? scenario : null);
+    setPutAside(isOwn(scenario) ? scenario : null);
     onChange(next);
   }
   function open(input: HTMLInputElement) {
@@ -32,6 +44,11 @@ export function ScenarioPicker({ game, example, scenario, problem, onChange }: P
     input.value = "";
     if (!chosen) return;
     run(async () => {
+      if (await isPack(chosen)) {
+        const made = await asPack(chosen);
+        rememberPack({ ...made, title: chosen.name.replace(/\.\w+$/, "") });
+        return replace({ ...READY_MADE, pack: made.pack });
+      }
       const name = chosen.name.slice(0, 200);
       const file = await read(chosen, name);
       if (file.game !== game) throw new Error(`${name} is for another game. Choose that game first.`);
@@ -48,6 +65,10 @@ export function ScenarioPicker({ game, example, scenario, problem, onChange }: P
     run(async () => onChange({ ...READY_MADE, file: await written() }));
   }
   const saveFile = () => run(async () => save(new Blob([editing ?? (await written()).text]), `${game}.toml`));
+  function toWorkshop() {
+    setTried(editing);
+    run(async () => openPack(await asPack(new Blob([editing ?? ""]))));
+  }
   const cancel = () => run(async () => replace({ ...scenario, editing: undefined }));
   const saveButton = (
     <button type="button" onClick={saveFile}>
@@ -71,6 +92,9 @@ export function ScenarioPicker({ game, example, scenario, problem, onChange }: P
             Use this scenario
           </button>
           {saveButton}
+          <button type="button" aria-disabled={busy} onClick={toWorkshop}>
+            Open in the Workshop
+          </button>
           <button type="button" aria-disabled={busy} onClick={cancel}>
             Cancel
           </button>
@@ -81,23 +105,24 @@ export function ScenarioPicker({ game, example, scenario, problem, onChange }: P
   }
   return (
     <>
-      <h2>{titleOf(file?.title ?? "", !!file)}</h2>
+      <h2>{pack ? title || "Your pack" : titleOf(file?.title ?? "", !!file)}</h2>
       <div class="row fill">
-        <button type="button" onClick={edit}>
-          {isOwn ? "Edit it" : "Write your own"}
-        </button>
+        {pack ? (
+          <a class="button" href={`#/pack/${pack}`}>
+            Edit it in the Workshop
+          </a>
+        ) : (
+          <button type="button" onClick={edit}>
+            {isOwn(scenario) ? "Edit it" : "Write your own"}
+          </button>
+        )}
         <label class="button">
           Open a file
-          <input
-            class="unseen"
-            type="file"
-            accept=".toml,.txt"
-            onChange={(event) => open(event.currentTarget)}
-          />
+          <input class="unseen" type="file" onChange={(event) => open(event.currentTarget)} />
         </label>
-        {saveButton}
+        {!pack && saveButton}
         {/* Always there, or a first change would move the controls under the finger that made it. */}
-        <button type="button" disabled={!isOwn} onClick={() => replace(READY_MADE)}>
+        <button type="button" disabled={!isOwn(scenario)} onClick={() => replace(READY_MADE)}>
           Back to ready-made
         </button>
         {putAside && (
@@ -106,6 +131,14 @@ export function ScenarioPicker({ game, example, scenario, problem, onChange }: P
           </button>
         )}
       </div>
+      {packs.length > 0 && (
+        <Chips
+          label="Your packs"
+          choices={packs}
+          chosen={[pack]}
+          onPick={(picked) => picked !== pack && replace({ ...READY_MADE, pack: String(picked) })}
+        />
+      )}
       <Failure text={error || problem} />
     </>
   );

@@ -6,7 +6,7 @@ import { api, useTask } from "../net/api";
 import { Chips, FieldInput } from "../ui/Fields";
 import { Failure } from "../ui/Notice";
 import { recall } from "../ui/stored";
-import { ControlInput } from "./Controls";
+import { ControlInput, OpeningChips } from "./Controls";
 import { type Arm, type Experiment, type Mode, played } from "./experiments";
 import { Results } from "./Results";
 import { follow, useJob } from "./running";
@@ -43,7 +43,7 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
   const hosting = useTask();
 
   const asked = requestFor(game.id, scenario);
-  const { controls, problem, stale } = useControls(asked);
+  const { title, controls, openings, problem, stale } = useControls(asked);
   const among = variables(controls, mode);
   const chosen = among.find(({ field }) => field.name === wishes.picked) ?? among[0];
   const variation = chosen && variationOf(chosen, presentValue(scenario, chosen), wishes);
@@ -93,9 +93,10 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
     hosting.run(async () => {
       const name = recall("name", "").trim() || game.referee;
       const layout = { ...asked.layout, ...(await askControls(asked)).table_layout };
-      const { table, token } = await api<TableMade>("tables", {
-        body: { ...asked, layout, name, quickstart: true },
-      });
+      const { pack, pack_token, rulings, ...source } = asked;
+      const { table, token } = await (pack
+        ? api<TableMade>(`packs/${pack}/tables`, { token: pack_token, body: { name, layout, rulings } })
+        : api<TableMade>("tables", { body: { ...source, layout, rulings, name, quickstart: true } }));
       sit({ table, token, game: game.id });
     });
 
@@ -127,11 +128,17 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
           game={game.id}
           example={example}
           scenario={scenario}
+          title={title}
           problem={problem}
           onChange={setScenario}
         />
         {scenario.editing === undefined && (
           <>
+            <OpeningChips
+              openings={scenario.pack ? openings : []}
+              layout={scenario.layout}
+              onPick={(layout) => setScenario({ ...scenario, layout })}
+            />
             {drawer("layout", "Change the scenario")}
             {drawer("rulings", "Change the rulings")}
           </>

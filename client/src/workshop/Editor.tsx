@@ -9,6 +9,7 @@ import { PictureSource } from "../ui/Picture";
 import { counted } from "../ui/words";
 import type { Autosave } from "./autosave";
 import { type Editing, EditingContext, type EditorTab, usePack } from "./context";
+import { RunInCampaign } from "./Elsewhere";
 import { Ink, RemarkCount, Remarks } from "./kit/fields";
 import { Mistakes } from "./Mistakes";
 import { PlayButtons } from "./Play";
@@ -140,6 +141,7 @@ function Heading() {
       </div>
       <div class="row">
         <PlayButtons leads />
+        <RunInCampaign />
         <button type="button" aria-haspopup="dialog" onClick={() => setSharing(true)}>
           Share
         </button>

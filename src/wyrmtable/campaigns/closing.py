@@ -50,7 +50,9 @@ def adopt(draft: CampaignDraft, table_id: str, *, everyone: bool) -> None:
     for one in _newcomers(table.table):
         seat = table.table.state.control.get(one.id, "")
         member = players.get(seat) if players.get(seat) in campaign.members else None
-        if not (campaign.lending.goes_home(one) and (member or everyone)):
+        # Staff can read the whole of any sheet on the roster.
+        is_sealed = table.table.setup.sealed and (one.is_hidden or not one.is_playable)
+        if not (campaign.lending.goes_home(one) and (member or (everyone and not is_sealed))):
             continue
         if len(draft.campaign.characters) >= MOST_CHARACTERS:
             text = f"The roster is full, so {one.name} stays at the table, where their file can be saved."

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from wyrmtable.campaigns import closing, seats
 from wyrmtable.campaigns.access import Reader
 from wyrmtable.campaigns.draft import CampaignDraft
+from wyrmtable.campaigns.layouts import Layout, plan_in_campaign
 from wyrmtable.campaigns.limits import MOST_OPEN_TABLES
 from wyrmtable.campaigns.model import Appearance, Campaign, CharacterRecord, TableRecord
 from wyrmtable.campaigns.protocol import CampaignReceipt, TablePlan
@@ -20,10 +20,9 @@ from wyrmtable.engine.events import Event, listed
 from wyrmtable.engine.play import Play
 from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Forbidden, Illegal, Malformed
-from wyrmtable.formats.scenarios import plan_for
-from wyrmtable.games import find_game
 from wyrmtable.tables import keys
 from wyrmtable.tables.model import CampaignLink, Loan, Setup, Table
+from wyrmtable.tables.seating import hash_of
 
 _NOT_APPROVED = {
     "submitted": "is still waiting for approval",
@@ -33,20 +32,6 @@ _NOT_APPROVED = {
 }
 _LONGEST_TITLE = 300
 _NAMES_IN_A_LINE = 12
-
-
-class Layout(Struct):
-    """A scenario as read."""
-
-    title: str
-    rulings: dict[str, Any]
-    scenario: Struct
-
-
-def read_layout(game_id: str, rulings: dict[str, Any], text: str | None, layout: dict[str, Any]) -> Layout:
-    """The campaign's rulings win over a file's."""
-    plan = plan_for(find_game(game_id), text, rulings, layout, find_game)
-    return Layout(plan.title, msgspec.to_builtins(plan.rulings), plan.scenario)
 
 
 def why_unfit(sheets: Sheets, character: CharacterRecord, table: TableRecord | None) -> str | None:
@@ -123,13 +108,7 @@ def open_table(draft: CampaignDraft, plan: TablePlan, layout: Layout | None) -> 
     )
     record = TableRecord(id=keys.new_table_id(), title=title, opened_at=draft.now, challenged=challenged)
     draft.put(record)
-    rulings = read(
-        campaign.game.rulings, layout.rulings if layout else campaign.settings.rulings, "The rulings"
-    )
-    empty = campaign.game.state_type(rulings=rulings)
-    if plan.title.strip():
-        campaign.lending.entitle(empty, title)
-    draft.add_table(Table(record.id, campaign.game, _setup(draft, plan, record, earlier), 0, empty, 0))
+    draft.add_table(_empty_table(draft, plan, record, layout, earlier))
     _seat_everyone(draft, plan, record.id, characters, earlier)
     _lay_out(draft, record.id, characters, sides, layout, earlier)
     shown = [one.name for one in characters if not one.sheet.hidden]
@@ -216,6 +195,29 @@ def _title(campaign: Campaign, characters: Sequence[CharacterRecord], sides: dic
     if 0 < len(first) <= 2 and 0 < len(second) <= 2:
         return f"{listed(first)} against {listed(second)}"[:_LONGEST_TITLE]
     return f"{campaign.lending.table_noun.capitalize()} {len(campaign.tables) + 1}"
+
+
+def _empty_table(
+    draft: CampaignDraft,
+    plan: TablePlan,
+    record: TableRecord,
+    layout: Layout | None,
+    earlier: TableRecord | None,
+) -> Table:
+    game, rulings = draft.campaign.game, draft.campaign.settings.rulings
+    pack, sealed = None, False
+    if layout:
+        pack, rulings = layout.pack, layout.rulings
+    elif earlier and plan.pack is None:
+        last = draft.at(earlier.id).table
+        pack, sealed = last.pack, last.setup.sealed
+        if pack:
+            rulings = msgspec.to_builtins(plan_in_campaign(game, rulings, pack, {}).rulings)
+    empty = game.state_type(rulings=read(game.rulings, rulings, "The rulings"))
+    if plan.title.strip():
+        draft.campaign.lending.entitle(empty, record.title)
+    setup = replace(_setup(draft, plan, record, earlier), pack=hash_of(game, pack), sealed=sealed)
+    return Table(record.id, game, setup, 0, empty, 0, pack=pack)
 
 
 def _setup(draft: CampaignDraft, plan: TablePlan, record: TableRecord, earlier: TableRecord | None) -> Setup:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from wyrmtable.engine.characters.lending import Outcome, Recovery
+from wyrmtable.engine.packs.model import Opening
 from wyrmtable.engine.projection.offers import Offer
 from wyrmtable.engine.schema.fields import Choice, Field, Id, Image, Line, Name
 from wyrmtable.engine.seats import Pace
@@ -78,6 +79,12 @@ class TablePlan(Struct, kw_only=True, forbid_unknown_fields=True):
     scenario: str | None = None
     layout: dict[str, Any] = {}
     """As for a lone table. Either is for staff."""
+    pack: Id | None = None
+    pack_token: Line = ""
+    """For staff: a pack and its writer's token, which is not kept. `layout` chooses its opening.
+
+    A table that `follows` another keeps that one's pack, unless `pack` is given, or is "" for none.
+    """
 
 
 class NewCampaignTable(TablePlan, kw_only=True):
@@ -323,6 +330,18 @@ class SheetTrial(Struct, forbid_unknown_fields=True):
 
 class ScenarioTrial(Struct, forbid_unknown_fields=True):
     layout: dict[str, Any] = {}
+    follows: Id | None = None
+    pack: Id | None = None
+    pack_token: Line = ""
+    """As for a new table."""
+
+
+class PackChoices(Struct):
+    """What a new table could be laid out from. It is empty if the table would have no pack."""
+
+    title: str | None = None
+    openings: list[Opening] = []
+    """Empty if they are kept from the reader."""
 
 
 class HistoryEntry(Struct, omit_defaults=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wyrmtable.campaigns.draft import CampaignDraft
 from wyrmtable.campaigns.model import CharacterRecord, Member, TableRecord
 from wyrmtable.engine import saves
-from wyrmtable.errors import Illegal
+from wyrmtable.errors import Forbidden, Illegal
 from wyrmtable.tables.draft import Draft
 from wyrmtable.tables.model import CampaignLink, Person
 from wyrmtable.tables.seating import add_seat
@@ -49,6 +49,10 @@ def seat_player(draft: CampaignDraft, table_id: str, member: Member) -> Person:
 
 def seat_referee(draft: CampaignDraft, table_id: str, member: Member) -> Person:
     record = draft.campaign.tables[table_id]
+    if draft.at(table_id).table.setup.sealed:
+        raise Forbidden(
+            f"“{record.title}” came from a link to play a pack, so only the autopilot referees it."
+        )
     if record.referee:
         unseat(draft, table_id, record.referee)
     update(draft, table_id, referee=member.id, referees=tuple(dict.fromkeys([*record.referees, member.id])))

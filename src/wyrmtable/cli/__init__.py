@@ -10,6 +10,7 @@ import typer
 from wyrmtable import __version__
 from wyrmtable.cli.backup import backup, restore
 from wyrmtable.cli.odds import odds
+from wyrmtable.cli.packs import pack
 from wyrmtable.cli.roll import roll
 from wyrmtable.cli.roster import roster
 from wyrmtable.cli.serve import serve
@@ -26,6 +27,7 @@ app.command(context_settings={"ignore_unknown_options": True})(roll)
 app.command()(roster)
 app.add_typer(odds, name="odds")
 app.command()(simulate)
+app.add_typer(pack, name="pack")
 app.command()(tables)
 app.command()(link)
 app.command()(backup)

@@ -14,21 +14,29 @@ def backup(
     destination: Annotated[Path, typer.Argument(help="A new file, or a folder to put a dated one in.")],
     db: Database = None,
 ) -> None:
-    """Copy every table to one file. It is safe during play."""
+    """Copy every table, campaign and pack to one file. It is safe during play."""
     from wyrmtable.storage.database import back_up
 
     destination = destination.expanduser()
     if destination.is_dir():
         destination /= time.strftime("wyrmtable-%Y-%m-%d-%H%M%S.db")
     count = back_up(default_database() if db is None else db, destination)
-    print(f"Backed up {counted(count, 'table')} to {destination}")
+    print(f"Backed up {_contents(count, destination)} to {destination}")
 
 
 def restore(
     file: Annotated[Path, typer.Argument(help="A backup, or any Wyrmtable SQLite file.")], db: Database = None
 ) -> None:
-    """Put a backup's tables into a database that has none."""
+    """Put a backup into a database that has no tables or packs."""
     from wyrmtable.storage import database
 
-    count = database.restore(file, default_database() if db is None else db)
-    print(f"Restored {counted(count, 'table')}. Their old links open them.")
+    location = default_database() if db is None else db
+    count = database.restore(file, location)
+    print(f"Restored {_contents(count, location)}. Their old links open them.")
+
+
+def _contents(tables: int, database: str | Path) -> str:
+    from wyrmtable.storage.database import packs_in
+
+    packs = packs_in(database)
+    return counted(tables, "table") + (f" and {counted(packs, 'pack')}" if packs else "")

@@ -1,4 +1,4 @@
-"""Adds a link for a seat or a member to the store, beside a running server."""
+"""Adds a link for a seat, a member or a pack to the store, beside a running server."""
 
 import time
 from collections.abc import Sequence
@@ -10,10 +10,10 @@ from wyrmtable.campaigns.draft import CampaignDraft
 from wyrmtable.campaigns.model import Member
 from wyrmtable.cli.output import printable
 from wyrmtable.engine.events import listed
-from wyrmtable.errors import Unknown
-from wyrmtable.storage import Conflict, Store, campaigns
-from wyrmtable.storage.listing import campaign_ids
-from wyrmtable.tables import seating
+from wyrmtable.errors import Malformed, Unknown
+from wyrmtable.storage import Conflict, Store, campaigns, packs
+from wyrmtable.storage.listing import campaign_ids, pack_saves
+from wyrmtable.tables import keys, seating
 from wyrmtable.tables.model import Moment, Person
 
 Someone = TypeVar("Someone", Person, Member)
@@ -23,13 +23,24 @@ _MOST_NAMES_LISTED = 30
 
 
 def add_link(store: Store, place: str, who: str | None, token: str, replace: bool) -> dict[str, str]:
-    """`place` is a table's id or a campaign's. Returns the ids and the name that the link opens."""
+    """`place` is the id of a table, a campaign or a pack. Returns what the link opens."""
+    if place in pack_saves(store):
+        return _for_pack(store, place, token, replace)
     add = _for_member if place in campaign_ids(store) else _for_seat
     for _ in range(_MOST_ATTEMPTS):
         # The store takes one change for each step, so this and a running server cannot undo each other.
         with suppress(Conflict):
             return add(store, place, who, token, replace)
     raise Conflict("Play is moving too fast to add a link. Pause the game, and try again.")
+
+
+def _for_pack(store: Store, pack_id: str, token: str, replace: bool) -> dict[str, str]:
+    if not replace:
+        raise Malformed("A pack has only one link to edit it. Add --replace, which ends the old one.")
+    pack = packs.load(store, pack_id)
+    title = pack.draft()["title"]
+    packs.replace_keys(store, pack, keys.hashed(token), pack.play_key)
+    return {"pack": pack_id, "name": title or "the pack"}
 
 
 def _for_seat(store: Store, table_id: str, who: str | None, token: str, replace: bool) -> dict[str, str]:

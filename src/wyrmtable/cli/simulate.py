@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wyrmtable.cli.output import AsJson, console, print_json
+from wyrmtable.cli.output import AsJson, console, print_json, printable
 from wyrmtable.errors import Malformed
 
 if TYPE_CHECKING:
@@ -21,6 +21,12 @@ def simulate(
     game: Annotated[str, typer.Argument(help="The game's id.", show_default=False)],
     scenario: Annotated[
         Path | None, typer.Option(help="A scenario file. Without one, the ready-made scenario.")
+    ] = None,
+    pack: Annotated[
+        Path | None, typer.Option(help="A pack’s file or folder, in place of a scenario.")
+    ] = None,
+    opening: Annotated[
+        str | None, typer.Option(help="What to play from the pack, by its name. By default, the first.")
     ] = None,
     runs: Annotated[int, typer.Option(help="How many games to play.")] = 1000,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same result.")] = None,
@@ -43,7 +49,10 @@ def simulate(
     from wyrmtable.formats.scenarios import adjusted
 
     plan = adjusted(
-        _plan(game, scenario), _pairs(ruling, "--ruling"), _pairs(setting, "--set"), from_text=True
+        _plan(game, scenario, pack, opening),
+        _pairs(ruling, "--ruling"),
+        _pairs(setting, "--set"),
+        from_text=True,
     )
     trial = trial_of(
         plan,
@@ -61,13 +70,20 @@ def simulate(
         _print_report(plan, setting or [], _run(trial, runs, workers))
 
 
-def _plan(game_id: str, path: Path | None) -> "Plan":
+def _plan(game_id: str, path: Path | None, pack: Path | None, opening: str | None) -> "Plan":
     from wyrmtable.cli.files import read_file
+    from wyrmtable.formats.packs.playing import plan_of_file
     from wyrmtable.formats.scenarios import LARGEST_SCENARIO, read_plan, ready_made
     from wyrmtable.formats.texts import decoded
     from wyrmtable.games import find_game
 
     game = find_game(game_id)
+    if pack is not None:
+        if path is not None:
+            raise Malformed("Give --pack or --scenario, and not both.")
+        return plan_of_file(game, pack, opening)
+    if opening is not None:
+        raise Malformed("--opening chooses from a pack, so it needs --pack.")
     if path is None:
         return ready_made(game)
     return read_plan(decoded(read_file(path, 4 * LARGEST_SCENARIO), str(path)), str(path), find_game, game)
@@ -125,7 +141,8 @@ def _print_report(plan: "Plan", changes: list[str], found: "Report") -> None:
 
     out = console()
     out.print(
-        f"{plan.title or about_game(plan.game).title}: {found.runs:,} runs, seed {found.seed}", style="bold"
+        f"{printable(plan.title) or about_game(plan.game).title}: {found.runs:,} runs, seed {found.seed}",
+        style="bold",
     )
     table = Table("", "Result", "95% interval", box=box.SIMPLE_HEAD, show_edge=False)
     for name, share in found.outcomes.items():

@@ -18,24 +18,29 @@ if TYPE_CHECKING:
 
 
 def tables(db: Database = None, as_json: AsJson = False) -> None:
-    """List the campaigns, and the tables and their seats, the latest first. It is safe during play."""
-    from wyrmtable.storage.listing import campaign_ids, last_changes
+    """List the campaigns, the tables and their seats, and the packs. It is safe during play."""
+    from wyrmtable.storage.listing import campaign_ids, last_changes, pack_saves
 
-    with _existing(db) as store:
+    with existing(db) as store:
         latest_first = sorted(last_changes(store).items(), key=lambda item: -item[1])
         rows = [_row(store, table_id, changed_at) for table_id, changed_at in latest_first]
         campaigns = [_campaign_row(store, one) for one in campaign_ids(store)]
+        packs = [_pack_row(store, pack_id, saved_at) for pack_id, saved_at in pack_saves(store).items()]
     if as_json:
-        print_json({"tables": rows, "campaigns": campaigns})
-    elif rows or campaigns:
-        print("\n\n".join([*map(_campaign_in_words, campaigns), *map(_in_words, rows)]))
+        print_json({"tables": rows, "campaigns": campaigns, "packs": packs})
+    elif rows or campaigns or packs:
+        print(
+            "\n\n".join(
+                [*map(_campaign_in_words, campaigns), *map(_in_words, rows), *map(_pack_in_words, packs)]
+            )
+        )
     else:
         print(f"There are no tables in {store.location}")
 
 
 def link(
     table: Annotated[
-        str, typer.Argument(help="A table’s or a campaign’s id or title, from: wyrmtable tables")
+        str, typer.Argument(help="The id or title of a table, campaign or pack, from: wyrmtable tables")
     ],
     seat: Annotated[
         str | None, typer.Option("--seat", "--member", help="Their name or id. By default, the owner.")
@@ -51,15 +56,17 @@ def link(
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
-    """Make a link for a seat, or for a campaign’s member. It is safe during play, and the others are told."""
+    """Make a link for a seat, a campaign’s member or a pack. It is safe during play, and others are told."""
     from wyrmtable.cli.links import add_link
     from wyrmtable.tables import keys
 
     base = f"http://127.0.0.1:{port}" if public_url is None else checked_public_url(public_url)
     token = keys.new_token()
-    with _existing(db) as store:
+    with existing(db) as store:
         made = add_link(store, _find(store, table), seat, token, replace)
-    if "campaign" in made:
+    if "pack" in made:
+        url, opens = f"{base}/#/edit/{made['pack']}/{token}", "draft"
+    elif "campaign" in made:
         url, opens = f"{base}/#/member/{made['campaign']}/{token}", "place in the campaign"
     else:
         url, opens = f"{base}/#/seat/{made['table']}/{token}", "seat"
@@ -67,14 +74,14 @@ def link(
         print_json(made | {"token": token, "link": url})
         return
     print(url)
-    others = "no longer work" if replace else "still work"
+    others = "to edit it no longer work" if "pack" in made else "no longer work" if replace else "still work"
     print(f"It opens {printable(made['name'])}’s {opens}, whose other links {others}.", file=sys.stderr)
     if public_url is None:
         print("For another device, give the server’s address with --public-url.", file=sys.stderr)
 
 
 @contextmanager
-def _existing(db: str | None) -> Iterator["Store"]:
+def existing(db: str | None) -> Iterator["Store"]:
     """Opens a database only if it exists, so that a mistyped path does not make an empty one."""
     from wyrmtable.storage import Store
     from wyrmtable.storage.engines import engine_for, file_of
@@ -110,6 +117,29 @@ def _campaign_row(store: "Store", campaign_id: str) -> dict[str, Any]:
     return {"id": found.id, "title": found.settings.title, "game": found.game.id, "members": members}
 
 
+def _pack_row(store: "Store", pack_id: str, saved_at: float) -> dict[str, Any]:
+    from wyrmtable.storage import packs
+
+    row: dict[str, Any] = {"id": pack_id, "changed_at": saved_at}
+    try:
+        found = packs.load(store, pack_id)
+        draft = found.draft()
+    except (WyrmtableError, ValueError, zlib.error) as error:
+        return row | {"error": str(error)}
+    return row | {"title": draft["title"], "game": found.game_id, "author": draft["author"]}
+
+
+def _pack_in_words(row: dict[str, Any]) -> str:
+    if "error" in row:
+        return _in_words(row)
+    facts = ["pack", row["game"], row["author"] and f"by {row['author']}", _last_changed(row)]
+    return printable(f"{row['id']}  {row['title']} ({', '.join(filter(None, facts))})")
+
+
+def _last_changed(row: dict[str, Any]) -> str:
+    return time.strftime("last changed %Y-%m-%d %H:%M", time.localtime(row["changed_at"]))
+
+
 def _campaign_in_words(row: dict[str, Any]) -> str:
     if "error" in row:
         return _in_words(row)
@@ -124,7 +154,7 @@ def _in_words(row: dict[str, Any]) -> str:
     if "error" in row:
         return f"{row['id']}  It cannot be opened. {printable(row['error'])}"
     facts = [row["game"], *(state for state in ("ended", "paused") if row[state])]
-    facts.append(time.strftime("last changed %Y-%m-%d %H:%M", time.localtime(row["changed_at"])))
+    facts.append(_last_changed(row))
     lines = [f"{row['id']}  {row['title']} ({', '.join(facts)})"]
     for seat in row["seats"]:
         role = f"{seat['role']}, owner" if seat["owner"] else seat["role"]
@@ -133,18 +163,24 @@ def _in_words(row: dict[str, Any]) -> str:
 
 
 def _find(store: "Store", wanted: str) -> str:
-    """A campaign comes before its first table, whose title it shares."""
-    from wyrmtable.storage.listing import campaign_ids, last_changes
+    """A campaign comes before its first table, whose title it shares, and a table before its pack."""
+    from wyrmtable.storage.listing import campaign_ids, last_changes, pack_saves
 
     campaigns, ids, wanted = campaign_ids(store), last_changes(store), wanted.strip().casefold()
-    if wanted in ids or wanted in campaigns:
+    packs = pack_saves(store)
+    if wanted in ids or wanted in campaigns or wanted in packs:
         return wanted
     rows = [*(_campaign_row(store, one) for one in campaigns), *(_row(store, one, 0) for one in ids)]
     titled = [row for row in rows if row.get("title", "").casefold() == wanted]
+    kinds = "tables or campaigns" if titled and "members" in titled[0] else "tables"
+    if not titled:
+        rows, kinds = [_pack_row(store, one, 0) for one in packs], "packs"
+        titled = [row for row in rows if row.get("title", "").casefold() == wanted]
     found = {row.get("campaign") or row["id"] for row in titled}
     if not found:
-        raise Unknown(f"No table or campaign in {store.location} has that id or title. See: wyrmtable tables")
+        raise Unknown(
+            f"No table, campaign or pack in {store.location} has that id or title. See: wyrmtable tables"
+        )
     if len(found) > 1:
-        kinds = "tables or campaigns" if "members" in titled[0] else "tables"
         raise Malformed(f"{len(titled)} {kinds} have that title. Give an id, from: wyrmtable tables")
     return str(titled[0]["id"])

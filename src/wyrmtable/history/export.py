@@ -107,6 +107,11 @@ def export_table(
 ) -> ExportFile:
     if not by.administers:
         raise Forbidden("Only whoever runs this table can export it, since the file holds its secrets.")
+    if table.setup.sealed:
+        raise Forbidden(
+            "This table came from a link to play a pack, and the file would hold the pack’s secrets. "
+            "Ask its writer for the pack’s file."
+        )
     return write_export(table, by, entries, history, largest, most_unpacked)
 
 

@@ -20,6 +20,7 @@ from wyrmtable.server.routes import pages
 from wyrmtable.server.routes.access import ACCESS_ROUTES
 from wyrmtable.server.routes.by_post import BY_POST_ROUTES
 from wyrmtable.server.routes.campaign_files import CAMPAIGN_FILE_ROUTES
+from wyrmtable.server.routes.campaign_layouts import CAMPAIGN_LAYOUT_ROUTES
 from wyrmtable.server.routes.campaign_pages import CAMPAIGN_PAGE_ROUTES
 from wyrmtable.server.routes.campaign_pictures import CAMPAIGN_PICTURE_ROUTES
 from wyrmtable.server.routes.campaign_rosters import CAMPAIGN_ROSTER_ROUTES
@@ -97,6 +98,7 @@ def create_app(
             ROSTER_ROUTES,
             CAMPAIGN_ROUTES,
             CAMPAIGN_PAGE_ROUTES,
+            CAMPAIGN_LAYOUT_ROUTES,
             DISCORD_ROUTES,
             CAMPAIGN_ROSTER_ROUTES,
             CAMPAIGN_FILE_ROUTES,

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
-from sqlalchemy import Connection, Engine, MetaData, inspect, select
+from sqlalchemy import Connection, Engine, MetaData, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from wyrmtable.storage import postgres, revisions, sqlite_file
@@ -44,6 +44,15 @@ def back_up(location: str | Path, destination: Path) -> int:
         return _back_up(engine, destination, MIGRATIONS)
 
 
+def packs_in(location: str | Path) -> int:
+    """It migrates nothing, so that a backup stays as it is."""
+    engine = engine_for(location)
+    with _attempt(engine, "read"), engine.connect() as reading:
+        if not inspect(reading).has_table(packs.name):
+            return 0
+        return reading.scalar(select(func.count()).select_from(packs)) or 0
+
+
 def restore(backup: Path, location: str | Path) -> int:
     """Fills a database that has no tables, in one transaction, and says how many it now holds."""
     with tempfile.TemporaryDirectory() as folder:
@@ -57,7 +66,9 @@ def restore(backup: Path, location: str | Path) -> int:
                 if any(
                     writing.execute(select(kind.c.id).limit(1)).first() for kind in (tables, campaigns, packs)
                 ):
-                    raise StoreError(f"{describe(target)} already holds tables. Restore into a new database.")
+                    raise StoreError(
+                        f"{describe(target)} already holds tables or packs. Restore into a new database."
+                    )
                 _copy_rows(reading, writing)
     return count
 

@@ -1,4 +1,4 @@
-"""Which tables and campaigns a database holds, and when each table last changed."""
+"""Which tables, campaigns and packs a database holds, and when each table last changed."""
 
 import zlib
 
@@ -6,7 +6,7 @@ import msgspec
 from sqlalchemy import func, select
 
 from wyrmtable.storage.queries import Store
-from wyrmtable.storage.schema import UNFINISHED, campaigns, entries, tables
+from wyrmtable.storage.schema import UNFINISHED, campaigns, entries, packs, tables
 
 
 class _Stamp(msgspec.Struct):
@@ -31,6 +31,13 @@ def campaign_ids(store: Store) -> list[str]:
     """Without those whose import is unfinished."""
     with store.transaction() as connection:
         return list(connection.scalars(select(campaigns.c.id).where(campaigns.c.revision > 0)))
+
+
+def pack_saves(store: Store) -> dict[str, float]:
+    """When each pack was last saved, the latest first."""
+    query = select(packs.c.id, packs.c.saved_at).order_by(packs.c.saved_at.desc())
+    with store.transaction() as connection:
+        return {row.id: row.saved_at for row in connection.execute(query)}
 
 
 def _time_of(body: bytes) -> float:

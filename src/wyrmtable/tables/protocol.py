@@ -251,6 +251,8 @@ class TableInfo(Struct):
     safety: Safety
     campaign: CampaignOfTable | None = None
     from_pack: bool = False
+    sealed: bool = False
+    """Whether it came from a link to play a pack, and so cannot be exported."""
 
 
 class HandoutCard(Struct):

@@ -91,6 +91,7 @@ def table_info(table: Table) -> TableInfo:
         safety=setup.safety,
         campaign=_campaign_of(link) if link else None,
         from_pack=bool(setup.pack),
+        sealed=setup.sealed,
     )
 
 

@@ -2,28 +2,29 @@ import { FileButton, textOf } from "../../characters/FileButton";
 import type { Control } from "../../generated/lab";
 import { ControlInput } from "../../lab/Controls";
 import { useApi, useTask } from "../../net/api";
-import type { Args } from "../../net/connection";
 import { Toggle } from "../../ui/Fields";
 import { Failure } from "../../ui/Notice";
 import { useCampaign } from "../context";
+import { type PackPlan, packOf } from "./Pack";
 
 /** With neither a file nor a layout, the game does what it usually does. */
-export type ScenarioPlan = { file?: { name: string; text: string }; layout: Args };
+export type ScenarioPlan = PackPlan & { file?: { name: string; text: string } };
 
-type Props = { plan: ScenarioPlan; onChange: (changes: Partial<ScenarioPlan>) => void };
+type Props = { plan: ScenarioPlan; follows: string; onChange: (changes: Partial<ScenarioPlan>) => void };
 
-export function ScenarioFields({ plan: { file, layout }, onChange }: Props) {
+export function ScenarioFields({ plan, follows, onChange }: Props) {
+  const { file, layout } = plan;
   const { campaign, base, token } = useCampaign();
   const { value: controls = [], error: refusal } = useApi<Control[]>(`${base}/scenario`, {
     token,
-    body: { layout },
+    body: { layout, ...packOf(plan, follows) },
   });
   const { run, error } = useTask();
   const chosen = Object.keys(layout).length > 0;
-  const defaults = Object.fromEntries(controls.map(({ field }) => [field.name, field.default]));
+  const defaults = Object.fromEntries(controls.map(({ field, value }) => [field.name, value]));
 
   async function read(picked: File) {
-    onChange({ file: { name: picked.name, text: await textOf(picked, "a scenario") }, layout: {} });
+    onChange({ file: { name: picked.name, text: await textOf(picked, "a scenario") }, layout: {}, pack: "" });
   }
 
   return (

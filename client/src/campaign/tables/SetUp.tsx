@@ -14,6 +14,7 @@ import { CHARACTERS } from "../listings";
 import { Heading, Pending, Section } from "../parts";
 import { usePages } from "../reading";
 import { withArticle } from "../words";
+import { PackFields, packOf } from "./Pack";
 import { ScenarioFields, type ScenarioPlan } from "./Scenario";
 import { Cast } from "./TableCard";
 import { SIDES } from "./TablePowers";
@@ -33,12 +34,12 @@ const REFEREES = [
 ];
 
 /** A new table from the roster. One that `follows` another has its characters and settings already. */
-export function SetUp({ follows }: { follows: string }) {
+export function SetUp({ follows, pack }: { follows: string; pack?: string }) {
   const source = useCampaign();
   const { campaign, game, you, base, token, isStaff, openTable } = source;
   const eligible = { filter: "ready", member: isStaff ? undefined : you.id };
   const ready = usePages(source, CHARACTERS, eligible);
-  const [draft, setDraft, sent] = useCampaignDraft<Partial<Plan>>(`set-up.${follows}`, {});
+  const [draft, setDraft, sent] = useCampaignDraft<Partial<Plan>>(`set-up.${pack ?? follows}`, {});
   const earlier = useApi<TableCard>(follows ? `${base}/tables/${follows}` : undefined, { token });
   if (!ready.rows || (follows && !earlier.value)) return <Pending error={ready.error ?? earlier.error} />;
   const returning = earlier.value?.characters.map(({ character }) => character) ?? [];
@@ -48,7 +49,7 @@ export function SetUp({ follows }: { follows: string }) {
   const whole = !follows && !campaign.has_sides && ready.rows.length <= FEW;
   // The next table keeps the last one's, which its card does not tell.
   const { pace, deadline } = follows ? { pace: "", deadline: -1 } : campaign;
-  const usual = { called: whole ? party : [], title: "", referee: true, layout: {}, pace, deadline };
+  const usual = { called: whole ? party : [], title: "", referee: true, layout: {}, pack, pace, deadline };
   const plan: Plan = { ...usual, ...draft };
   const change = (changes: Args) => setDraft({ ...draft, ...changes });
   const plays = plan.called.some(({ member }) => member === you.id);
@@ -58,7 +59,8 @@ export function SetUp({ follows }: { follows: string }) {
     sent(
       openTable({
         ...{ title: plan.title.trim(), referee: plan.referee, pace: draft.pace, deadline: draft.deadline },
-        ...{ follows: follows || null, scenario: plan.file?.text ?? null, layout: plan.layout },
+        ...packOf(plan, follows),
+        ...{ scenario: plan.file?.text ?? null, layout: plan.layout },
         characters: plan.called.map(({ id }) => id),
         sides: campaign.has_sides ? Object.fromEntries(plan.called.map(({ id, side }) => [id, side])) : {},
       }),
@@ -154,13 +156,14 @@ export function SetUp({ follows }: { follows: string }) {
         {isStaff && plays && !follows && (
           <small>You have a character here, so you play, and the autopilot referees.</small>
         )}
+        {isStaff && <PackFields plan={plan} follows={follows} onChange={change} />}
         <details>
           <summary>Pace and deadline {follows && <small>as last time</small>}</summary>
           <div class="stack">
             <PaceFields values={plan} onChange={change} />
           </div>
         </details>
-        {isStaff && <ScenarioFields plan={plan} onChange={change} />}
+        {isStaff && <ScenarioFields plan={plan} follows={follows} onChange={change} />}
         <Submit>Open the table</Submit>
       </Form>
     </div>

@@ -115,7 +115,7 @@ export function Menu() {
         {link("Chronicle", "Read it as a story", "chronicle")}
         {link("Replay", "Watch it step by step", "replay")}
         {link("Print", "Sheets and rules", "sheets")}
-        {manages && item("Export", "Save the game to a file", show("export"))}
+        {manages && !table.sealed && item("Export", "Save the game to a file", show("export"))}
         {you.role === "referee" && item("Save to a pack", "Keep what you made up", show("save-to-pack"))}
       </div>
       <h3 class="rubric">For you</h3>

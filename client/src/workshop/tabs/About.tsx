@@ -2,6 +2,7 @@ import { emblemOf } from "../../games";
 import { Chips } from "../../ui/Fields";
 import { Icon } from "../../ui/Icon";
 import { usePack } from "../context";
+import { OpenInLab } from "../Elsewhere";
 import { Ink, PackField, PackPicture } from "../kit/fields";
 import { DeletePack } from "../Share";
 
@@ -39,6 +40,7 @@ export function About() {
           chosen={[pack.licence]}
           onPick={(licence) => set(["licence"], licence)}
         />
+        <OpenInLab />
         <DeletePack />
       </div>
     </div>

@@ -19,6 +19,8 @@ class Packs(Generic[S, P]):
     """The first turns a pack in format 1 into format 2, and so on."""
     map_sides: ClassVar[range] = range(0)
     """How many squares wide or high a map may be, in a game that takes battle maps from files."""
+    content_rulings: ClassVar[tuple[str, ...]] = ()
+    """Rulings that are part of a pack's content, so they hold in a campaign that has not changed them."""
 
     def __init__(self, ready_made: P) -> None:
         self.ready_made = ready_made

@@ -29,6 +29,17 @@ _FIRST_MAP = 1
 
 class CabourPacks(Packs[Encounter, CabourPack]):
     map_sides = range(SHORTEST_SIDE, LONGEST_SIDE + 1)
+    content_rulings = (
+        "dragon_hp",
+        "dragon_attack",
+        "dragon_move",
+        "dragon_reach",
+        "crush_dice",
+        "bite_die",
+        "claws_die",
+        "tail_die",
+        "breath_dice",
+    )
 
     def new(self) -> CabourPack:
         return CabourPack(map=_drawn(make_map(_FIRST_MAP)))

@@ -21,7 +21,6 @@ from wyrmtable.campaigns.protocol import (
     RequestStatus,
     RosterFilter,
     RosterOrder,
-    ScenarioTrial,
     SheetStart,
     SheetTrial,
     SubmissionList,
@@ -30,8 +29,6 @@ from wyrmtable.campaigns.protocol import (
 )
 from wyrmtable.campaigns.writing import Desk
 from wyrmtable.engine.projection.offers import Offer
-from wyrmtable.engine.schema.controls import Control, controls_around_party
-from wyrmtable.engine.schema.reading import read
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.routes.campaigns import as_member, campaigns_of
 from wyrmtable.server.routes.tables import SEATED, AnyRequest
@@ -153,16 +150,6 @@ async def try_sheet(request: AnyRequest, campaign: FromPath[str], data: SheetTri
     return RosterReader((await as_member(request, campaign))[1]).trial(data)
 
 
-@post("/scenario", status_code=200, opt=guarded("command"))
-async def try_scenario(request: AnyRequest, campaign: FromPath[str], data: ScenarioTrial) -> list[Control]:
-    """What can be set in a new table's `layout`, once it holds these values. Nothing is changed."""
-    _, reader = await as_member(request, campaign)
-    game = reader.campaign.game
-    return controls_around_party(
-        read(game.scenario, data.layout, "The scenario"), game.rulings(), game.packs.ready_made
-    )
-
-
 @get("/history")
 async def list_history(
     request: AnyRequest,
@@ -199,7 +186,6 @@ CAMPAIGN_PAGE_ROUTES = Router(
         view_card,
         start_sheet,
         try_sheet,
-        try_scenario,
         list_history,
     ],
 )

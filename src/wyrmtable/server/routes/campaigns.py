@@ -26,6 +26,7 @@ from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.live.cache import TableCache
 from wyrmtable.server.live.campaign import LiveCampaign
 from wyrmtable.server.live.campaigns import CampaignCache
+from wyrmtable.server.routes.campaign_layouts import layout_for
 from wyrmtable.server.routes.tables import SEATED, AnyRequest, token_of, workers_of
 from wyrmtable.server.workers.files import check_character
 from wyrmtable.tables import keys
@@ -104,13 +105,7 @@ async def command_campaign(
 async def open_table(request: AnyRequest, campaign: FromPath[str], data: NewCampaignTable) -> TableOpened:
     """Open a table that borrows these characters. It is idempotent: an `id` opens only one."""
     live, reader = await as_member(request, campaign)
-    layout = None
-    if data.scenario is not None or data.layout:
-        reader.must_be_staff("lay out a scenario")
-        game, rulings = reader.campaign.game.id, reader.campaign.settings.rulings
-        job = partial(opening.read_layout, game, rulings, data.scenario, data.layout)
-        layout = await workers_of(request).run(job, "The scenario")
-    work = partial(opening.open_table, plan=data, layout=layout)
+    work = partial(opening.open_table, plan=data, layout=await layout_for(request, reader, data))
     return TableOpened((await live.change_once(token_of(request), f"table {data.id}", work)).table)
 
 

@@ -16,8 +16,8 @@ from litestar.response import Stream
 
 from wyrmtable.analysis.simulation import Trial
 from wyrmtable.engine.schema.fields import fields_of
-from wyrmtable.errors import Forbidden
-from wyrmtable.formats.scenarios import example
+from wyrmtable.errors import Forbidden, Malformed
+from wyrmtable.formats.scenarios import Plan, example
 from wyrmtable.games import find_game
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import Damaged, is_damage
@@ -34,6 +34,7 @@ from wyrmtable.server.routes.lab_protocol import (
     SimulationRequest,
     Story,
 )
+from wyrmtable.server.routes.pack_access import named_pack, plan_of
 from wyrmtable.server.routes.tables import SEATED, AnyRequest, seated, workers_of
 from wyrmtable.server.workers import lab_jobs
 from wyrmtable.server.workers.lab import Lab
@@ -137,11 +138,17 @@ def simulated(request: AnyRequest, trial: Trial, runs: int, table: Table | None 
     return Stream(lines(), media_type=JSON_LINES, headers={"X-Accel-Buffering": "no"})
 
 
-async def _reading(request: AnyRequest, job: Callable[[Asked], T], data: Asked) -> T:
-    """Runs a job in a worker process if it has a scenario file, which is untrusted, or else in a thread."""
-    if data.scenario is None:
-        return await asyncio.to_thread(job, data)
-    return await workers_of(request).run(partial(job, data), "The scenario")
+async def _reading(request: AnyRequest, job: Callable[[Asked, Plan | None], T], data: Asked) -> T:
+    """Runs a job in a worker process if it has a file or a pack, which are untrusted, or else in a thread."""
+    of_pack = None
+    if data.pack:
+        if data.scenario is not None:
+            raise Malformed("Give a pack or a scenario, and not both.")
+        pack = await named_pack(request, data.pack, data.pack_token, find_game(data.game))
+        of_pack = await plan_of(request, pack, {}, {})
+    elif data.scenario is None:
+        return await asyncio.to_thread(job, data, None)
+    return await workers_of(request).run(partial(job, data, of_pack), "The scenario")
 
 
 LAB_ROUTES = Router(

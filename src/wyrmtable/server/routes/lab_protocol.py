@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from wyrmtable.analysis.report import Report
+from wyrmtable.engine.packs.model import Opening
 from wyrmtable.engine.schema.controls import Control
-from wyrmtable.engine.schema.fields import Field, Id
+from wyrmtable.engine.schema.fields import Field, Id, Line
 from wyrmtable.formats.scenarios import LARGEST_SCENARIO
 
 Runs = Annotated[int, Meta(ge=1, le=20_000)]
@@ -64,6 +65,9 @@ class ScenarioRequest(Struct, forbid_unknown_fields=True):
     rulings: dict[str, Any] = {}
     layout: dict[str, Any] = {}
     """Laid over the scenario's own keys, as `rulings` are over its rulings."""
+    pack: Id = ""
+    pack_token: Line = ""
+    """A pack of the Workshop's and its writer's token, in place of `scenario`."""
 
 
 class ScenarioControls(Struct):
@@ -73,6 +77,8 @@ class ScenarioControls(Struct):
     """Added to a new table's `layout`, so that it holds what a simulation does."""
     problem: str
     """Why the rules refuse these values together, if they do."""
+    openings: list[Opening] = []
+    """What else can be played from its pack, if it has one."""
 
 
 class SimulationRequest(ScenarioRequest, forbid_unknown_fields=True):

@@ -8,7 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from wyrmtable.errors import Forbidden
+from wyrmtable.engine.game import AnyGame
+from wyrmtable.errors import Forbidden, Malformed
 from wyrmtable.formats.packs.review import playable
 from wyrmtable.formats.scenarios import Plan
 from wyrmtable.server.routes.tables import AnyRequest, token_of, workers_of
@@ -45,6 +46,14 @@ async def as_writer(request: AnyRequest, pack_id: str, token: str | None = None)
     pack = await as_player(request, pack_id, token)
     if not is_writer(pack, token):
         raise Forbidden("This link is for playing the pack. Only its writer’s link shows what is in it.")
+    return pack
+
+
+async def named_pack(request: AnyRequest, pack_id: str, token: str, game: AnyGame) -> StoredPack:
+    """One that a request's body names, with its writer's token."""
+    pack = await as_writer(request, pack_id, token)
+    if pack.game is not game:
+        raise Malformed("That pack is for another game.")
     return pack
 
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from litestar import Router, get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, FromQuery
 from litestar.response import Stream
 
 from wyrmtable.formats.packs.reading import PackLimits, PackRead, read_pack
@@ -42,12 +42,12 @@ async def download_pack(request: AnyRequest, pack: FromPath[str]) -> Stream:
 
 
 @post("/packs/import", opt=guarded("keyed", "new table", "import", "pack"))
-async def import_pack(request: AnyRequest) -> PackMade:
-    """Make a pack of the body: a pack's file, its bare TOML, or a scenario file."""
+async def import_pack(request: AnyRequest, game: FromQuery[str] = "") -> PackMade:
+    """Make a pack of the body: a pack's file, its bare TOML, or a scenario. `game` refuses any other."""
     limits: Limits = request.app.state.guard.limits
     upload: Path = request.state.upload
     found = await workers_of(request).run(
-        partial(_read, upload, limits.for_packs), "This file", _IMPORT_SECONDS
+        partial(_read, upload, game, limits.for_packs), "This file", _IMPORT_SECONDS
     )
     furnish = partial(PictureSpool(upload).store, found.pictures)
     return await asyncio.to_thread(
@@ -59,9 +59,10 @@ def _write(file: IO[bytes], store: Store, pack: StoredPack) -> None:
     write_pack(file, pack.game, pack.draft(), partial(store.blob, pack.owner))
 
 
-def _read(upload: Path, limits: PackLimits) -> PackRead:
+def _read(upload: Path, game_id: str, limits: PackLimits) -> PackRead:
+    game = find_game(game_id) if game_id else None
     with upload.open("rb") as file:
-        return read_pack(file, "This file", limits=limits, keep=PictureSpool(upload).keep)
+        return read_pack(file, "This file", game=game, limits=limits, keep=PictureSpool(upload).keep)
 
 
 PACK_FILE_ROUTES = Router("/api", tags=["Workshop"], route_handlers=[download_pack, import_pack])

@@ -17,7 +17,7 @@ from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
 from wyrmtable.server.routes.handouts import read_whole
 from wyrmtable.server.routes.lab import JSON_LINES, UNCOMPRESSED, simulated
-from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, plan_of, store_of
+from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, named_pack, plan_of, store_of
 from wyrmtable.server.routes.pack_protocol import (
     NewPackTable,
     PackCover,
@@ -47,10 +47,10 @@ async def create_table(request: AnyRequest, pack: FromPath[str], data: NewPackTa
     """Start a table from the pack as it stands now. A `play_key` starts only a solo one."""
     found = await as_player(request, pack)
     sealed = not is_writer(found, token_of(request))
-    if sealed and (data.layout or not data.solo):
+    if sealed and (data.layout or data.rulings or not data.solo):
         raise Forbidden("This link is for playing the pack solo, as it is. To referee it, ask for its file.")
     try:
-        plan = await plan_of(request, found, data.layout, {})
+        plan = await plan_of(request, found, data.layout, data.rulings)
     except (Illegal, Malformed):
         if sealed:
             # The mistake's own words could tell a secret.
@@ -85,9 +85,7 @@ async def save_to_pack(request: AnyRequest, table: FromPath[str], data: SaveToPa
     gather = partial(improvised.pack_of, found, person, time.time(), shown)
     draft = msgspec.to_builtins(contained(found, gather))
     if data.pack:
-        target = await as_writer(request, data.pack, data.token)
-        if target.game is not game:
-            raise Malformed("That pack is for another game.")
+        target = await named_pack(request, data.pack, data.token, game)
         own, pictures = await asyncio.to_thread(target.draft), images_of(game.packs.kind, draft)
         joined = gathered(own, draft, ("handouts", *game.packs.own_fields))
         if joined == own:

@@ -73,6 +73,8 @@ class NewPackTable(Struct, forbid_unknown_fields=True):
     solo: bool = False
     layout: dict[str, Any] = {}
     """An opening's, to begin with another than the first."""
+    rulings: dict[str, Any] = {}
+    """Laid over the pack's own."""
 
 
 class PackSimulation(Struct, forbid_unknown_fields=True):

@@ -10,7 +10,7 @@ from wyrmtable.engine.prose import as_line
 from wyrmtable.engine.schema.controls import controls_of
 from wyrmtable.errors import Malformed
 from wyrmtable.formats.scenario_files import rewritten
-from wyrmtable.formats.scenarios import overlaid, plan_for, read_plan, rehearse
+from wyrmtable.formats.scenarios import Plan, adjusted, overlaid, plan_for, read_plan, rehearse
 from wyrmtable.formats.texts import decoded
 from wyrmtable.games import find_game
 from wyrmtable.server.routes.lab_protocol import (
@@ -33,6 +33,8 @@ def read_file(file: bytes, name: str) -> ScenarioRead:
 
 
 def write_file(request: ScenarioRequest) -> ScenarioRead:
+    if request.pack:
+        raise Malformed("A pack is changed, and saved as a file, in the Workshop.")
     before = plan_for(find_game(request.game), request.scenario, {}, {}, find_game)
     text = rewritten(request.scenario, before, overlaid(before, request.rulings, request.layout))
     after = read_plan(text, "The scenario", find_game, before.game)
@@ -41,8 +43,8 @@ def write_file(request: ScenarioRequest) -> ScenarioRead:
     )
 
 
-def controls(request: ScenarioRequest) -> ScenarioControls:
-    written = plan_for(find_game(request.game), request.scenario, {}, {}, find_game)
+def controls(request: ScenarioRequest, of_pack: Plan | None) -> ScenarioControls:
+    written = of_pack or plan_for(find_game(request.game), request.scenario, {}, {}, find_game)
     plan, problem = overlaid(written, request.rulings, request.layout), ""
     try:
         rehearse(plan, "The scenario")
@@ -55,10 +57,13 @@ def controls(request: ScenarioRequest) -> ScenarioControls:
         controls_of(plan.scenario, plan.rulings, plan.pack or plan.game.packs.ready_made),
         {"as_simulated": True} if differs_at_a_table else {},
         problem,
+        plan.game.packs.openings(plan.pack) if plan.pack else [],
     )
 
 
-def trial(request: SimulationRequest) -> Trial:
+def trial(request: SimulationRequest, of_pack: Plan | None) -> Trial:
+    if of_pack:
+        return trial_of(adjusted(of_pack, request.rulings, request.layout), request.seed)
     plan = plan_for(find_game(request.game), request.scenario, request.rulings, request.layout, find_game)
     return trial_of(plan, request.seed)
 
