@@ -53,17 +53,28 @@ class Home:
 class Fight(Bench):
     """Each arrival is a name, a seat or None, and a side. Nobody owns the table."""
 
-    def __init__(self, home, *arrivals, staffed=False, scenario=None, approval=True, seed=0, dice=None):
+    def __init__(
+        self,
+        home,
+        *arrivals,
+        staffed=False,
+        scenario=None,
+        approval=True,
+        seed=0,
+        dice=None,
+        pack=None,
+        memo=None,
+    ):
         self.home, self.game, self.lending = home, home.game, home.lending
         self.lent = [name for name, _, _ in arrivals]
         players = [Seat(seat, seat.title(), "player") for seat in sorted({s for _, s, _ in arrivals if s})]
         seats = (*[STAFF] * staffed, *players, Seat(WATCHER, "Watcher", "spectator"))
-        self.room = Room(seats, home.now, "post", in_campaign=True, needs_approval=approval)
+        self.room = Room(seats, home.now, "post", in_campaign=True, needs_approval=approval, pack=pack)
         self.seed, self.steps, self.events = seed, 0, []
         self.state = home.look.state
         asked = None if scenario is None else read(self.game.scenario, scenario, "The scenario")
         arriving = [Arrival(home.draft(name), seat, side) for name, seat, side in arrivals]
-        self._change(lambda play: self.lending.lay_out(play, arriving, asked, {}), dice)
+        self._change(lambda play: self.lending.lay_out(play, arriving, asked, memo or {}), dice)
 
     def _change(self, change, dice=None):
         look = Look(self.state, self.room.referee, self.room)

@@ -24,6 +24,7 @@ def felled():
 
 def situations():
     yield muster()
+    yield Arena(scenario={"fight": "Quiet in the pines"})
 
     t = muster()
     t.add("Cass", ANN)

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from wyrmtable.engine import Look
 from wyrmtable.engine.seats import Room
 from wyrmtable.games.reign.sheet import SKILLS
@@ -10,6 +12,8 @@ def disguise(state, seat, rng):
         if not look.hears(offer.insiders):
             offer.feigned = not offer.feigned
     state.fight.lurkers = [lurker for lurker in state.fight.lurkers if look.hears(lurker.audience)]
+    if prepared := state.fight.prepared:
+        prepared.held = {at: replace(group, foe="Bear", count=1) for at, group in prepared.held.items()}
     for fighter in state.fighters.values():
         if state.control.get(fighter.id) == seat.id:
             continue

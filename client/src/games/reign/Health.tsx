@@ -5,7 +5,11 @@ import { day } from "./fight";
 
 const MOST_DROPS = 8;
 
-export function Health({ fighter: { health, full_health: full } }: { fighter: FighterView }) {
+export function Health({
+  fighter: { health, full_health: full },
+}: {
+  fighter: Pick<FighterView, "health" | "full_health">;
+}) {
   if (full > MOST_DROPS) return <Meter label="Health" value={health} of={full} />;
   return (
     <span class="health">

@@ -1,7 +1,8 @@
 import { offerKey } from "../../table/context";
 import { useDrawn } from "../../table/drawn";
 import { NEW_PANEL, useOffersOf } from "../../table/offerPanels";
-import { PanelDrawer } from "../../ui/Drawers";
+import { Portrait } from "../../table/Portrait";
+import { Drawers, PanelDrawer } from "../../ui/Drawers";
 import { OfferButton, Offers } from "../../ui/Offer";
 import { classes } from "../../ui/words";
 import { Challenge } from "./Challenge";
@@ -68,7 +69,10 @@ export function Muster({ onRead }: { onRead: (id: string) => void }) {
               who && (
                 <div key={who.id} class="mustered">
                   <button type="button" class="banner" aria-haspopup="dialog" onClick={() => onRead(who.id)}>
-                    <span class="banner-name">{who.name}</span>
+                    <span class="banner-name">
+                      <Portrait character={who.id} />
+                      {who.name}
+                    </span>
                     <Health fighter={who} />
                   </button>
                   <div class="small-offers">
@@ -87,6 +91,34 @@ export function Muster({ onRead }: { onRead: (id: string) => void }) {
       ))}
       <Offers offers={offered("begin_fight").filter((offer) => !offer.enabled || !offer.likely)} />
     </>
+  );
+}
+
+/** Staff's way to everything in the pack. Nobody else is offered it. */
+export function Prepared() {
+  const { view, offered, staff } = useFight();
+  const [add] = offered("add_foe");
+  if (!staff) return null;
+  return (
+    <div>
+      <Offers offers={offered("bring_on").filter((offer) => !offer.likely)} />
+      <Drawers of={{ "Prepared fights": offered("choose_fight") }} />
+      {add?.enabled && view.stage !== "over" && (
+        <details>
+          <summary>Foes to bring on</summary>
+          <div class="offers">
+            {add.choices?.template?.map(({ value, label, hint }) => (
+              <OfferButton key={value} offer={add} args={{ template: value }} quiet>
+                <span>
+                  {label}
+                  <small>{hint}</small>
+                </span>
+              </OfferButton>
+            ))}
+          </div>
+        </details>
+      )}
+    </div>
   );
 }
 

@@ -1,5 +1,6 @@
 import type { FighterView } from "../../generated/reign";
 import { useOffersOf } from "../../table/offerPanels";
+import { Portrait } from "../../table/Portrait";
 import { Offers } from "../../ui/Offer";
 import { useSearch } from "../../ui/Search";
 import { placingPanel, useFight } from "./fight";
@@ -33,7 +34,10 @@ export function Roster({ onRead }: { onRead: (id: string) => void }) {
           <li key={who.id}>
             <button type="button" class="banner" aria-haspopup="dialog" onClick={() => onRead(who.id)}>
               <span class="row spread">
-                <span class="banner-name">{who.name}</span>
+                <span class="banner-name">
+                  <Portrait character={who.id} />
+                  {who.name}
+                </span>
                 <Health fighter={who} />
               </span>
               <small>{condition(who)}</small>

@@ -1,6 +1,7 @@
 import { DetailRows } from "../../characters/Details";
 import type { ActionId } from "../../generated/reign";
 import { NEW_PANEL, ORDERS_PANEL, sheetPanel, useOffersOf } from "../../table/offerPanels";
+import { Portrait } from "../../table/Portrait";
 import { Dialog } from "../../ui/Dialog";
 import { SumLine } from "../../ui/Dice";
 import { Offers } from "../../ui/Offer";
@@ -46,9 +47,12 @@ export function SheetDialog({ id, onClose }: { id: string; onClose: () => void }
   return (
     <Dialog title={who.name} onClose={onClose}>
       <div class="fighter-sheet stack" aria-busy={!fetched}>
-        <div>
-          <Health fighter={who} />
-          <p>{condition(who)}</p>
+        <div class="row">
+          <Portrait character={id} />
+          <div>
+            <Health fighter={who} />
+            <p>{condition(who)}</p>
+          </div>
         </div>
         {who.skills && (
           <ul class="skills">

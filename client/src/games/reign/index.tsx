@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ActionId, ReignView } from "../../generated/reign";
 import { useDraft } from "../../table/context";
 import type { Forms } from "../../table/forms";
+import { SceneCard } from "../../table/SceneCard";
 import type { Outcomes } from "../../ui/Odds";
 import { OfferButton } from "../../ui/Offer";
 import { classes } from "../../ui/words";
@@ -9,7 +10,7 @@ import { Clashes, EarlierRolls } from "./Clash";
 import { SheetForm } from "./Creation";
 import { useFight } from "./fight";
 import { Ladder } from "./Ladder";
-import { Desk, Muster, Newcomer } from "./Muster";
+import { Desk, Muster, Newcomer, Prepared } from "./Muster";
 import { PastFights } from "./PastFights";
 import { Roster } from "./Roster";
 import { SheetDialog } from "./Sheet";
@@ -59,6 +60,7 @@ export function Screen() {
     <div ref={top} class="reign">
       <Newcomer />
       <Heading />
+      {mustering && <SceneCard scene={view.scene} />}
       <div class={classes("field-of-battle", mustering && "mustering")}>
         {mustering ? (
           <Muster onRead={setReading} />
@@ -77,6 +79,8 @@ export function Screen() {
           </>
         )}
       </div>
+      <Prepared />
+      {!mustering && <SceneCard scene={view.scene} folded />}
       <Desk />
       <Roster onRead={setReading} />
       <PastFights />

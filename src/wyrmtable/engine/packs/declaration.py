@@ -9,7 +9,7 @@ import msgspec
 from wyrmtable.engine.characters.names import name_key
 from wyrmtable.engine.packs.model import Finding, ImportedMap, Opening, P, Pack, Path
 from wyrmtable.engine.play import Look
-from wyrmtable.engine.state import S
+from wyrmtable.engine.state import R, S
 
 
 class Packs(Generic[S, P]):
@@ -71,6 +71,14 @@ def changed_keys(record: msgspec.Struct, *, but: Iterable[str] = ()) -> dict[str
     usual, left_out = msgspec.to_builtins(type(record)()), set(but)
     values = msgspec.to_builtins(record).items()
     return {name: value for name, value in values if value != usual[name] and name not in left_out}
+
+
+def rulings_of(pack: Pack, kind: type[R]) -> R:
+    """For a review's figures. Rulings that cannot be read are reported apart, so the usual ones stand in."""
+    try:
+        return msgspec.convert(pack.rulings, kind)
+    except msgspec.ValidationError:
+        return kind()
 
 
 def repeated_names(path: Path, names: Iterable[str], field: str = "name") -> Iterable[Finding]:

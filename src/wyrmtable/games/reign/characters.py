@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from wyrmtable.engine import Characters, Sheet, listed
 from wyrmtable.errors import Illegal
-from wyrmtable.games.reign.content import BEASTS, EPITHETS, FOES, READY_MADE
+from wyrmtable.games.reign.content import READY_MADE, sayings
 from wyrmtable.games.reign.forms import FighterFile, FighterSheet
+from wyrmtable.games.reign.packs.model import Foe
 from wyrmtable.games.reign.rules import health, roster
 from wyrmtable.games.reign.sheet import (
     HIGHEST_SKILL,
@@ -17,6 +18,8 @@ from wyrmtable.games.reign.sheet import (
 )
 from wyrmtable.games.reign.state import Combatant, Look, Play, Reign
 from wyrmtable.games.reign.view import FighterView
+
+_LONGEST_NAME = 80
 
 
 class Fighters(Characters[Reign, Fighter]):
@@ -87,15 +90,19 @@ def summary(fighter: Fighter) -> str:
     )
 
 
-def enlist_foe(play: Play, template: str) -> Fighter:
-    foe = FOES[template].draft(play)
-    foe.npc, foe.extra, foe.beast = True, True, template in BEASTS
+def enlist_foe(play: Play, template: Foe) -> Fighter:
+    foe = template.draft(play)
+    foe.template = template.name
     # A number in a name would read as part of the roll: "Bandit 2 attacks with 7".
     taken = {fighter.name for fighter in play.state.characters if not fighter.offstage}
-    if template in taken:
-        names = (f"{epithet} {template}" for epithet in EPITHETS)
-        foe.name = next((name for name in names if name not in taken), template)
-    return FIGHTERS.enlist(play, foe)
+    if foe.name in taken:
+        names = (f"{epithet} {foe.name}" for epithet in sayings(play, "epithets"))
+        foe.name = next(
+            (name for name in names if name not in taken and len(name) <= _LONGEST_NAME), foe.name
+        )
+    FIGHTERS.enlist(play, foe)
+    play.portray(foe.id, template.portrait)
+    return foe
 
 
 def enlist_companion(play: Play, keeper: Fighter) -> Fighter:

@@ -1,6 +1,6 @@
 """A fighter as a form, a spreadsheet and a file give one, where that differs from how one is kept."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta
 
@@ -20,6 +20,11 @@ class FighterSheet(Sheet[Fighter], kw_only=True):
     health: Annotated[HealthAsWritten, WorkedOut] = 0
     modifiers: Annotated[ModifiersAsWritten, WorkedOut] = ""
     wounds: Annotated[Count, WorkedOut] = 0
+
+    if TYPE_CHECKING:
+        # The decorator adds these, unseen by a type checker.
+        stealth: int = 0
+        tactics: int = 0
 
     @classmethod
     def worked_out(cls, look: Look, character: Fighter) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from wyrmtable.games.reign.actions import (
     fates,
     muster,
     order,
+    prepared,
     sheets,
     sides,
     staff,
@@ -23,6 +24,7 @@ from wyrmtable.games.reign.autopilot import policy
 from wyrmtable.games.reign.characters import FIGHTERS
 from wyrmtable.games.reign.columns import FighterRoster
 from wyrmtable.games.reign.lending import FighterLending
+from wyrmtable.games.reign.packs.declaration import PACKS
 from wyrmtable.games.reign.record import FighterRecord
 from wyrmtable.games.reign.rules import flow, roster
 from wyrmtable.games.reign.rulings import Rulings
@@ -55,6 +57,7 @@ class ReignOfDragons(Game[Reign]):
     state_type = Reign
     characters = FIGHTERS
     roster = FighterRoster()
+    packs = PACKS
     lending = FighterLending(FIGHTERS, FighterRecord)
     # Offers come in this order, so the most pressing are first.
     actions = (
@@ -72,6 +75,7 @@ class ReignOfDragons(Game[Reign]):
         combat.Retreat,
         combat.Ambush,
         combat.SpringAmbush,
+        prepared.BringOn,
         order.RollAllInitiative,
         order.RollInitiative,
         order.UseForesight,
@@ -79,6 +83,7 @@ class ReignOfDragons(Game[Reign]):
         sheets.TakeFighter,
         muster.NewFight,
         challenge.Challenge,
+        prepared.ChooseFight,
         muster.AddFoe,
         answers.Describe,
         combat.Move,

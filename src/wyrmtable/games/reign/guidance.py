@@ -5,7 +5,7 @@ from wyrmtable.games.reign.actions.agreeing import proposed
 from wyrmtable.games.reign.actions.muster import why_not_ready
 from wyrmtable.games.reign.actions.sheets import needs_fighter
 from wyrmtable.games.reign.narration import verdict
-from wyrmtable.games.reign.rules import roster
+from wyrmtable.games.reign.rules import prepared, roster
 from wyrmtable.games.reign.state import (
     Asked,
     Contest,
@@ -77,6 +77,14 @@ def prompt(look: Look) -> str:
     if fight.stage == "muster":
         if look.role == "spectator":
             return "The sides are mustering."
+        if fight.prepared and why_not_ready(state) and fight.standing("first"):
+            if look.is_referee and prepared.held(fight):
+                return "Bring on those in hiding when the story calls for them."
+            return (
+                "Begin when you are ready to go on."
+                if prepared.is_ready(look)
+                else "Staff are setting the scene."
+            )
         if why_not_ready(state) and look.room.in_campaign:
             return "Each side needs a fighter. Others can be brought from the campaign’s page."
         if why_not_ready(state):

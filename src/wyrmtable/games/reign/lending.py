@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from msgspec import Struct
+
 from wyrmtable.engine import Arrival, Condition, Lending, Memo, Recovery, counted, listed
-from wyrmtable.engine.characters.lending import Outcome
+from wyrmtable.engine.characters.lending import Outcome, recalled
 from wyrmtable.engine.characters.names import name_key
 from wyrmtable.errors import Illegal
 from wyrmtable.games.reign.characters import FIGHTERS, enlist_companion, summary
 from wyrmtable.games.reign.narration import verdict
 from wyrmtable.games.reign.record import companion
-from wyrmtable.games.reign.rules import health, initiative, roster
+from wyrmtable.games.reign.rules import health, initiative, prepared, roster
 from wyrmtable.games.reign.scenario import Scenario, lay_out_around
 from wyrmtable.games.reign.sheet import Fighter
 from wyrmtable.games.reign.state import SIDES, Look, Play, Reign, Side
@@ -22,6 +24,11 @@ _ENDS = {
     "withdrawn": ("was allowed to withdraw", "were allowed to withdraw"),
     "escaped": ("escaped", "escaped"),
 }
+
+
+class _Memo(Struct):
+    fight: str = ""
+    """The title of the latest prepared fight."""
 
 
 class FighterLending(Lending[Reign, Fighter]):
@@ -50,7 +57,7 @@ class FighterLending(Lending[Reign, Fighter]):
     def lay_out(
         self, play: Play, arrivals: Sequence[Arrival[Fighter]], scenario: Scenario | None, memo: Memo
     ) -> None:
-        state, fight = play.state, play.state.fight
+        fight = play.state.fight
         if len(arrivals) > roster.MOST_COMBATANTS:
             raise Illegal(f"A fight holds {roster.MOST_COMBATANTS} at most.")
         # Companions come second, so that none takes a fighter's name.
@@ -60,8 +67,12 @@ class FighterLending(Lending[Reign, Fighter]):
             _field(play, arrival)
         if scenario is not None:
             lay_out_around(play, scenario)
+        elif arrivals and not fight.standing("second"):
+            following = prepared.following(play, recalled(_Memo, memo).fight)
+            if following and not prepared.why_not_swap(play, following):
+                prepared.lay_out(play, following)
         # With no Staff there is nothing more to arrange, and by post a muster would cost a day.
-        if play.room.solo and fight.stage == "muster" and all(state.fight.standing(side) for side in SIDES):
+        if play.room.solo and fight.stage == "muster" and prepared.is_ready(play):
             initiative.announce(play)
 
     def why_not_admit(self, look: Look, arrival: Arrival[Fighter]) -> str | None:
@@ -96,6 +107,10 @@ class FighterLending(Lending[Reign, Fighter]):
         if fight.winner is None:
             return "drew"
         return "won" if who.side == fight.winner else "lost"
+
+    def memo(self, look: Look, earlier: Memo) -> Memo:
+        fight = look.state.fight
+        return {"fight": fight.prepared.title} if fight.prepared and fight.round else earlier
 
     def recap(self, look: Look) -> list[str]:
         state, fight = look.state, look.state.fight

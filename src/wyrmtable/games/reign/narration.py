@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wyrmtable.chance import Die
 from wyrmtable.engine import Audience, Event, Sum, Tone, listed, narrates, signed
-from wyrmtable.games.reign.content import LINES
+from wyrmtable.games.reign.content import sayings
 from wyrmtable.games.reign.rules import health
 from wyrmtable.games.reign.rules.mechanics import D20, ESCAPE_MARKS
 from wyrmtable.games.reign.state import Combatant, Contest, Look, Play, Reign, Roll, Side
@@ -90,7 +90,7 @@ def line(play: Play, who: str, kind: str) -> str:
     """What the autopilot says. No die picks it, so a seeded fight goes the same way told or untold."""
     if play.state.fighters[who].beast:
         return ""
-    lines, fight = LINES[kind], play.state.fight
+    lines, fight = sayings(play, kind), play.state.fight
     return lines[(fight.turns + fight.turns // len(lines) + fight.number) % len(lines)]
 
 

@@ -1,26 +1,27 @@
 """What can be laid out before a fight."""
 
 from itertools import cycle, islice
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from wyrmtable.engine import Choice, Name, about
 from wyrmtable.engine.schema.controls import Layout, Presentation, as_on_sheets
 from wyrmtable.engine.schema.reading import suggestion
 from wyrmtable.errors import Illegal, Malformed
 from wyrmtable.games.reign.characters import FIGHTERS, enlist_foe
-from wyrmtable.games.reign.content import FOES, READY_MADE
+from wyrmtable.games.reign.content import PACK, find_fighter, find_foe, foes_of, pack_of
 from wyrmtable.games.reign.forms import FighterSheet
-from wyrmtable.games.reign.rules import initiative, roster
-from wyrmtable.games.reign.sheet import Bonus, Fighter, Modifier, Orders, highest_skill
-from wyrmtable.games.reign.state import Play, Side, Terrain
+from wyrmtable.games.reign.packs.model import PreparedFight, ReignPack
+from wyrmtable.games.reign.rules import initiative, prepared, roster
+from wyrmtable.games.reign.sheet import Bonus, Fighter, Short, highest_skill
+from wyrmtable.games.reign.state import MOST_ON_A_SIDE, SIDES, Edge, FirstStrike, Play, Side, Terrain
 
-_MOST = roster.MOST_COMBATANTS // 2
-_Size = Annotated[int, Meta(ge=1, le=_MOST)]
+_Size = Annotated[int, Meta(ge=1, le=MOST_ON_A_SIDE)]
 _Health = Annotated[int, Meta(ge=0, le=99)]
 """0 keeps each sheet's own."""
-_Sheets = Annotated[list[FighterSheet], Meta(max_length=_MOST)]
+_Sheets = Annotated[list[FighterSheet], Meta(max_length=MOST_ON_A_SIDE)]
 
 
 class Scenario(Layout):
@@ -32,44 +33,66 @@ class Scenario(Layout):
     health: Annotated[_Health, about("Each fighter’s Health", "Before armour.")] = 0
     foe_health: Annotated[_Health, about("Each foe’s Health", "Before armour.")] = 0
     terrain: Annotated[Terrain, about("Uncertain terrain for")] = "none"
-    first_strike: Annotated[Literal["rolled", "fighters", "foes"], about("Who strikes first")] = "rolled"
+    first_strike: FirstStrike = "rolled"
     relentless: Annotated[bool, about("Everyone always attacks")] = False
     fighters: _Sheets = []
     foes: _Sheets = []
     as_simulated: Annotated[bool, about("Ready-made fighters at a table too")] = False
+    fight: Annotated[Short, about("Prepared fight")] = ""
+    """The title of one of the pack's, which then takes the place of `foe`."""
 
-    @property
-    def party(self) -> list[FighterSheet]:
-        return self.fighters or list(islice(cycle(READY_MADE.values()), self.party_size))
+    def named_party(self, pack: ReignPack) -> list[FighterSheet]:
+        fight = pack.fight_named.get(self.fight)
+        found = (find_fighter(pack, name) for name in (fight.party if fight else ()))
+        return self.fighters or list(filter(None, found))
 
-    @property
-    def needs_party(self) -> bool:
+    def party(self, pack: ReignPack) -> list[FighterSheet]:
+        return self.named_party(pack) or list(islice(cycle(pack.fighters or PACK.fighters), self.party_size))
+
+    def needs_party(self, pack: ReignPack) -> bool:
         """At a table, players bring their own fighters, unless the scenario says something of them."""
         changed = self.health or self.bonus or self.first_strike != "rolled"
-        return bool(self.as_simulated or self.fighters or changed)
+        return bool(self.as_simulated or self.named_party(pack) or changed)
 
-    def presentation(self, pack: object) -> Presentation:
-        foes = self.foes or ([FOES[self.foe]] if self.foe in FOES else [])
+    def edge(self, side: Side) -> Edge:
+        if side == "first":
+            return Edge(self.bonus, self.health, self.relentless)
+        return Edge(self.foe_bonus, self.foe_health, self.relentless)
+
+    def presentation(self, pack: ReignPack) -> Presentation:
+        fight = pack.fight_named.get(self.fight)
+        names = [group.foe for group in fight.groups if group.side == "second"] if fight else [self.foe]
+        foes = self.foes or list(filter(None, (find_foe(pack, name) for name in names)))
+        from_template = not (self.foes or fight)
         return Presentation(
             applies={
-                "party_size": not self.fighters,
-                "foe": not self.foes,
-                "foe_count": not self.foes,
+                "party_size": not self.named_party(pack),
+                "foe": from_template,
+                "foe_count": from_template,
+                "terrain": not fight or fight.terrain == "none",
+                "first_strike": not fight or fight.first_strike == "rolled",
                 "as_simulated": False,
+                "fight": bool(pack.fights),
             },
             unset={
-                "health": as_on_sheets(map(_health, self.party)),
+                "health": as_on_sheets(map(_health, self.party(pack))),
                 "foe_health": as_on_sheets(map(_health, foes)),
             },
-            choices={"foe": [Choice(name, name) for name in FOES]},
+            choices={
+                "foe": [Choice(name, name) for name in foes_of(pack)],
+                "fight": [Choice("", "None"), *(Choice(title, title) for title in pack.fight_named)],
+            },
             ready_made=("party_size", "health"),
         )
 
 
 def lay_out(play: Play, scenario: Scenario) -> None:
-    if scenario.needs_party or not play.room.seats:
-        for sheet in scenario.party:
-            _field(play, scenario, FIGHTERS.enlist(play, sheet.draft(play)), "first")
+    pack = pack_of(play)
+    if scenario.needs_party(pack) or not play.room.seats:
+        for sheet in scenario.party(pack):
+            fighter = FIGHTERS.enlist(play, sheet.draft(play))
+            play.portray(fighter.id, getattr(sheet, "portrait", ""))
+            _field(play, scenario, fighter, "first")
     _oppose(play, scenario, scenario.foe_count)
 
 
@@ -77,24 +100,41 @@ def lay_out_around(play: Play, scenario: Scenario) -> None:
     """For fighters who have taken their sides already, and whose sheets it leaves as they are."""
     state = play.state
     for who in state.fight.ladder:
-        _give_edge(scenario, state.fighters[who.id], who.side)
+        prepared.give_edge(state.fighters[who.id], replace(scenario.edge(who.side), health=0))
     _oppose(play, scenario, 0 if state.fight.standing("second") else scenario.foe_count)
 
 
 def _oppose(play: Play, scenario: Scenario, from_template: int) -> None:
-    if scenario.foe not in FOES:
-        raise Malformed(f"“foe” cannot be “{scenario.foe}”. {suggestion(scenario.foe, FOES)}")
-    fight = play.state.fight
+    pack, fight = pack_of(play), play.state.fight
+    template = find_foe(pack, scenario.foe)
+    if template is None and not scenario.fight:
+        raise Malformed(f"“foe” cannot be “{scenario.foe}”. {suggestion(scenario.foe, foes_of(pack))}")
     fight.terrain = scenario.terrain
     foes = [FIGHTERS.enlist(play, sheet.draft(play)) for sheet in scenario.foes]
-    for foe in foes or [enlist_foe(play, scenario.foe) for _ in range(from_template)]:
+    if template and not (foes or scenario.fight):
+        foes = [enlist_foe(play, template) for _ in range(from_template)]
+    for foe in foes:
         foe.npc, foe.extra = True, foe.extra or play.room.in_campaign
         _field(play, scenario, foe, "second")
     if len(fight.ladder) > roster.MOST_COMBATANTS:
         raise Illegal(f"A fight holds {roster.MOST_COMBATANTS} at most, foes included.")
-    if scenario.first_strike != "rolled" and fight.standing("first") and fight.standing("second"):
-        side: Side = "first" if scenario.first_strike == "fighters" else "second"
-        initiative.narrate(play, [who.id for who in fight.standing(side)])
+    if scenario.fight:
+        prepared.lay_out(play, _chosen(pack, scenario), (scenario.edge("first"), scenario.edge("second")))
+    elif scenario.first_strike != "rolled" and all(fight.standing(side) for side in SIDES):
+        initiative.strike_first(play, scenario.first_strike)
+
+
+def _chosen(pack: ReignPack, scenario: Scenario) -> PreparedFight:
+    """The scenario's ground and first strike apply where the fight leaves them as usual."""
+    fight = pack.fight_named.get(scenario.fight)
+    if fight is None:
+        advice = suggestion(scenario.fight, pack.fight_named) if pack.fights else "The pack has no fights."
+        raise Malformed(f"“fight” cannot be “{scenario.fight}”. {advice}")
+    return replace(
+        fight,
+        terrain=scenario.terrain if fight.terrain == "none" else fight.terrain,
+        first_strike=scenario.first_strike if fight.first_strike == "rolled" else fight.first_strike,
+    )
 
 
 def _health(sheet: FighterSheet) -> int:
@@ -102,14 +142,6 @@ def _health(sheet: FighterSheet) -> int:
 
 
 def _field(play: Play, scenario: Scenario, fighter: Fighter, side: Side) -> None:
-    fighter.health = (scenario.health if side == "first" else scenario.foe_health) or fighter.health
-    _give_edge(scenario, fighter, side)
+    prepared.give_edge(fighter, scenario.edge(side))
     if not fighter.felled:
         roster.place(play.state, fighter, side)
-
-
-def _give_edge(scenario: Scenario, fighter: Fighter, side: Side) -> None:
-    if edge := scenario.bonus if side == "first" else scenario.foe_bonus:
-        fighter.modifiers.append(Modifier("edge", edge, lasting=False))
-    if scenario.relentless:
-        fighter.orders = Orders(nerve="relentless")

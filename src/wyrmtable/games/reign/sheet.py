@@ -164,6 +164,7 @@ class Fighter(Character, kw_only=True):
     """Known to Staff alone, until they enter a fight."""
     extra: Annotated[bool, Bookkeeping] = False
     """A foe from a template, whom a table with no Staff clears away once beaten."""
+    template: Annotated[str, Bookkeeping] = ""
     keeper: Annotated[str, Bookkeeping] = ""
     companion_harm: Annotated[Harm | None, Bookkeeping] = None
     mending: Annotated[Mending, Bookkeeping] = field(default_factory=Mending)

@@ -18,6 +18,15 @@ Terms = Literal["capture", "release"]
 Terrain = Literal["none", "both", "first", "second"]
 Use = Annotated[Literal["attack", "defence"], about("Used for", attack="Attack", defence="Defence")]
 CompanionRole = Literal["helps", "fights", "stays"]
+FirstStrike = Annotated[Literal["rolled", "fighters", "foes"], about("Who strikes first")]
+Entrance = Annotated[
+    Literal["open", "ambush", "reserve"],
+    about("They begin", open="In the open", ambush="In ambush", reserve="Held back"),
+]
+
+MOST_ON_A_SIDE = 12
+MOST_GROUPS = 48
+LAST_CUE = 30
 
 
 class Roll(Struct):
@@ -62,12 +71,47 @@ class Combatant(Struct):
     felled_by: str = ""
     to_describe: str = ""
     harm: int = 0
+    came: int = 0
+    """The round in which a latecomer joined."""
+    lurked: bool = False
 
 
 class Lurker(Struct):
     id: str
     side: Side
     audience: Audience
+
+
+class Group(Struct, frozen=True, forbid_unknown_fields=True):
+    """Foes of one kind, in a prepared fight."""
+
+    foe: Short
+    count: Annotated[int, Meta(ge=1, le=MOST_ON_A_SIDE), about("How many")] = 1
+    side: Side = "second"
+    entrance: Entrance = "open"
+    round: Annotated[int, Meta(ge=1, le=LAST_CUE), about("Come on in round")] = 1
+    foresight: Annotated[bool, about("Leads with Foresight")] = False
+
+
+class Edge(Struct, frozen=True):
+    """What a scenario changes about everyone on one side."""
+
+    bonus: int = 0
+    health: int = 0
+    relentless: bool = False
+
+
+class Prepared(Struct):
+    """What is still to come of a pack's fight. All but its title is Staff's secret."""
+
+    title: str
+    first_strike: FirstStrike
+    edges: tuple[Edge, Edge]
+    held: dict[str, Group]
+    """By their place in the pack's list, from 1. They have no sheets here until they come on."""
+    springing: list[Group] = []
+    """Ambushers who have had their cue, and whose turn to roll has not yet come."""
+    leaders: list[str] = []
 
 
 class Fight(Struct):
@@ -85,6 +129,9 @@ class Fight(Struct):
     winner: Side | None = None
     backed_out: list[str] = []
     """Who stood aside after rolling, and so may not come back for better dice."""
+    prepared: Prepared | None = None
+    first_terrain: Terrain | None = None
+    """As it was when the first round began."""
 
     def find(self, who: str) -> Combatant | None:
         for combatant in self.ladder:

@@ -18,7 +18,9 @@ from wyrmtable.engine import (
     shared,
     signed,
 )
+from wyrmtable.engine.packs.scenes import Scene
 from wyrmtable.engine.schema.fields import fields_of
+from wyrmtable.games.reign.content import prepared_fight
 from wyrmtable.games.reign.narration import as_sum, side_name, title, verdict
 from wyrmtable.games.reign.rules import health, rolls, roster
 from wyrmtable.games.reign.rules.mechanics import ESCAPE_MARKS
@@ -122,10 +124,16 @@ class ReignView(Struct):
     past: list[PastFight]
     creation: CreationRules
     escape_marks: int = ESCAPE_MARKS
+    scene: Scene | None = None
 
 
 def view_of(look: Look) -> ReignView:
-    return replace(_fight(look), fighters=_fighters(look))
+    return replace(_fight(look), fighters=_fighters(look), scene=_scene(look))
+
+
+@section(lambda look: look.state.fight.prepared and look.state.fight.prepared.title)
+def _scene(look: Look) -> Scene | None:
+    return Scene.of(look, prepared_fight(look))
 
 
 @shared

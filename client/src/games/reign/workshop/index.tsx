@@ -1,5 +1,16 @@
+import bandit from "icon:bandit";
+import swords from "icon:crossed-swords";
+import helm from "icon:visored-helm";
 import type { EditorTab } from "../../../workshop/context";
+import { VOICES } from "../../../workshop/kit/encounters";
+import { Fights } from "./Fights";
+import { Fighters, Foes } from "./Sheets";
 import address from "./style.css?url";
 
 export const sheet = address;
-export const tabs: EditorTab[] = [];
+export const tabs: EditorTab[] = [
+  { id: "fights", label: "Fights", icon: swords, holds: ["fights"], Part: Fights },
+  { id: "foes", label: "Foes", icon: bandit, holds: ["foes"], Part: Foes },
+  { id: "fighters", label: "Fighters", icon: helm, holds: ["fighters"], Part: Fighters },
+  VOICES,
+];

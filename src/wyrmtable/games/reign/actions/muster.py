@@ -5,15 +5,17 @@ from typing import Annotated, Self
 
 from wyrmtable.engine import Action, Caption, Choice, Name, about, listed, section
 from wyrmtable.games.reign.characters import FIGHTERS, enlist_foe, summary
-from wyrmtable.games.reign.content import FOES
+from wyrmtable.games.reign.content import PACK, foes_of, pack_of
 from wyrmtable.games.reign.narration import side_name
-from wyrmtable.games.reign.rules import endings, initiative, roster
+from wyrmtable.games.reign.packs.model import Foe
+from wyrmtable.games.reign.rules import endings, initiative, prepared, roster
 from wyrmtable.games.reign.sheet import Short
 from wyrmtable.games.reign.state import SIDES, Look, Play, Reign, Side, Terrain
 
 MUSTER = "muster"
 """The panel for arranging a fight."""
 UNDER_WAY = "A fight is already under way."
+_LOPSIDED = "Each side needs a fighter."
 
 
 def side_choices(state: Reign) -> list[Choice]:
@@ -21,18 +23,21 @@ def side_choices(state: Reign) -> list[Choice]:
 
 
 def why_not_ready(state: Reign) -> str | None:
-    if not all(state.fight.standing(side) for side in SIDES):
-        return "Each side needs a fighter."
-    return None
+    return None if all(state.fight.standing(side) for side in SIDES) else _LOPSIDED
 
 
 def takes_part(look: Look) -> bool:
     return look.is_referee or any(roster.musters(look, who.id) for who in look.state.fight.ladder)
 
 
+def _foes(look: Look) -> dict[str, Foe]:
+    """A pack's own are secrets, so a player has only the ready-made."""
+    return foes_of(pack_of(look)) if look.is_referee else PACK.foe_named
+
+
 @section(lambda look: ())
 def _templates(look: Look) -> list[Choice]:
-    return [Choice(name, name, summary(sheet.draft(look))) for name, sheet in FOES.items()]
+    return [Choice(name, name, summary(sheet.draft(look))) for name, sheet in _foes(look).items()]
 
 
 class AddFoe(Action[Reign]):
@@ -52,22 +57,27 @@ class AddFoe(Action[Reign]):
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
-        return [cls(side=side) for side in SIDES[::-1] if not roster.why_no_extra(look, side)][:1]
+        first = next(iter(_foes(look)))
+        return [cls(first, side) for side in SIDES[::-1] if not roster.why_no_extra(look, side)][:1]
 
     @classmethod
     def is_pressing(cls, look: Look) -> bool:
         fight = look.state.fight
-        return fight.stage == "muster" and bool(fight.standing("first")) and not fight.standing("second")
+        unopposed = bool(fight.standing("first")) and not (fight.standing("second") or fight.prepared)
+        return fight.stage == "muster" and unopposed
 
     def permits(self, look: Look) -> bool:
         return look.is_referee or look.room.solo
 
     def guard(self, look: Look) -> str | None:
-        if self.template not in FOES:
-            return f"The templates are {listed(FOES)}."
+        if self.template not in _foes(look):
+            return f"The templates are {listed(_foes(look))}."
         return (
             roster.why_no_extra(look, self.side) or roster.why_no_room(look.state) or FIGHTERS.why_full(look)
         )
+
+    def reveals_secret(self, look: Look) -> bool:
+        return look.is_referee and _foes(look)[self.template] != PACK.foe_named.get(self.template)
 
     def caption(self, look: Look) -> Caption:
         sides = zip(SIDES, side_choices(look.state), strict=True)
@@ -76,7 +86,7 @@ class AddFoe(Action[Reign]):
         return Caption(choices=choices, likely=self.is_pressing(look))
 
     def apply(self, play: Play) -> None:
-        fighter = enlist_foe(play, self.template)
+        fighter = enlist_foe(play, _foes(play)[self.template])
         who = roster.place(play.state, fighter, self.side)
         play.tell(f"{fighter.name} takes the {self.side} side.", "rule")
         initiative.arrive_late(play, who, play.chance if play.is_referee else play.house)
@@ -144,7 +154,7 @@ class BeginFight(Action[Reign]):
         return takes_part(look)
 
     def guard(self, look: Look) -> str | None:
-        return why_not_ready(look.state)
+        return None if prepared.is_ready(look) else _LOPSIDED
 
     def caption(self, look: Look) -> Caption:
         return Caption(likely=look.is_referee or any(look.plays(who.id) for who in look.state.fight.ladder))
@@ -154,7 +164,7 @@ class BeginFight(Action[Reign]):
 
 
 class NewFight(Action[Reign]):
-    """Muster for another fight. Wounds stay."""
+    """Muster for another fight. Wounds stay. With no Staff, a pack's next fight comes on."""
 
     ID = "new_fight"
     LABEL = "Muster another fight"
@@ -164,6 +174,13 @@ class NewFight(Action[Reign]):
     def why_unavailable(cls, look: Look) -> str | None:
         return None if look.state.fight.stage == "over" else "The present fight is not over."
 
+    def reveals_secret(self, look: Look) -> bool:
+        return bool(look.room.pack and look.room.solo)
+
     def apply(self, play: Play) -> None:
+        last = play.state.fight.prepared
         endings.muster_again(play)
         play.tell(f"{play.seat.name} musters another fight.", "rule")
+        fight = prepared.following(play, last.title) if last else None
+        if fight and not prepared.why_not_swap(play, fight):
+            prepared.swap_in(play, fight)

@@ -106,7 +106,7 @@ class UseForesight(_OnInitiative, CharacterAction[Reign]):
         return Caption(hint=f"Allies add {fighter.tactics}.", price=f"{fighter.name}’s Initiative is {own}")
 
     def apply(self, play: Play) -> None:
-        initiative.foresee(play, play.state.fight.of(self.character))
+        initiative.foresee(play, play.state.fight.of(self.character), play.chance)
 
 
 class NarrateOrder(Action[Reign]):

@@ -85,7 +85,7 @@ class TakeFighter(TakeCharacter[Reign, Fighter], kw_only=True):
 
     @classmethod
     def available(cls, look: Look) -> list[Sheet[Fighter]]:
-        return FIGHTERS.unused(look) or list(FIGHTERS.ready_made.values())
+        return FIGHTERS.unused(look) or list(FIGHTERS.ready_at(look).values())
 
     def why_taken(self, look: Look) -> None:
         """A roster outgrows the ready-made fighters, so any can be taken again."""

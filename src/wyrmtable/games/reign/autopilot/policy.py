@@ -8,7 +8,7 @@ from wyrmtable.games.reign.actions.muster import AddFoe, BeginFight
 from wyrmtable.games.reign.actions.order import AnswerOrder, RollInitiative, UseForesight
 from wyrmtable.games.reign.actions.surrender import AnswerSurrender, OfferSurrender
 from wyrmtable.games.reign.narration import line
-from wyrmtable.games.reign.rules import endings, initiative, rolls, roster
+from wyrmtable.games.reign.rules import endings, initiative, prepared, rolls, roster
 from wyrmtable.games.reign.rules.health import health_at
 from wyrmtable.games.reign.state import (
     SIDES,
@@ -144,5 +144,5 @@ def next_direction(play: Play) -> Action[Reign] | None:
     if play.room.seats:
         return None
     empty = next((side for side in SIDES if not fight.standing(side)), None)
-    step: Action[Reign] = BeginFight() if empty is None else AddFoe(side=empty)
+    step: Action[Reign] = BeginFight() if empty is None or prepared.is_ready(play) else AddFoe(side=empty)
     return None if step.guard(play) else step

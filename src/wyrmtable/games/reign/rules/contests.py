@@ -21,15 +21,16 @@ def begin(
     against: list[Combatant],
     *,
     takes_turn: bool = True,
+    chance: Chance | None = None,
 ) -> None:
-    state = play.state
-    contest = Contest(kind, rolls.roll(play.chance, state, who, kind, skill), [], [], takes_turn)
+    state, chance = play.state, chance or play.chance
+    contest = Contest(kind, rolls.roll(chance, state, who, kind, skill), [], [], takes_turn)
     for other in against:
         if play.room.seats and _is_asked(play, contest, other.id):
             contest.waiting.append(other.id)
         else:
-            own_dice = play.chance.entered and play.plays(other.id)
-            answer_unasked(play, contest, other, play.chance if own_dice else play.house)
+            own_dice = chance.entered and play.plays(other.id)
+            answer_unasked(play, contest, other, chance if own_dice else play.house)
     if not contest.waiting:
         resolve(play, contest)
         return
@@ -47,7 +48,7 @@ def _is_asked(look: Look, contest: Contest, who: str) -> bool:
         return order == "ask"
     if contest.kind == "retreat":
         return look.room.pace != "post"
-    if look.is_seat(controller.id):
+    if look.is_seat(controller.id) and look.plays(contest.roll.who):
         return False
     return look.room.pace == "table" or (look.room.pace == "live" and controller.role == "player")
 
@@ -157,7 +158,11 @@ def give_free_round(play: Play, who: Combatant, victims: list[Combatant]) -> Non
         victim.surprised = True
     who.surprised = False
     acting = [who.id, *(victim.id for victim in victims)]
-    play.state.fight.free = acting + [other for other in play.state.fight.free if other not in acting]
+    fight = play.state.fight
+    fight.free = acting + [other for other in fight.free if other not in acting]
+    if fight.prepared:
+        # Its ambushers spring together, so they all strike before their victims recover.
+        fight.free.sort(key=lambda other: fight.of(other).surprised)
     names = listed(play.state.name(victim.id) for victim in victims)
     play.tell(f"{play.state.name(who.id)} has a free round. {names} may only defend or retreat.", "rule")
 

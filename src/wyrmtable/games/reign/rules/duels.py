@@ -26,7 +26,9 @@ def begin(state: Reign, pair: tuple[Fighter, Fighter]) -> None:
 
 
 def has_others(state: Reign, muster: Fight) -> bool:
-    """Whether the muster holds anyone but the duellists and their beasts."""
+    """Whether the muster holds anyone but the duellists and their beasts. A prepared one always does."""
+    if muster.prepared:
+        return True
     mustered = (state.fighters[who.id] for who in muster.ladder if who.id in state.fighters)
     return any(not state.fight.find(fighter.keeper or fighter.id) for fighter in mustered)
 
@@ -36,7 +38,7 @@ def resume_muster(state: Reign, number: int) -> None:
     muster, state.set_aside = state.set_aside, None
     assert muster is not None
     lurkers = {lurker.id: lurker for lurker in [*state.fight.lurkers, *muster.lurkers]}
-    state.fight = Fight(number, title=muster.title, terrain=muster.terrain)
+    state.fight = Fight(number, title=muster.title, terrain=muster.terrain, prepared=muster.prepared)
     state.fight.lurkers = [lurker for lurker in lurkers.values() if lurker.id in state.fighters]
     remaining = [who for who in muster.ladder if who.id in state.fighters]
     for who in remaining:

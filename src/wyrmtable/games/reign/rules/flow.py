@@ -1,6 +1,6 @@
 """Whatever needs nobody's choice: the next turn, the end of a fight, and the absent."""
 
-from wyrmtable.games.reign.rules import contests, duels, endings, initiative, roster
+from wyrmtable.games.reign.rules import contests, duels, endings, initiative, prepared, roster
 from wyrmtable.games.reign.rules.mechanics import ESCAPE_MARKS
 from wyrmtable.games.reign.state import (
     SIDES,
@@ -49,6 +49,8 @@ def _follow_corrections(play: Play) -> None:
 def _step(play: Play) -> bool:
     """Does one thing, and says whether there may be more."""
     state, fight = play.state, play.state.fight
+    if fight.prepared and prepared.step(play):
+        return True
     if fight.stage == "fighting":
         return _take_turns(play)
     if state.questions and _settle_unasked(play):

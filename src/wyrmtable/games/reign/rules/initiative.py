@@ -8,7 +8,7 @@ from wyrmtable.engine import Term
 from wyrmtable.games.reign import narration
 from wyrmtable.games.reign.rules import rolls
 from wyrmtable.games.reign.rules.mechanics import D20, roll_off
-from wyrmtable.games.reign.state import Combatant, Fight, Play, Reign, Roll, Side
+from wyrmtable.games.reign.state import Combatant, Fight, FirstStrike, Play, Reign, Roll, Side
 
 
 def leader(fight: Fight, side: Side) -> Combatant | None:
@@ -51,14 +51,14 @@ def roll_for(play: Play, who: Combatant, chance: Chance) -> None:
     narration.tell_initiative(play, who, roll)
 
 
-def foresee(play: Play, who: Combatant) -> None:
+def foresee(play: Play, who: Combatant, chance: Chance) -> None:
     state = play.state
     if outranked := leader(state.fight, who.side):
         outranked.foresight = outranked.roll = outranked.initiative = None
         play.tell(f"{state.name(outranked.id)} gives way to higher Tactics, and must roll.", "rule")
     who.foresight = state.fighters[who.id].tactics
-    die = _die(state, who, play.chance) if state.rulings.foresight_rolls else 0
-    roll = _count(state, who, die, play.chance.entered)
+    die = _die(state, who, chance) if state.rulings.foresight_rolls else 0
+    roll = _count(state, who, die, chance.entered)
     recount(state)
     narration.tell_initiative(play, who, roll)
 
@@ -90,13 +90,19 @@ def narrate(play: Play, order: list[str]) -> None:
     _start(play)
 
 
+def strike_first(play: Play, who: FirstStrike) -> None:
+    side: Side = "first" if who == "fighters" else "second"
+    narrate(play, [one.id for one in play.state.fight.standing(side)])
+
+
 def announce(play: Play) -> None:
     play.state.fight.stage = "initiative"
     narration.tell_title(play)
 
 
 def _start(play: Play) -> None:
-    play.state.fight.stage, play.state.fight.round = "fighting", 1
+    fight = play.state.fight
+    fight.stage, fight.round, fight.first_terrain = "fighting", 1, fight.terrain
     narration.tell_order(play)
 
 

@@ -131,7 +131,7 @@ def place(state: Reign, fighter: Fighter, side: Side) -> Combatant:
     if fighter.offstage:
         fighter.offstage = False
         fighter.name = name_for(state, fighter, fighter.name)
-    combatant = Combatant(fighter.id, side, acted=fight.stage == "fighting")
+    combatant = Combatant(fighter.id, side, acted=fight.stage == "fighting", came=fight.round)
     if fighter.companion and (beast := beast_of(state, fighter.id)):
         if fight.find(beast.id):
             combatant.companion = "fights"
@@ -141,6 +141,7 @@ def place(state: Reign, fighter: Fighter, side: Side) -> Combatant:
         keeper.companion = "fights"
     fight.ladder.append(combatant)
     if fight.lurkers:
+        combatant.lurked = any(lurker.id == fighter.id for lurker in fight.lurkers)
         fight.lurkers = [lurker for lurker in fight.lurkers if lurker.id != fighter.id]
     return combatant
 

@@ -1,0 +1,211 @@
+import talk from "icon:talk";
+import frame from "icon:wood-frame";
+import type { ComponentChildren } from "preact";
+import { Text } from "../../ui/Fields";
+import { Glyph, GlyphButton, Icon } from "../../ui/Icon";
+import { Picture } from "../../ui/Picture";
+import { useSearch } from "../../ui/Search";
+import { classes } from "../../ui/words";
+import { type EditorTab, shapeAt, usePack } from "../context";
+import { nameOf, type Path, pathKey, valueAt, withValue } from "../paths";
+import { At, Ink, PackField, PackPicture, Remarks, useFigures } from "./fields";
+import { type References, useRename, without } from "./references";
+
+/** Parts for games whose packs are encounters between two sides, and the sheets of those in them. */
+
+type Named = { name: string; portrait: string };
+
+export function SceneFields({ path, children }: { path: Path; children?: ComponentChildren }) {
+  return (
+    <section class="leaf encounter-scene">
+      <div class="stack">
+        <Ink path={[...path, "title"]} class="heading" />
+        <Ink path={[...path, "opening"]} class="flavour" placeholder="Words to read out as it opens" />
+        <Ink path={[...path, "note"]} placeholder="Staff’s note, which players never see" />
+        {children}
+      </div>
+      <PackPicture path={[...path, "image"]} label="Add a picture" use="art">
+        <Icon of={frame} />
+      </PackPicture>
+    </section>
+  );
+}
+
+export function Fields({ path, names, class: extra }: { path: Path; names: string[]; class?: string }) {
+  return (
+    <div class={classes("field-grid", extra)}>
+      {names.map((name) => (
+        <PackField key={name} path={[...path, name]} />
+      ))}
+    </div>
+  );
+}
+
+/** The server's figures for a sheet, each of which is a label and then a value. */
+export function Figures({ path }: { path: Path }) {
+  return (
+    <dl class="sheet-figures">
+      {useFigures(path).map((figure) => (
+        <div key={figure}>
+          <dt>{figure.slice(0, figure.lastIndexOf(" "))}</dt>
+          <dd>{figure.split(" ").at(-1)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+type HeadProps<P> = { path: Path; icon: string; references: References<P>; children?: ComponentChildren };
+
+export function SheetHead<P>({ path, icon, references, children }: HeadProps<P>) {
+  const rename = useRename(path, references);
+  return (
+    <>
+      <div class="sheet-head">
+        <PackPicture path={[...path, "portrait"]} label="Add a portrait" use="portrait">
+          <Icon of={icon} />
+        </PackPicture>
+        <div>
+          <Ink path={[...path, "name"]} class="heading" onChange={rename} />
+          {children}
+        </div>
+      </div>
+      <Figures path={path} />
+    </>
+  );
+}
+
+/** The sheet that a name means, which is the pack's own or else a ready-made one. */
+export function useSheets<T extends Named>(list: string): (name: string) => T | undefined {
+  const { pack, readyMade } = usePack();
+  const sheets = [pack, readyMade].flatMap((one) => valueAt(one, [list]) as T[]);
+  return (name) => sheets.find((sheet) => sheet.name === name);
+}
+
+type MemberProps = { path: Path; list: string; name: string; icon: string; children?: ComponentChildren };
+
+/** One line of a side's muster. `list` is the pack's field that holds its sheet. */
+export function Member({ path, list, name, icon, children }: MemberProps) {
+  const { pack, change, reveal } = usePack();
+  const at = (valueAt(pack, [list]) as Named[]).findIndex((sheet) => sheet.name === name);
+  const portrait = useSheets(list)(name)?.portrait;
+  const figures = useFigures([list, at]).slice(0, 3);
+  const face = (
+    <>
+      {portrait ? <Picture image={portrait} class="portrait" /> : <Icon of={icon} />}
+      <span>
+        <b>{name}</b>
+        <small>{at < 0 ? "Not one of this pack’s own" : figures.join(" · ")}</small>
+      </span>
+    </>
+  );
+  return (
+    <article class="member" data-path={pathKey(path)} aria-label={name}>
+      <header>
+        {at < 0 ? (
+          <div>{face}</div>
+        ) : (
+          <button type="button" class="bare" title="Open its sheet" onClick={() => reveal([list, at])}>
+            {face}
+          </button>
+        )}
+        <GlyphButton
+          of="close"
+          label={`Take ${name} out`}
+          onClick={() => change((now) => without(now, path))}
+        />
+      </header>
+      {children}
+      <Remarks path={path} deep />
+    </article>
+  );
+}
+
+type RecruitProps<T> = {
+  /** The pack's field that holds the sheets. */
+  list: string;
+  /** The list that gains a member. */
+  into: Path;
+  label: string;
+  /** That list, with one more of this name. */
+  join: (members: T[], name: string) => T[];
+  folded?: boolean;
+};
+
+/** A button for each sheet that could join a side. A ready-made one is copied into the pack as it does. */
+export function Recruit<T>({ list, into, label, join, folded }: RecruitProps<T>) {
+  const { pack, readyMade, shape, change } = usePack();
+  const own = valueAt(pack, [list]) as Named[];
+  const hasRoom = (path: Path, length: number) =>
+    length <= (shapeAt(shape, path.slice(0, -1))?.longest[String(path.at(-1))] ?? Infinity);
+  const isOwn = (name: string) => own.some((sheet) => sheet.name === name);
+  const models = (valueAt(readyMade, [list]) as Named[]).filter(({ name }) => !isOwn(name));
+  const { shown, box, more } = useSearch("Find by name", own, nameOf, { few: 16 });
+  const joined = (name: string) => join(valueAt(pack, into) as T[], name);
+  function add(sheet: Named) {
+    const sheets = isOwn(sheet.name) || !hasRoom([list], own.length + 1) ? own : [...own, sheet];
+    change((now) => withValue(withValue(now, [list], sheets), into, joined(sheet.name)));
+  }
+  const buttons = (sheets: Named[]) => (
+    <div class="chips" data-repeats>
+      {sheets.map((sheet, at) => (
+        <button
+          type="button"
+          key={at}
+          aria-label={`Add ${sheet.name}`}
+          disabled={!hasRoom(into, joined(sheet.name).length)}
+          onClick={() => add(sheet)}
+        >
+          <Glyph of="plus" /> {sheet.name}
+        </button>
+      ))}
+    </div>
+  );
+  return (
+    <details class="recruit" open={!folded}>
+      <summary>{label}</summary>
+      {box}
+      {buttons(shown)}
+      {more}
+      {own.length > 0 && models.length > 0 ? (
+        <details>
+          <summary>From the ready-made</summary>
+          {buttons(models)}
+        </details>
+      ) : (
+        buttons(models)
+      )}
+    </details>
+  );
+}
+
+function Voices() {
+  const { pack, readyMade, shape, set } = usePack();
+  const { fields = [], longest = {} } = shapeAt(shape, ["lines"]) ?? {};
+  return (
+    <section class="leaf stack">
+      <p>
+        What the autopilot’s characters say, one to a line. Where you write none, they use the ready-made.
+      </p>
+      <div class="pack-columns">
+        {fields.map(({ name, label, hint }) => {
+          const path = ["lines", name];
+          return (
+            <At key={name} path={path}>
+              <Text
+                label={label}
+                hint={hint}
+                rows={4}
+                placeholder={(valueAt(readyMade, path) as string[]).slice(0, 2).join("\n")}
+                value={(valueAt(pack, path) as string[]).join("\n")}
+                onChange={(text) => set(path, text ? text.split("\n").slice(0, longest[name]) : [])}
+              />
+            </At>
+          );
+        })}
+      </div>
+    </section>
+  );
+}
+
+export const VOICES: EditorTab = { id: "lines", label: "Voices", icon: talk, holds: ["lines"], Part: Voices };

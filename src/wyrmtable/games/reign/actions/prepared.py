@@ -1,0 +1,109 @@
+"""Staff bring on what a pack has prepared. Only they are offered it, since its names are secrets."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from wyrmtable.engine import Action, Caption, Id, Name, listed, signed
+from wyrmtable.games.reign.actions.muster import MUSTER, UNDER_WAY
+from wyrmtable.games.reign.content import find_foe, pack_of
+from wyrmtable.games.reign.rules import endings, prepared, roster
+from wyrmtable.games.reign.state import Group, Look, Play, Reign
+
+
+def _in_words(groups: Iterable[Group]) -> str:
+    return listed(group.foe if group.count == 1 else f"{group.foe} ×{group.count}" for group in groups)
+
+
+class ChooseFight(Action[Reign]):
+    """Lay out one of the pack's fights, by its title, in place of the foes who have mustered."""
+
+    ID = "choose_fight"
+    LABEL = "Bring on a prepared fight"
+    BY = "referee"
+    PANEL = MUSTER
+    GRAVE = True
+    CONSULTS_SECRET = True
+
+    fight: Name
+
+    @classmethod
+    def why_unavailable(cls, look: Look) -> str | None:
+        stage = look.state.fight.stage
+        if stage == "over" and look.room.in_campaign:
+            return "A campaign’s next fight has a table of its own."
+        return None if stage in ("muster", "over") else UNDER_WAY
+
+    @classmethod
+    def candidates(cls, look: Look) -> Iterable[Self]:
+        return [cls(title) for title in pack_of(look).fight_named]
+
+    def guard(self, look: Look) -> str | None:
+        fight = pack_of(look).fight_named.get(self.fight)
+        if fight is None:
+            return "This table’s pack has no such fight."
+        return prepared.why_not_swap(look, fight) if look.state.fight.stage == "muster" else None
+
+    def caption(self, look: Look) -> Caption:
+        fought = any(past.title == self.fight.strip() for past in look.state.past)
+        return Caption(
+            label=f"{self.fight} (fought)" if fought else self.fight,
+            hint=_in_words(pack_of(look).fight_named[self.fight].groups),
+            price="The players see how it opens",
+        )
+
+    def apply(self, play: Play) -> None:
+        if play.state.fight.stage == "over":
+            endings.muster_again(play)
+        play.tell(f"{play.seat.name} brings on a fight: {self.fight}.", "rule")
+        prepared.swap_in(play, pack_of(play).fight_named[self.fight])
+
+
+class BringOn(Action[Reign]):
+    """Spring a prepared ambush, or bring on a `group` that was held back. The first is “1”."""
+
+    ID = "bring_on"
+    LABEL = "Bring them on"
+    BY = "referee"
+    CONSULTS_SECRET = True
+
+    group: Id
+
+    @classmethod
+    def why_unavailable(cls, look: Look) -> str | None:
+        return roster.why_over(look.state)
+
+    @classmethod
+    def candidates(cls, look: Look) -> Iterable[Self]:
+        fight = look.state.fight
+        firsts = (next(iter(prepared.wave(fight, number))) for number in prepared.held(fight))
+        return [cls(number) for number in dict.fromkeys(firsts)]
+
+    def guard(self, look: Look) -> str | None:
+        fight = look.state.fight
+        if self.group not in prepared.held(fight):
+            return "They are not waiting to come on."
+        if look.state.questions:
+            return "Another question must be answered first."
+        return prepared.why_not_bring(look, prepared.wave(fight, self.group).values())
+
+    def caption(self, look: Look) -> Caption:
+        fight = look.state.fight
+        groups = list(prepared.wave(fight, self.group).values())
+        first = groups[0]
+        when = "the start" if prepared.is_opening_ambush(first) else f"round {first.round}"
+        hint = f"For the {first.side} side, planned for {when}."
+        if first.entrance != "ambush":
+            return Caption(
+                label=f"Bring on {_in_words(groups)}", hint=hint, likely=prepared.is_due(fight, first)
+            )
+        foes = filter(None, (find_foe(pack_of(look), group.foe) for group in groups))
+        stealth = listed(dict.fromkeys(signed(foe.stealth) for foe in foes))
+        opens = prepared.is_opening_ambush(first) and not fight.standing(first.side)
+        return Caption(
+            label=f"Spring the Ambush: {_in_words(groups)}",
+            hint=f"{hint} Each rolls Stealth ({stealth}) against each opponent’s Awareness.",
+            likely=opens or prepared.is_due(fight, first),
+        )
+
+    def apply(self, play: Play) -> None:
+        prepared.bring_on(play, self.group)
