@@ -119,6 +119,6 @@ def test_a_member_sets_a_portrait_that_the_roster_shows(server, phone):
     ada.look("campaign-portrait-empty")
     choose(ada, "Add a portrait", png(size=(300, 400)))
     is_drawn(ada.page.locator(".profile-head img"), 300)
-    ada.page.goto(f"{home}/roster")
+    ada.page.goto(f"{home}/characters")
     is_drawn(ada.page.locator(".register img"), 300)
     ada.look("campaign-portrait-roster")

@@ -11,6 +11,7 @@ from tests.support.packs import blob_count, new_pack
 from tests.support.pictures import claiming, fetch, noise, png, saved, send, upload
 from tests.support.server import seeded_server
 from wyrmtable.errors import Illegal
+from wyrmtable.games import GAME_IDS
 from wyrmtable.storage import Store, blobs, pictures
 from wyrmtable.storage.schema import blob_uses
 
@@ -44,6 +45,17 @@ def test_only_its_sender_sees_a_picture_until_it_is_used(dm):
     assert seen_by(image, dm, cai) == [True, True]
     dm.act("set_portrait", character=hunter, image="")
     assert seen_by(image, dm, cai, bryn) == [False, False, True]
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_each_games_cast_takes_portraits(server, game):
+    dm = new_table(server, game=game, quickstart=True)
+    bryn, image = dm.invite("Bryn"), upload(dm)
+    for offer in [one for one in bryn.snapshot()["offers"] if one["enabled"] and one.get("likely")][:1]:
+        bryn.take(offer["action"])
+    assert seen_by(image, bryn) == [False]
+    dm.act("set_portrait", character=bryn.snapshot()["cast"][0]["id"], image=image)
+    assert seen_by(image, bryn) == [True]
 
 
 def test_a_portrait_is_for_its_player_or_the_referee_to_choose(dm):

@@ -12,7 +12,7 @@ export function Portraits() {
   return (
     <>
       <h3 class="rubric">Portraits</h3>
-      <small>Tap a frame to choose a picture, or drop or paste one on it.</small>
+      <small>Tap a frame, or drop or paste a picture on it.</small>
       {box}
       <ul class="portraits">
         {shown.map(({ id, name, portrait }) => (

@@ -68,6 +68,10 @@ export function PictureInput({ label, image, use, onChange, children, class: ext
     document.addEventListener("paste", paste);
     return () => document.removeEventListener("paste", paste);
   }, [use]);
+  // A form that was sent now would go without its picture.
+  useEffect(() => {
+    frame.current?.querySelector("input")?.setCustomValidity(busy ? "Wait for the picture to be added." : "");
+  }, [busy]);
   return (
     <div ref={frame} class={classes("picture-input", use, over && "over", extra)}>
       <label

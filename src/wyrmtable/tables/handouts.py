@@ -12,6 +12,7 @@ from wyrmtable.tables.model import Entry, Person, ShownHandout, Table
 from wyrmtable.tables.protocol import HandoutCard
 
 _LONGEST_OPENING = 200
+_OPENING_LINES = 3
 _LONGEST_RETELLING = 4000
 
 
@@ -46,11 +47,13 @@ def whole(shown: ShownHandout, entries: Iterable[Entry]) -> Handout:
 
 
 def announcement(name: str, title: str, text: str) -> str:
-    """Its first line says what is shown, and its second is how that begins."""
+    """Its first line says what is shown, and the others are how that begins."""
     line = " ".join(f"{name} shows a handout: “{title}”.".split())
-    words = " ".join(as_words(text[: 5 * _LONGEST_OPENING]).split())
-    opening = words if len(words) <= _LONGEST_OPENING else f"{words[:_LONGEST_OPENING].rsplit(' ', 1)[0]}…"
-    return f"{line}\n{opening}".strip()
+    words = as_words(text[: 5 * _LONGEST_OPENING])
+    opening = "\n".join(words[:_LONGEST_OPENING].splitlines()[:_OPENING_LINES])
+    if len(opening) == _LONGEST_OPENING:
+        opening = opening.rsplit(maxsplit=1)[0]
+    return f"{line}\n{opening}{'' if opening == words else '…'}".strip()
 
 
 def retold(table: Table, event: Event) -> Event:
