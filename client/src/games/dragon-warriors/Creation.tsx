@@ -13,7 +13,8 @@ import { Stepper } from "../../ui/Stepper";
 import { inWords, plain } from "../../ui/words";
 import { Card, Hand } from "./Card";
 import { useExpedition } from "./campaign";
-import { portraitOf, Scores } from "./Sheet";
+import { emblemOf } from "./emblems";
+import { Scores } from "./Sheet";
 
 export const CREATING: ActionId[] = ["take_adventurer", "draw_looks", "redraw_looks", "create_adventurer"];
 
@@ -60,7 +61,7 @@ export function Creation({ tables, onJoined }: Props) {
           {fetched && !readyMade.length && <small>No ready-made adventurer is free for you to take.</small>}
           {readyMade.map((offer) => {
             const one = find(offer.defaults.character);
-            const icon = portraitOf(one ?? { profession: String(offer.defaults.profession), name: "" });
+            const icon = emblemOf(one ?? { profession: String(offer.defaults.profession), name: "" });
             const hint = one ? `${inWords(one.profession)}. ${one.description}` : offer.hint;
             return <OfferButton key={offerKey(offer)} offer={{ ...offer, hint }} icon={icon} quiet />;
           })}
@@ -154,7 +155,7 @@ function Steps({ offer, tables, onJoined }: Props & { offer: Offer }) {
             onClick={() => set({ profession: id })}
           >
             <span>
-              <Icon of={portraitOf({ profession: id, name: "" })} /> {inWords(id)}
+              <Icon of={emblemOf({ profession: id, name: "" })} /> {inWords(id)}
             </span>
             <small>
               HP {bases.hp}, ATT {bases.attack}, DEF {bases.defence}

@@ -1,23 +1,3 @@
-import bandit from "icon:bandit";
-import barbarian from "icon:barbarian";
-import blackKnight from "icon:black-knight-helm";
-import swords from "icon:crossed-swords";
-import wight from "icon:crowned-skull";
-import goblin from "icon:goblin-head";
-import spider from "icon:hanging-spider";
-import assassin from "icon:hooded-assassin";
-import mystic from "icon:meditation";
-import ogre from "icon:ogre";
-import drowned from "icon:shambling-zombie";
-import skeleton from "icon:skeleton";
-import dragon from "icon:spiked-dragon-head";
-import troll from "icon:troll";
-import knight from "icon:visored-helm";
-import warlock from "icon:warlock-hood";
-import elementalist from "icon:whirlwind";
-import witch from "icon:witch-face";
-import sorcerer from "icon:wizard-face";
-import wolf from "icon:wolf-head";
 import { useState } from "preact/hooks";
 import { Details } from "../../characters/Details";
 import type { CombatantView } from "../../generated/dragon-warriors";
@@ -31,35 +11,7 @@ import { useSearch } from "../../ui/Search";
 import { classes, inWords, plain } from "../../ui/words";
 import { Hand } from "./Card";
 import { having, standing, useExpedition } from "./campaign";
-
-const PROFESSIONS: Record<string, string> = {
-  assassin,
-  barbarian,
-  elementalist,
-  knight,
-  mystic,
-  sorcerer,
-  warlock,
-};
-const FOES = {
-  goblin,
-  wolf,
-  outlaw: bandit,
-  barrow: skeleton,
-  drowned,
-  spider,
-  witch,
-  ogre,
-  knight: blackKnight,
-  wight,
-  troll,
-  dragon,
-};
-
-export function portraitOf({ profession, name }: { profession: string; name: string }): string {
-  const foe = Object.entries(FOES).find(([word]) => name.toLowerCase().includes(word));
-  return PROFESSIONS[profession] ?? foe?.[1] ?? swords;
-}
+import { emblemOf } from "./emblems";
 
 export function Scores({ of }: { of: Record<string, number> }) {
   const { labels } = useExpedition().view;
@@ -102,7 +54,7 @@ export function Combatant({ one }: { one: CombatantView }) {
   return (
     <li class={classes("combatant", one.due && "due", one.mine && "mine", !standing(one) && "down")}>
       <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        <Icon of={portraitOf(one)} class="portrait" />
+        <Icon of={emblemOf(one)} class="portrait" />
         <span class="about">
           <span>
             {one.name}

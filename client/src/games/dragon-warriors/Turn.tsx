@@ -9,7 +9,7 @@ import { OfferButton, Offers, WordsBox } from "../../ui/Offer";
 import { Stepper } from "../../ui/Stepper";
 import { classes, plain } from "../../ui/words";
 import { choiceOf, having, standing, useExpedition } from "./campaign";
-import { portraitOf } from "./Sheet";
+import { emblemOf } from "./emblems";
 
 const DEEDS: ActionId[] = ["strike", "shoot", "cast", "breathe", "improvise", "flee", "hold_back"];
 
@@ -30,7 +30,7 @@ export function Order() {
             aria-current={one.due}
             title={one.name}
           >
-            <Icon of={portraitOf(one)} />
+            <Icon of={emblemOf(one)} />
             <span class={one.due ? "" : "unseen"}>{one.name}</span>
           </li>
         ))}

@@ -1,0 +1,38 @@
+import bow from "icon:bow-arrow";
+import armour from "icon:chest-armor";
+import wound from "icon:fire-ray";
+import heal from "icon:heart-plus";
+import goblet from "icon:jeweled-chalice";
+import key from "icon:key";
+import sack from "icon:knapsack";
+import daze from "icon:knocked-out-stars";
+import ward from "icon:magic-shield";
+import swirl from "icon:magic-swirl";
+import sword from "icon:pointy-sword";
+import charm from "icon:ring";
+import potion from "icon:round-potion";
+import shield from "icon:round-shield";
+import scroll from "icon:tied-scroll";
+
+export { default as coins } from "icon:two-coins";
+
+const ITEMS: Record<string, string> = {
+  weapon: sword,
+  missile: bow,
+  armour,
+  shield,
+  charm,
+  potion,
+  scroll,
+  spell: swirl,
+  key,
+  valuable: goblet,
+};
+const EFFECTS: Record<string, string> = { wound, heal, daze, ward };
+
+export const itemEmblem = (kind: string): string => ITEMS[kind] ?? sack;
+export const spellEmblem = (effect: string): string => EFFECTS[effect] ?? swirl;
+
+const KINDS: Record<string, string> = { missile: "Missile weapon", spell: "Spell card", told: "Item" };
+
+export const kindInWords = (kind: string): string => KINDS[kind] ?? kind;

@@ -1,0 +1,138 @@
+import type { ComponentChildren } from "preact";
+import type { Adventure, Scene } from "../../../generated/dragon-warriors-pack";
+import { Glyph } from "../../../ui/Icon";
+import { counted } from "../../../ui/words";
+import { shapeAt } from "../../../workshop/context";
+import { Forecast } from "../../../workshop/kit/Forecast";
+import { Ink, PackField, RemarkCount, Remarks } from "../../../workshop/kit/fields";
+import { AddButtons, ItemTools, useList } from "../../../workshop/kit/lists";
+import { nameOf, type Path, pathKey, withValue } from "../../../workshop/paths";
+import { newScene, UNTITLED } from "./course";
+import { NameInk, useAdventurePack } from "./inputs";
+import { Grow } from "./Onward";
+import { SceneGraph } from "./SceneGraph";
+import { ScenePage } from "./ScenePage";
+
+const PATH = ["adventures"];
+
+export function Adventures() {
+  const { pack, readyMade, shape, chosen, choose } = useAdventurePack();
+  const open = Math.min(chosen(PATH), pack.adventures.length - 1);
+  const adventure = pack.adventures[open];
+  const first = newScene([], shapeAt(shape, [...PATH, "scenes"])?.blank as Scene);
+  const adding = (
+    <AddButtons<Adventure>
+      path={PATH}
+      noun="adventure"
+      blank={{ title: "New adventure", scenes: [first] }}
+      models={readyMade.adventures.map((model) => ({ ...model, key: "" }))}
+      detail={({ scenes, hook }) => `${counted(scenes.length, "scene")}. ${hook}`}
+    />
+  );
+  return (
+    <>
+      {pack.adventures.length > 1 && (
+        <nav class="chips" aria-label="Adventures">
+          {pack.adventures.map(({ title }, at) => (
+            <button type="button" key={at} aria-pressed={at === open} onClick={() => choose(PATH, at)}>
+              <span>
+                {title.trim() || "Untitled"} <RemarkCount paths={[[...PATH, at]]} />
+              </span>
+            </button>
+          ))}
+        </nav>
+      )}
+      <Remarks path={PATH} />
+      {adventure ? (
+        <Opened key={open} adventure={adventure} path={[...PATH, open]}>
+          {adding}
+        </Opened>
+      ) : (
+        <div class="pack-shelf is-empty">
+          <p class="unready">
+            An adventure is a run of scenes, which may fork. Without one, the Host improvises.
+          </p>
+          {adding}
+        </div>
+      )}
+    </>
+  );
+}
+
+function Opened({
+  adventure,
+  path,
+  children,
+}: {
+  adventure: Adventure;
+  path: Path;
+  children: ComponentChildren;
+}) {
+  const { pack, chosen, choose } = useAdventurePack();
+  const list = [...path, "scenes"];
+  const { items: scenes, add } = useList<Scene>(list);
+  const open = Math.min(chosen(list), scenes.length - 1);
+  function openScene(at: number) {
+    choose(list, at);
+    // Its page may begin above the window or, on a phone, below it.
+    requestAnimationFrame(() =>
+      document.querySelector(".scene-page .heading")?.scrollIntoView({ block: "nearest" }),
+    );
+  }
+  return (
+    <div class="adventure" data-path={pathKey(path)}>
+      <header>
+        <NameInk
+          path={[...path, "title"]}
+          label="The adventure’s title"
+          taken={pack.adventures.filter((other) => other !== adventure).map(nameOf)}
+          rename={(now, title) => {
+            const renamed = withValue(now, [...path, "title"], title);
+            return now.layout.adventure === adventure.title
+              ? withValue(renamed, ["layout", "adventure"], title)
+              : renamed;
+          }}
+        />
+        <Ink path={[...path, "hook"]} class="flavour" placeholder="The hook: why the party sets out" />
+        <Remarks path={path} />
+        <Remarks path={list} />
+      </header>
+      {open < 0 ? (
+        <button type="button" onClick={() => add({ title: UNTITLED })}>
+          <Glyph of="plus" /> Write the first scene
+        </button>
+      ) : (
+        <>
+          <div class="stack course">
+            <SceneGraph path={list} scenes={scenes} open={open} onOpen={openScene} />
+            <Grow path={[...list, open]} />
+          </div>
+          <ScenePage key={open} path={[...list, open]} />
+        </>
+      )}
+      <div class="stack whole">
+        {open >= 0 && (
+          <Forecast
+            title="The whole adventure"
+            layout={{ adventure: adventure.title }}
+            outcomes={{ victory: "The party wins" }}
+            about={[mechanicsOf(adventure), { ...pack, adventures: [] }]}
+            playable={pack.adventures.length > 1}
+          />
+        )}
+        <Ink path={[...path, "victory"]} class="told tone-good" placeholder="Told when it is won" />
+        <Ink path={[...path, "defeat"]} class="told tone-bad" placeholder="Told when it is lost" />
+        <PackField path={[...path, "rank"]} />
+        {adventure.key && <PackField path={[...path, "key"]} label="Short name" hint="For scenario files." />}
+        <ItemTools path={path} noun="adventure" />
+        {children}
+      </div>
+    </div>
+  );
+}
+
+/** An adventure without its prose, which no forecast depends on. */
+const mechanicsOf = ({ rank, scenes }: Adventure) => [
+  rank,
+  scenes.map(({ text, note, success, failure, image, ...rest }) => rest),
+];

@@ -1,0 +1,186 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import type { AdventurePack } from "../../../generated/dragon-warriors-pack";
+import { inWords } from "../../../ui/words";
+import { fieldAt, usePack } from "../../../workshop/context";
+import { At, Ink, Remarks, useFigures } from "../../../workshop/kit/fields";
+import { type Path, pathKey, valueAt } from "../../../workshop/paths";
+
+export const useAdventurePack = () => usePack<AdventurePack>();
+
+const folded = (name: string) => name.trim().replace(/\s+/g, " ").toLowerCase();
+
+type NameProps = {
+  path: Path;
+  label: string;
+  /** The names that it may not take. */
+  taken: string[];
+  rename: (pack: AdventurePack, name: string) => AdventurePack;
+};
+
+/**
+ * A name that other parts refer to. While it is blank or taken, it is held back: were "Wolf pack" saved as "Wolf"
+ * on its way to "Wolf cub", its scenes could no longer be told from those of the other wolf.
+ */
+export function NameInk({ path, label, taken, rename }: NameProps) {
+  const { pack, change } = useAdventurePack();
+  const name = String(valueAt(pack, path));
+  const [held, hold] = useState<string>();
+  const before = useRef(name);
+  useEffect(() => hold(undefined), [name]);
+  const isFree = (text: string) => folded(text) !== "" && !taken.map(folded).includes(folded(text));
+  const save = (text: string) => change((now) => rename(now, text), pathKey(path));
+  return (
+    <div
+      onFocusIn={({ target }) => {
+        before.current = name;
+        if (/^New \w+( \d+)?$/.test(name)) (target as HTMLTextAreaElement).select();
+      }}
+      onFocusOut={() => {
+        if (held !== undefined && isFree(before.current)) save(before.current);
+        hold(undefined);
+      }}
+    >
+      <Ink
+        path={path}
+        label={label}
+        class="heading"
+        held={held}
+        onChange={(text) => {
+          hold(isFree(text) ? undefined : text);
+          if (isFree(text)) save(text);
+        }}
+      />
+      <small role="status">{held?.trim() && `Another is called “${held.trim()}” already.`}</small>
+    </div>
+  );
+}
+
+type StatProps = { path: Path; label?: string /** What it means to leave it empty. */; unset?: string };
+
+/** A number in its box on a card, typed where it stands. */
+export function Stat({ path, label, unset }: StatProps) {
+  const { pack, shape, set } = usePack();
+  const field = fieldAt(shape, path);
+  const [least, most] = [field?.least ?? -Infinity, field?.most ?? Infinity];
+  const [typing, setTyping] = useState<string>();
+  const [workedOut] = useFigures(path);
+  return (
+    <At path={path} class="stat">
+      <label>
+        <span>{label ?? field?.label}</span>
+        <input
+          type="number"
+          min={field?.least ?? undefined}
+          max={field?.most ?? undefined}
+          placeholder={workedOut ?? unset}
+          value={typing ?? String(valueAt(pack, path) ?? "")}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+          onInput={({ currentTarget: { value, valueAsNumber } }) => {
+            setTyping(value);
+            if (value) set(path, Math.max(least, Math.min(most, Math.round(valueAsNumber))));
+            else if (unset) set(path, null);
+          }}
+          onBlur={() => setTyping(undefined)}
+          // An undo must show at once.
+          onKeyDown={({ ctrlKey, metaKey }) => (ctrlKey || metaKey) && setTyping(undefined)}
+        />
+      </label>
+    </At>
+  );
+}
+
+/** A row of a record's numbers, by field. `true` keeps the field's own label. */
+export function Stats({
+  path,
+  of,
+  unset,
+}: {
+  path: Path;
+  of: Record<string, string | true>;
+  unset?: string;
+}) {
+  return (
+    <div class="stats">
+      {Object.entries(of).map(([name, label]) => (
+        <Stat key={name} path={[...path, name]} label={label === true ? undefined : label} unset={unset} />
+      ))}
+    </div>
+  );
+}
+
+type SelectProps = {
+  path: Path;
+  label: string;
+  value: string;
+  onPick: (value: string) => void;
+  children: ComponentChildren;
+};
+
+export function Select({ path, label, value, onPick, children }: SelectProps) {
+  const id = useId();
+  return (
+    <div class="pick" data-path={pathKey(path)}>
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={({ currentTarget }) => onPick(currentTarget.value)}>
+        {children}
+      </select>
+      <Remarks path={path} />
+    </div>
+  );
+}
+
+type PickProps = {
+  path: Path;
+  label?: string;
+  /** The words for choosing nothing, where that is allowed. */
+  none?: string;
+  /** In place of the server's words for a choice. */
+  words?: Record<string, string>;
+};
+
+/** One of a field's choices, in the room of one line. */
+export function Pick({ path, label, none, words = {} }: PickProps) {
+  const { pack, shape, set } = usePack();
+  const field = fieldAt(shape, path);
+  const given = Object.fromEntries(
+    (field?.choices ?? []).map((choice) => [choice.value, inWords(choice.label)]),
+  );
+  return (
+    <Select
+      path={path}
+      label={label ?? field?.label ?? ""}
+      value={String(valueAt(pack, path) ?? "")}
+      onPick={(value) => set(path, value || null)}
+    >
+      {none && <option value="">{none}</option>}
+      {Object.entries({ ...given, ...words }).map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+/** What the rules work out about a card. */
+export function Figures({ path }: { path: Path }) {
+  return (
+    <>
+      {useFigures(path).map((text) => (
+        <p key={text} class="tile-terms">
+          {text}
+        </p>
+      ))}
+    </>
+  );
+}
+
+export function Fold({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <details class="fold">
+      <summary>{title}</summary>
+      <div class="stack">{children}</div>
+    </details>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Foe, Item, PackSpell } from "../../../generated/dragon-warriors-pack";
+import { inWords } from "../../../ui/words";
+import { emblemOf } from "../emblems";
+import { itemEmblem, kindInWords, spellEmblem } from "../treasures";
+import type { Kind } from "./references";
+
+export type Thing = Foe | Item | PackSpell;
+
+type Words<T> = {
+  noun: "foe" | "item" | "spell";
+  blank: Partial<T>;
+  emblem(one: T): string;
+  /** A line about it, in a list. */
+  detail(one: T): string;
+};
+
+/** How each kind of card is named, begun and summed up. */
+export const KINDS: Record<Kind, Words<Thing>> = {
+  foes: {
+    noun: "foe",
+    blank: { name: "New foe", hp: 7, attack: 12, defence: 5, armour: 1, damage: 3 },
+    emblem: ({ name }: Foe) => emblemOf({ profession: "", name }),
+    detail: ({ hp, attack, defence }: Foe) => `HP ${hp} · ATT ${attack} · DEF ${defence}`,
+  },
+  items: {
+    noun: "item",
+    blank: { name: "New item", kind: "potion" },
+    emblem: ({ kind }: Item) => itemEmblem(kind),
+    detail: ({ kind, value }: Item) => inWords(kindInWords(kind)) + (value ? ` · worth ${value}` : ""),
+  },
+  spells: {
+    noun: "spell",
+    blank: { name: "New spell", level: 1, effect: "wound", amount: 4 },
+    emblem: ({ effect }: PackSpell) => spellEmblem(effect),
+    detail: ({ level, effect, amount }: PackSpell) =>
+      `Level ${level} · ${effect === "told" ? "the Host says" : `${effect}s ${amount}`}`,
+  },
+};
