@@ -83,7 +83,8 @@ export function useControls(asked: ScenarioRequest) {
     let wanted = true;
     const learn = (news: Partial<typeof known>) =>
       wanted && setKnown((before) => ({ ...before, ...news, answers: question }));
-    const ask = () => askControls(asked).then(learn, (error: Error) => learn({ title: "", problem: error.message }));
+    const ask = () =>
+      askControls(asked).then(learn, (error: Error) => learn({ title: "", problem: error.message }));
     const pause = setTimeout(ask, known.answers ? PAUSE_MS : 0);
     return () => {
       wanted = false;

@@ -5,6 +5,7 @@ import { offerKey, useDraft } from "../../table/context";
 import { useDrawn } from "../../table/drawn";
 import type { FormProps } from "../../table/forms";
 import { NEW_PANEL, useOffersOf } from "../../table/offerPanels";
+import { Portrait } from "../../table/Portrait";
 import { Text } from "../../ui/Fields";
 import { Form, Submit } from "../../ui/Form";
 import { Icon } from "../../ui/Icon";
@@ -63,7 +64,14 @@ export function Creation({ tables, onJoined }: Props) {
             const one = find(offer.defaults.character);
             const icon = emblemOf(one ?? { profession: String(offer.defaults.profession), name: "" });
             const hint = one ? `${inWords(one.profession)}. ${one.description}` : offer.hint;
-            return <OfferButton key={offerKey(offer)} offer={{ ...offer, hint }} icon={icon} quiet />;
+            return (
+              <OfferButton key={offerKey(offer)} offer={{ ...offer, hint }} quiet>
+                <Portrait character={one?.id ?? ""}>
+                  <Icon of={icon} />
+                </Portrait>
+                {offer.label}
+              </OfferButton>
+            );
           })}
         </div>
       )}

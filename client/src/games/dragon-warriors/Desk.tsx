@@ -21,8 +21,16 @@ export function PlayScene({ offer }: { offer: Offer }) {
 export function Desk() {
   const { view, offered } = useExpedition();
   const spare = (...actions: ActionId[]) => offered(...actions).filter((offer) => !offer.likely);
-  const foes = spare("add_foe", "write_foe", "begin_fight", "set_shooting", "end_fight", "pilot_foes");
-  const scenes = spare("set_scene", "next_scene", "dawn", "rest", "end_adventure");
+  const foes = spare(
+    "add_foe",
+    "write_foe",
+    "discard_foe",
+    "begin_fight",
+    "set_shooting",
+    "end_fight",
+    "pilot_foes",
+  );
+  const scenes = spare("set_scene", "go_to_scene", "next_scene", "dawn", "rest", "end_adventure");
   const underWay = view.phase === "adventure";
   useDrawn([...foes, ...scenes]);
   return (
@@ -36,6 +44,7 @@ export function Desk() {
           <OfferButton key={offer.action} offer={offer} />
         ))}
       </div>
+      <Offers offers={offered("unhide_foe")} />
       {underWay && (
         <PanelDrawer title="Foes and fights" panel="foes">
           <Offers offers={foes} quiet />
@@ -50,6 +59,7 @@ export function Desk() {
           )}
         </PanelDrawer>
       )}
+      <PanelDrawer title="Coin, items and spells" panel="treasure" />
       {!underWay && <PanelDrawer title="Professions’ starting scores" panel="bases" />}
     </section>
   );

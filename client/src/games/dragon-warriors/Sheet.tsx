@@ -3,12 +3,14 @@ import { Details } from "../../characters/Details";
 import type { CombatantView } from "../../generated/dragon-warriors";
 import { useDrawn } from "../../table/drawn";
 import { NEW_PANEL, ORDERS_PANEL, sheetPanel, useOffersOf } from "../../table/offerPanels";
+import { Portrait } from "../../table/Portrait";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { Offers } from "../../ui/Offer";
 import { Meter } from "../../ui/Pips";
 import { useSearch } from "../../ui/Search";
-import { classes, inWords, plain } from "../../ui/words";
+import { classes, counted, inWords, plain } from "../../ui/words";
+import { Belongings } from "./Belongings";
 import { Hand } from "./Card";
 import { having, standing, useExpedition } from "./campaign";
 import { emblemOf } from "./emblems";
@@ -54,7 +56,9 @@ export function Combatant({ one }: { one: CombatantView }) {
   return (
     <li class={classes("combatant", one.due && "due", one.mine && "mine", !standing(one) && "down")}>
       <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        <Icon of={emblemOf(one)} class="portrait" />
+        <Portrait character={one.id}>
+          <Icon of={emblemOf(one)} class="portrait" />
+        </Portrait>
         <span class="about">
           <span>
             {one.name}
@@ -71,6 +75,7 @@ export function Combatant({ one }: { one: CombatantView }) {
               calling,
               numbers && `ATT ${numbers.scores.attack}, DEF ${numbers.scores.defence}`,
               numbers?.magic,
+              one.items.length > 0 && counted(one.items.length, "item"),
             ]
               .filter(Boolean)
               .join(" · ")}
@@ -88,10 +93,13 @@ export function Combatant({ one }: { one: CombatantView }) {
       </button>
       {open && (
         <Dialog title={one.name} onClose={() => setOpen(false)}>
-          <p>
-            {calling && <b>{calling}. </b>}
-            <i>{one.description}</i>
-          </p>
+          <div class="likeness">
+            <Portrait character={one.id} />
+            <p>
+              {calling && <b>{calling}. </b>}
+              <i>{one.description}</i>
+            </p>
+          </div>
           {numbers ? (
             <>
               {health}
@@ -102,6 +110,7 @@ export function Combatant({ one }: { one: CombatantView }) {
           ) : (
             <p>Only the Host knows its numbers.</p>
           )}
+          <Belongings one={one} whole />
           <Details card={one} />
           {one.notes && <p class="note">{one.notes}</p>}
           {fetched && <Offers offers={offers} quiet />}

@@ -1,24 +1,26 @@
 import type { ComponentChildren } from "preact";
-import { Icon } from "../../ui/Icon";
+import { later } from "../../ui/later";
 import { classes } from "../../ui/words";
 
-type Props = {
-  emblem: string;
-  /** Along its top, such as "Potion" or "Level 2 spell". */
-  kind: string;
-  name: ComponentChildren;
-  look?: "item" | "spell" | "foe";
-  class?: string;
-  children?: ComponentChildren;
-};
+const Emblem = later(() => import("./treasures").then((icons) => icons.Emblem));
 
-/** The card of an item, a spell or a foe, at the table and in the Workshop. */
-export function Tile({ emblem, kind, name, look = "item", children, class: extra }: Props) {
+/** An item by its kind, or a spell by its level and effect. */
+export type Subject = { kind: string } | { level: number; effect: string };
+
+const KINDS: Record<string, string> = { missile: "Missile weapon", spell: "Spell card", told: "Item" };
+
+export const kindInWords = (of: Subject): string =>
+  "kind" in of ? (KINDS[of.kind] ?? of.kind) : `Level ${of.level} spell`;
+
+type Props = { of: Subject; name: ComponentChildren; class?: string; children?: ComponentChildren };
+
+/** The card of an item or a spell, at the table and in the Workshop. */
+export function Tile({ of, name, children, class: extra }: Props) {
   return (
-    <article class={classes("tile", `of-${look}`, extra)}>
-      <p class="tile-kind">{kind}</p>
+    <article class={classes("tile", "kind" in of && of.kind !== "spell" ? "of-item" : "of-spell", extra)}>
+      <p class="tile-kind">{kindInWords(of)}</p>
       <span class="tile-emblem">
-        <Icon of={emblem} />
+        <Emblem of={of} />
       </span>
       <div class="tile-name">{name}</div>
       {children}

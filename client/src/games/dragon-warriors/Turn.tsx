@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { ActionId, CombatantView } from "../../generated/dragon-warriors";
 import type { Offer } from "../../generated/protocol";
 import { useDrawn } from "../../table/drawn";
+import { Portrait } from "../../table/Portrait";
 import { PanelDrawer } from "../../ui/Drawers";
 import { Chips } from "../../ui/Fields";
 import { Icon } from "../../ui/Icon";
@@ -11,7 +12,16 @@ import { classes, plain } from "../../ui/words";
 import { choiceOf, having, standing, useExpedition } from "./campaign";
 import { emblemOf } from "./emblems";
 
-const DEEDS: ActionId[] = ["strike", "shoot", "cast", "breathe", "improvise", "flee", "hold_back"];
+const DEEDS: ActionId[] = [
+  "strike",
+  "shoot",
+  "cast",
+  "use_item",
+  "breathe",
+  "improvise",
+  "flee",
+  "hold_back",
+];
 
 /** Who acts when, by Reflexes. */
 export function Order() {
@@ -30,7 +40,9 @@ export function Order() {
             aria-current={one.due}
             title={one.name}
           >
-            <Icon of={emblemOf(one)} />
+            <Portrait character={one.id}>
+              <Icon of={emblemOf(one)} />
+            </Portrait>
             <span class={one.due ? "" : "unseen"}>{one.name}</span>
           </li>
         ))}
@@ -56,7 +68,7 @@ export function Turn() {
         return (
           <PanelDrawer
             key={one.id}
-            title={`${one.name}’s ${view.fight ? "turn" : "magic"}`}
+            title={`${one.name}’s ${view.fight ? "turn" : one.numbers?.magic ? "magic" : "items"}`}
             panel={`turn/${one.id}`}
           >
             {own}

@@ -3,19 +3,23 @@ import { useDraft } from "../../table/context";
 import { useDrawn } from "../../table/drawn";
 import type { Outcomes } from "../../ui/Odds";
 import { Offers } from "../../ui/Offer";
+import { Picture } from "../../ui/Picture";
+import { Belongings, Found, hasBelongings } from "./Belongings";
 import { CALLS } from "./Calls";
 import { CREATING, Creation } from "./Creation";
 import { useExpedition } from "./campaign";
 import { Cloth } from "./Deck";
 import { Desk, PlayScene } from "./Desk";
+import { Fork } from "./Fork";
 import { Gear } from "./Gear";
 import { Side, Vitals } from "./Sheet";
 import { Order, Turn } from "./Turn";
+import { WriteItem } from "./WriteItem";
 
 export { NewSheet } from "./Creation";
 export { default as sheet } from "./style.css?url";
 
-export const forms = { ...CALLS, equip: Gear };
+export const forms = { ...CALLS, equip: Gear, write_item: WriteItem };
 
 export const outcomes: Outcomes = {
   success: { label: "Success", tone: "good" },
@@ -64,7 +68,10 @@ export function Screen() {
           <Vitals key={one.id} one={one} />
         ))}
         {scene && <PlayScene key={view.scene?.number} offer={scene} />}
+        {!view.fight && <Found />}
+        {view.scene?.ways.length ? <Fork ways={view.scene.ways} /> : null}
         <Turn />
+        {!isHost && <Offers offers={offered("end_adventure").filter((offer) => !offer.likely)} />}
         <Offers offers={offered("give_rank").filter((offer) => offer.likely)} />
         <Offers offers={offered("begin").filter((offer) => !offer.likely)} />
         {isHost && <Desk />}
@@ -72,6 +79,12 @@ export function Screen() {
       </div>
       <div class="sides">
         {!watching && <Side title="Foes" those={view.foes} />}
+        {mine.filter(hasBelongings).map((one) => (
+          <section key={one.id} class="stack side" aria-label={`${one.name}’s belongings`}>
+            <h2 class="rubric">{one.name} has</h2>
+            <Belongings one={one} />
+          </section>
+        ))}
         <Side title="The party" those={view.party} />
         {!choosing && view.creation && (
           <details open={adding} onToggle={(event) => setAdding(event.currentTarget.open || undefined)}>
@@ -93,8 +106,10 @@ function Heading() {
   return (
     <header class="scene">
       <h2 class="rubric">{title}</h2>
+      {!(fight && fight.round > 1) && <Picture image={scene?.image || view.ending_image} />}
       {text && <p>{text}</p>}
       {scene?.note && <p class="note">For you alone: {scene.note}</p>}
+      {scene?.treasure && <p class="note">Still to be found: {scene.treasure}</p>}
     </header>
   );
 }

@@ -1,26 +1,28 @@
 import type { Item } from "../../../generated/dragon-warriors-pack";
 import { Ink, PackField } from "../../../workshop/kit/fields";
+import { ITEM_FIELDS } from "../itemFields";
 import { Tile } from "../Tile";
-import { itemEmblem, kindInWords } from "../treasures";
 import { CardName, Cards, Uses } from "./Cards";
 import { Figures, Pick, Stats } from "./inputs";
 import { AMOUNTS } from "./Spells";
 
-const WORN = ["weapon", "missile", "armour", "shield", "charm"];
-const MAGICAL = ["potion", "scroll", "spell"];
+const counts = ({ kind }: Item, field: string) => ITEM_FIELDS[kind]?.includes(field);
 
-/** Those of its numbers that count for its kind. */
-function numbersOf({ kind, effect }: Item): Record<string, string | true> {
-  const numbers: Partial<Record<Item["kind"], Record<string, string | true>>> = {
-    weapon: { dice: "Dice", die: "Sides", damage: true },
-    missile: { die: "Sides", damage: true },
-    armour: { armour: true },
-    potion: { ...AMOUNTS[effect], charges: true },
-    scroll: { ...AMOUNTS[effect], charges: true },
-    spell: { level: true, ...AMOUNTS[effect] },
-    told: { charges: true },
+/** The numbers on its card. */
+function numbersOf(item: Item): Record<string, string | true> {
+  const all = {
+    dice: "Dice",
+    die: "Sides",
+    damage: true,
+    armour: true,
+    level: true,
+    ...AMOUNTS[item.effect],
+    charges: true,
+  } as const;
+  return {
+    ...Object.fromEntries(Object.entries(all).filter(([field]) => counts(item, field))),
+    value: "Worth",
   };
-  return { ...numbers[kind], value: "Worth" };
 }
 
 export function Items() {
@@ -31,22 +33,17 @@ export function Items() {
     >
       {(item, path) => (
         <div class="card-desk">
-          <Tile
-            class="large"
-            kind={kindInWords(item.kind)}
-            emblem={itemEmblem(item.kind)}
-            name={<CardName path={path} />}
-          >
+          <Tile class="large" of={item} name={<CardName path={path} />}>
             <Ink path={[...path, "text"]} class="flavour" placeholder="What its finder sees" />
             <Stats path={path} of={numbersOf(item)} />
-            {"charges" in numbersOf(item) && <small>With 0 uses, it never runs out.</small>}
+            {counts(item, "charges") && <small>With 0 uses, it never runs out.</small>}
             <Figures path={path} />
           </Tile>
           <div class="stack">
             <PackField path={[...path, "kind"]} />
-            {MAGICAL.includes(item.kind) && <Pick path={[...path, "effect"]} />}
-            {item.kind === "weapon" && <PackField path={[...path, "two_handed"]} />}
-            {WORN.includes(item.kind) && (
+            {counts(item, "effect") && <Pick path={[...path, "effect"]} />}
+            {counts(item, "two_handed") && <PackField path={[...path, "two_handed"]} />}
+            {counts(item, "bonus") && (
               <>
                 <PackField path={[...path, "bonus"]} hint="While it is wielded or worn." />
                 {item.bonus !== 0 && <Pick path={[...path, "score"]} />}

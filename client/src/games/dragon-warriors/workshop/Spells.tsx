@@ -1,7 +1,6 @@
 import type { PackSpell } from "../../../generated/dragon-warriors-pack";
 import { Ink, PackField } from "../../../workshop/kit/fields";
 import { Tile } from "../Tile";
-import { spellEmblem } from "../treasures";
 import { CardName, Cards, Uses } from "./Cards";
 import { Figures, Stats } from "./inputs";
 
@@ -23,13 +22,7 @@ export function Spells() {
       >
         {(spell, path) => (
           <div class="card-desk">
-            <Tile
-              class="large"
-              look="spell"
-              kind={`Level ${spell.level} spell`}
-              emblem={spellEmblem(spell.effect)}
-              name={<CardName path={path} />}
-            >
+            <Tile class="large" of={spell} name={<CardName path={path} />}>
               <Ink path={[...path, "text"]} class="flavour" placeholder="How it looks and sounds" />
               <Stats path={path} of={{ level: true, ...AMOUNTS[spell.effect] }} />
               <Figures path={path} />

@@ -1,7 +1,8 @@
 import type { Foe, Item, PackSpell } from "../../../generated/dragon-warriors-pack";
 import { inWords } from "../../../ui/words";
 import { emblemOf } from "../emblems";
-import { itemEmblem, kindInWords, spellEmblem } from "../treasures";
+import { kindInWords } from "../Tile";
+import { emblemFor } from "../treasures";
 import type { Kind } from "./references";
 
 export type Thing = Foe | Item | PackSpell;
@@ -25,13 +26,13 @@ export const KINDS: Record<Kind, Words<Thing>> = {
   items: {
     noun: "item",
     blank: { name: "New item", kind: "potion" },
-    emblem: ({ kind }: Item) => itemEmblem(kind),
-    detail: ({ kind, value }: Item) => inWords(kindInWords(kind)) + (value ? ` · worth ${value}` : ""),
+    emblem: (item: Item) => emblemFor(item),
+    detail: ({ kind, value }: Item) => inWords(kindInWords({ kind })) + (value ? ` · worth ${value}` : ""),
   },
   spells: {
     noun: "spell",
     blank: { name: "New spell", level: 1, effect: "wound", amount: 4 },
-    emblem: ({ effect }: PackSpell) => spellEmblem(effect),
+    emblem: (spell: PackSpell) => emblemFor(spell),
     detail: ({ level, effect, amount }: PackSpell) =>
       `Level ${level} · ${effect === "told" ? "the Host says" : `${effect}s ${amount}`}`,
   },

@@ -1,3 +1,4 @@
+// The emblems of items and spells. They are heavy, so a table fetches them with its first card.
 import bow from "icon:bow-arrow";
 import armour from "icon:chest-armor";
 import wound from "icon:fire-ray";
@@ -14,7 +15,8 @@ import potion from "icon:round-potion";
 import shield from "icon:round-shield";
 import scroll from "icon:tied-scroll";
 
-export { default as coins } from "icon:two-coins";
+import { Icon } from "../../ui/Icon";
+import type { Subject } from "./Tile";
 
 const ITEMS: Record<string, string> = {
   weapon: sword,
@@ -30,9 +32,9 @@ const ITEMS: Record<string, string> = {
 };
 const EFFECTS: Record<string, string> = { wound, heal, daze, ward };
 
-export const itemEmblem = (kind: string): string => ITEMS[kind] ?? sack;
-export const spellEmblem = (effect: string): string => EFFECTS[effect] ?? swirl;
+export const emblemFor = (of: Subject): string =>
+  "kind" in of ? (ITEMS[of.kind] ?? sack) : (EFFECTS[of.effect] ?? swirl);
 
-const KINDS: Record<string, string> = { missile: "Missile weapon", spell: "Spell card", told: "Item" };
-
-export const kindInWords = (kind: string): string => KINDS[kind] ?? kind;
+export function Emblem({ of }: { of: Subject }) {
+  return <Icon of={emblemFor(of)} />;
+}

@@ -1,0 +1,61 @@
+import sign from "icon:direction-signs";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { WayView } from "../../generated/dragon-warriors";
+import { useDrawn } from "../../table/drawn";
+import { Icon } from "../../ui/Icon";
+import { OfferButton } from "../../ui/Offer";
+import { classes, listed } from "../../ui/words";
+import { having, useExpedition } from "./campaign";
+
+/** The ways on, with what each needs or costs, and who wants it. */
+export function Fork({ ways }: { ways: WayView[] }) {
+  const { view, offered, isHost } = useExpedition();
+  const offers = offered("choose_way");
+  const section = useRef<HTMLElement>(null);
+  useDrawn(offers);
+  // Treasure comes first, and stands above it.
+  useLayoutEffect(() => {
+    const frame = requestAnimationFrame(() => {
+      if (offers.length && !view.found.length) section.current?.scrollIntoView({ block: "nearest" });
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [view.scene?.number, view.found.length > 0]);
+  return (
+    <section ref={section} class="stack fork">
+      <h2 class="rubric">Which way?</h2>
+      {ways.map((way) => {
+        const [offer] = having(offers, "way", way.way);
+        // The Host is told what a closed way needs, which the players' reason keeps back.
+        const reason = [isHost && way.terms, way.why_closed].filter(Boolean).join(". ");
+        const label = (
+          <>
+            <Icon of={sign} />
+            <span>
+              {way.label}
+              {way.mine && <span class="badge">your vote</span>}
+              {way.taken_before && <span class="badge">taken before</span>}
+            </span>
+          </>
+        );
+        if (offer)
+          return (
+            <OfferButton
+              key={way.way}
+              offer={{ ...offer, reason: reason || offer.reason }}
+              class={offer.enabled ? "urged" : ""}
+              quiet={!offer.likely}
+            >
+              {label}
+            </OfferButton>
+          );
+        return (
+          <p key={way.way} class={classes("button offer", reason && "closed")} aria-disabled>
+            <span class="offer-label">{label}</span>
+            <small>{reason || way.terms}</small>
+            {way.votes.length > 0 && <small>Wanted by {listed(way.votes)}</small>}
+          </p>
+        );
+      })}
+    </section>
+  );
+}
