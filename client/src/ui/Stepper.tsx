@@ -8,6 +8,8 @@ type Props = {
   onChange: (value: number) => void;
   least?: number | null;
   most?: number | null;
+  /** A tap goes to the next multiple of this. */
+  step?: number;
 };
 
 const LONGEST_WALK = 30;
@@ -15,7 +17,7 @@ const LONGEST_WALK = 30;
 const numberIn = (typed: string) => Number.parseInt(typed.replace("−", "-").replace(/[,\s]/g, ""), 10);
 
 /** A number by taps alone, since a phone's keypad has no minus. Wide ranges can also be typed. */
-export function Stepper({ label, value, onChange, ...bounds }: Props) {
+export function Stepper({ label, value, onChange, step = 1, ...bounds }: Props) {
   const least = bounds.least ?? -Infinity;
   const most = bounds.most ?? Infinity;
   const [typing, setTyping] = useState<string>();
@@ -26,7 +28,7 @@ export function Stepper({ label, value, onChange, ...bounds }: Props) {
         type="button"
         aria-label={`Lower ${label}`}
         aria-disabled={value <= least}
-        onClick={() => set(value - 1)}
+        onClick={() => set((Math.ceil(value / step) - 1) * step)}
       >
         <Glyph of="minus" />
       </button>
@@ -54,7 +56,7 @@ export function Stepper({ label, value, onChange, ...bounds }: Props) {
         type="button"
         aria-label={`Raise ${label}`}
         aria-disabled={value >= most}
-        onClick={() => set(value + 1)}
+        onClick={() => set((Math.floor(value / step) + 1) * step)}
       >
         <Glyph of="plus" />
       </button>

@@ -1,32 +1,23 @@
 """Prepared fights: what is hidden, how it comes on, and what a table gives back."""
 
-import tomllib
-from pathlib import Path
-
 import msgspec
 import pytest
 
 from tests.games.reign.conftest import ANN, BO, Arena
+from tests.support.encounters import findings, own_pack
 from tests.support.fights import Fight, Home
 from tests.support.games import HOST, WATCHER
 from tests.support.random_play import attempt
 from wyrmtable.analysis.simulation import play_one, trial_of
 from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Illegal, Malformed
-from wyrmtable.formats.packs.review import review
 from wyrmtable.formats.scenarios import example, plan_of_pack, read_plan
 from wyrmtable.games import find_game
 
 GAME = find_game("reign")
-WRITTEN = tomllib.loads(Path(__file__).with_name("pack.toml").read_text("utf-8"))
-SALT = {key: value for key, value in WRITTEN.items() if key not in ("format", "game")}
+SALT = own_pack(__file__)
 PACK = read(GAME.packs.kind, SALT, "The pack")
 PICTURE = "ab" * 16
-
-
-def findings(pack, level):
-    found = review(GAME, msgspec.to_builtins(pack), [PICTURE]).findings
-    return [(one.path, one.text) for one in found if one.level == level]
 
 
 def sides(t):
@@ -42,7 +33,7 @@ def axle(**options):
 
 @pytest.mark.parametrize("pack", [PACK, GAME.packs.new(), GAME.packs.ready_made])
 def test_sound_packs_have_nothing_to_mend(pack):
-    assert findings(pack, "mistake") == findings(pack, "warning") == []
+    assert findings(GAME, pack, "mistake") == findings(GAME, pack, "warning") == []
 
 
 @pytest.mark.parametrize("solo", [False, True])
@@ -116,6 +107,14 @@ def test_another_fight_replaces_the_foes_and_keeps_the_players():
     assert t.turn == "Hushed reeve"
 
 
+def test_players_take_the_packs_fighters_and_then_the_ready_made():
+    t = axle()
+    assert [one.value for one in t.offer(BO, "take_fighter").choices["name"]] == ["Piers"]
+    t.act(BO, "take_fighter")
+    t.act(ANN, "take_fighter", name="Cass")
+    assert sides(t).keys() == {"Edda", "Carter", "Piers", "Cass"}
+
+
 def test_a_duel_leaves_the_ambush_in_place():
     t = axle()
     t.do("Edda", "challenge", target="Carter")
@@ -179,10 +178,10 @@ def test_a_campaigns_ambush_is_laid_around_its_members(home):
 
 
 def test_a_campaign_with_no_staff_goes_on_to_the_packs_next_fight(home):
-    fight = Fight(home, ("Aldric", "ann", 1), pack=PACK, memo={"fight": "Hushed reckoning"})
+    fight = Fight(home, ("Aldric", "ann", 1), pack=PACK, memo={"played": "Hushed reckoning"})
     assert sides(fight) == {"Aldric": "first", "Hushed knife": "second"}
     fight.do("Aldric", "roll_initiative", None)
-    assert fight.lending.memo(fight.look(WATCHER), {}) == {"fight": "Hushed marsh"}
+    assert fight.lending.memo(fight.look(WATCHER), {}) == {"played": "Hushed marsh"}
     assert sides(Fight(home, ("Aldric", "ann", 1), pack=PACK, staffed=True)) == {"Aldric": "first"}
 
 
@@ -209,7 +208,7 @@ def test_a_table_gives_back_its_fight_as_it_began():
     groups = [(one.foe, one.count, one.entrance) for one in fight.groups]
     assert groups == [("Bandit", 2, "open"), ("Bear", 1, "reserve"), ("Shade", 1, "ambush")]
     assert [(foe.name, foe.wounds) for foe in pack.foes] == [("Bandit", 0), ("Bear", 0), ("Shade", 0)]
-    assert findings(pack, "mistake") == []
+    assert findings(GAME, pack, "mistake") == []
 
 
 def test_a_prepared_fight_comes_back_whole_from_the_middle_of_its_ambush():
@@ -242,16 +241,16 @@ def test_a_scenario_file_plays_the_same_as_a_pack():
 )
 def test_a_fault_in_a_fight_is_shown_at_its_field(fight, level, path, words):
     ((where, text),) = findings(
-        SALT | {"fights": [{"title": "A", "groups": [{"foe": "Guard"}]} | fight]}, level
+        GAME, SALT | {"fights": [{"title": "A", "groups": [{"foe": "Guard"}]} | fight]}, level
     )
     assert (where, words in text) == (("fights", 0, *path), True)
 
 
 def test_a_sheets_figures_and_mistakes_follow_the_rules():
-    figures = [text for path, text in findings(PACK, "figure") if path == ("foes", 3)]
+    figures = [text for path, text in findings(GAME, PACK, "figure") if path == ("foes", 3)]
     assert figures == ["Health 6", "Attack +5", "Defence +5", "Initiative −2", "Ambush 0"]
     foes = [{"name": "A", "modifiers": "sly"}, {"name": "B", "wounds": 1}, {"name": "b"}]
-    paths = {path for path, _ in findings({"foes": foes}, "mistake")}
+    paths = {path for path, _ in findings(GAME, {"foes": foes}, "mistake")}
     assert paths == {("foes", 0, "modifiers"), ("foes", 1, "wounds"), ("foes", 2, "name")}
 
 

@@ -1,4 +1,5 @@
 from tests.games.war_and_dragons.conftest import War
+from tests.games.war_and_dragons.test_packs import causeway
 from tests.support.games import HOST
 
 HIT, MISS, STRAY = [4] * 5, [2] * 4, [1] * 5
@@ -6,6 +7,10 @@ HIT, MISS, STRAY = [4] * 5, [2] * 4, [1] * 5
 
 def situations():
     """Battles in which the actions that random play seldom meets are on offer."""
+    # Once one has begun, no other battle can be brought on there.
+    yield causeway()
+    yield causeway()
+
     defended = War("Ada Zoe", defended=["Zoe"])
     defended.round(*HIT, Ada="Zoe")
     yield defended

@@ -3,6 +3,7 @@ from wyrmtable.games.war_and_dragons.state import Preparation
 
 
 def disguise(battle, seat, rng):
+    battle.reserves = {}
     for side in (1, 2):
         host = battle.host(side)
         if not host or any(battle.control.get(force.id) == seat.id for force in host):

@@ -5,11 +5,7 @@ import { day } from "./fight";
 
 const MOST_DROPS = 8;
 
-export function Health({
-  fighter: { health, full_health: full },
-}: {
-  fighter: Pick<FighterView, "health" | "full_health">;
-}) {
+export function Health({ fighter: { health, full_health: full } }: { fighter: FighterView }) {
   if (full > MOST_DROPS) return <Meter label="Health" value={health} of={full} />;
   return (
     <span class="health">

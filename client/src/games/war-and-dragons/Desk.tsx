@@ -3,7 +3,7 @@ import type { ActionId } from "../../generated/war-and-dragons";
 import { NEW_PANEL } from "../../table/offerPanels";
 import { Drawers, PanelDrawer } from "../../ui/Drawers";
 import { Icon } from "../../ui/Icon";
-import { Offers } from "../../ui/Offer";
+import { OfferButton, Offers } from "../../ui/Offer";
 import { useBattle } from "./battle";
 
 const STATUS = { requested: "with Staff", approved: "ready", refused: "refused", used: "used" };
@@ -40,6 +40,36 @@ function Enlisting() {
   return <Offers offers={offered("take_force", "create_force")} />;
 }
 
+/** For Staff, every force that is not on the field, with a button for each side. */
+function Unfielded() {
+  const [take] = useBattle().offered("take_force");
+  if (!take?.enabled) return null;
+  return (
+    <ul class="ruled unfielded">
+      {take.choices?.name?.map(({ value: name, label, hint }) => (
+        <li key={name} class="row fill">
+          <p>
+            <b>{label}</b> <small>{hint}</small>
+          </p>
+          {take.choices?.side?.map((side) => (
+            <OfferButton
+              key={side.value}
+              offer={take}
+              args={{ name, side: side.value }}
+              class={`side-${side.value}`}
+              quiet
+              bare
+            >
+              <span class="unseen">{label} for </span>
+              {side.label}
+            </OfferButton>
+          ))}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** Setting up, and Staff's rarer choices. What moves the battle on is left to the shell's dock. */
 export function Desk() {
   const { view, forces, mine, offered, isStaff } = useBattle();
@@ -47,7 +77,7 @@ export function Desk() {
   if (!forces.length) {
     return (
       <>
-        <Offers offers={offered("choose_battle")} quiet />
+        <Offers offers={offered("choose_battle", "bring_battle")} quiet />
         {view.may_reinforce && <h2 class="rubric">Bring your own</h2>}
         <Enlisting />
       </>
@@ -56,14 +86,15 @@ export function Desk() {
   const mayEndEarly = offered("resolve_round").length > 0;
   return (
     <>
-      <Offers offers={unlikely("begin_battle", "resolve_round", "new_battle")} />
+      <Offers offers={unlikely("begin_battle", "bring_reserve", "resolve_round", "new_battle")} />
       <div>
         {view.may_reinforce && (
           <PanelDrawer title="Bring another force" panel={NEW_PANEL}>
             <Enlisting />
+            {isStaff && <Unfielded />}
           </PanelDrawer>
         )}
-        <Drawers of={{ "Fight a different battle": offered("choose_battle") }} />
+        <Drawers of={{ "Fight a different battle": offered("choose_battle", "bring_battle") }} />
         {isStaff && mine.length > 0 && view.stage !== "over" && (
           <PanelDrawer title="Let the autopilot command" panel="autopilot" />
         )}

@@ -8,6 +8,7 @@ import { Details } from "../../characters/Details";
 import type { ActionId, ForceView, Track } from "../../generated/war-and-dragons";
 import { useDrawn } from "../../table/drawn";
 import { NEW_PANEL, ORDERS_PANEL, sheetPanel, useOffersOf } from "../../table/offerPanels";
+import { Portrait } from "../../table/Portrait";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { OfferButton, Offers } from "../../ui/Offer";
@@ -74,7 +75,9 @@ function ForceCard({ force }: { force: ForceView }) {
       data-force={force.id}
     >
       <button type="button" class="force-head bare" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        <Icon of={emblemOf(force)} />
+        <Portrait character={force.id}>
+          <Icon of={emblemOf(force)} />
+        </Portrait>
         <span>
           <b>{force.name}</b>
           <small>{force.dragon ? `on ${force.dragon}` : `${force.men.toLocaleString("en-GB")} men`}</small>
@@ -134,9 +137,12 @@ function SheetDialog({ force, onClose }: { force: ForceView; onClose: () => void
   };
   return (
     <Dialog title={force.dragon ? `${force.name} on ${force.dragon}` : force.name} onClose={onClose}>
-      <small>
-        Played by {force.commander}. {force.place > 0 && `Number ${force.place} in the order of the round.`}
-      </small>
+      <div class="row force-portrait">
+        <Portrait character={force.id} />{" "}
+        <small>
+          Played by {force.commander}. {force.place > 0 && `Number ${force.place} in the order of the round.`}
+        </small>
+      </div>
       <dl class="scores">
         {Object.entries(numbers).map(([name, value]) => (
           <div key={name}>

@@ -1,5 +1,6 @@
 import type { ActionId } from "../../generated/war-and-dragons";
 import type { Forms } from "../../table/forms";
+import { SceneCard } from "../../table/SceneCard";
 import { later } from "../../ui/later";
 import type { Outcomes } from "../../ui/Odds";
 import { classes } from "../../ui/words";
@@ -51,12 +52,14 @@ export function Screen() {
             (view.stage !== "muster" ? `Round ${view.round || 1}` : "The hosts gather")}
         </small>
       </div>
+      {view.stage === "muster" && <SceneCard scene={view.scene} />}
       <Questions />
       {forces.length > 0 && <Field />}
       <Command />
       {(fighting || !told) && <LatestRolls />}
       {told && view.report.length > 0 && <Report />}
       <Preparations />
+      {view.stage !== "muster" && <SceneCard scene={view.scene} folded />}
       <Desk />
     </div>
   );

@@ -1,17 +1,17 @@
+// Parts for games whose packs are encounters between two sides, and the sheets of those in them.
+
 import talk from "icon:talk";
 import frame from "icon:wood-frame";
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { Text } from "../../ui/Fields";
 import { Glyph, GlyphButton, Icon } from "../../ui/Icon";
 import { Picture } from "../../ui/Picture";
 import { useSearch } from "../../ui/Search";
-import { classes } from "../../ui/words";
 import { type EditorTab, shapeAt, usePack } from "../context";
 import { nameOf, type Path, pathKey, valueAt, withValue } from "../paths";
 import { At, Ink, PackField, PackPicture, Remarks, useFigures } from "./fields";
 import { type References, useRename, without } from "./references";
-
-/** Parts for games whose packs are encounters between two sides, and the sheets of those in them. */
 
 type Named = { name: string; portrait: string };
 
@@ -20,8 +20,14 @@ export function SceneFields({ path, children }: { path: Path; children?: Compone
     <section class="leaf encounter-scene">
       <div class="stack">
         <Ink path={[...path, "title"]} class="heading" />
-        <Ink path={[...path, "opening"]} class="flavour" placeholder="Words to read out as it opens" />
-        <Ink path={[...path, "note"]} placeholder="Staff’s note, which players never see" />
+        <div>
+          <small aria-hidden="true">Read out as it opens</small>
+          <Ink path={[...path, "opening"]} class="flavour" placeholder="What the players see and hear" />
+        </div>
+        <div>
+          <small aria-hidden="true">For Staff alone</small>
+          <Ink path={[...path, "note"]} placeholder="What is really going on" />
+        </div>
         {children}
       </div>
       <PackPicture path={[...path, "image"]} label="Add a picture" use="art">
@@ -31,9 +37,18 @@ export function SceneFields({ path, children }: { path: Path; children?: Compone
   );
 }
 
-export function Fields({ path, names, class: extra }: { path: Path; names: string[]; class?: string }) {
+export function Fields({
+  path,
+  names,
+  children,
+}: {
+  path: Path;
+  names: string[];
+  children?: ComponentChildren;
+}) {
   return (
-    <div class={classes("field-grid", extra)}>
+    <div class="field-grid">
+      {children}
       {names.map((name) => (
         <PackField key={name} path={[...path, name]} />
       ))}
@@ -88,14 +103,15 @@ type MemberProps = { path: Path; list: string; name: string; icon: string; child
 export function Member({ path, list, name, icon, children }: MemberProps) {
   const { pack, change, reveal } = usePack();
   const at = (valueAt(pack, [list]) as Named[]).findIndex((sheet) => sheet.name === name);
-  const portrait = useSheets(list)(name)?.portrait;
-  const figures = useFigures([list, at]).slice(0, 3);
+  const sheet = useSheets(list)(name);
+  const [own, sheets] = [useFigures(path), useFigures([list, at])];
+  const figures = (own.length ? own : sheets).slice(0, 3).map((figure) => figure.replaceAll(" ", "\u00a0"));
   const face = (
     <>
-      {portrait ? <Picture image={portrait} class="portrait" /> : <Icon of={icon} />}
+      {sheet?.portrait ? <Picture image={sheet.portrait} class="portrait" /> : <Icon of={icon} />}
       <span>
         <b>{name}</b>
-        <small>{at < 0 ? "Not one of this pack’s own" : figures.join(" · ")}</small>
+        <small>{figures.join(" · ") || (sheet && at < 0 && "Ready-made")}</small>
       </span>
     </>
   );
@@ -141,6 +157,7 @@ export function Recruit<T>({ list, into, label, join, folded }: RecruitProps<T>)
   const isOwn = (name: string) => own.some((sheet) => sheet.name === name);
   const models = (valueAt(readyMade, [list]) as Named[]).filter(({ name }) => !isOwn(name));
   const { shown, box, more } = useSearch("Find by name", own, nameOf, { few: 16 });
+  const [hadNone] = useState(!own.length);
   const joined = (name: string) => join(valueAt(pack, into) as T[], name);
   function add(sheet: Named) {
     const sheets = isOwn(sheet.name) || !hasRoom([list], own.length + 1) ? own : [...own, sheet];
@@ -167,13 +184,11 @@ export function Recruit<T>({ list, into, label, join, folded }: RecruitProps<T>)
       {box}
       {buttons(shown)}
       {more}
-      {own.length > 0 && models.length > 0 ? (
-        <details>
+      {models.length > 0 && (
+        <details open={hadNone}>
           <summary>From the ready-made</summary>
           {buttons(models)}
         </details>
-      ) : (
-        buttons(models)
       )}
     </details>
   );

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, ClassVar, Generic, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import msgspec
+from msgspec.structs import replace
 
-from wyrmtable.engine.characters.names import name_key
+from wyrmtable.engine.characters.names import name_key, unused_name
+from wyrmtable.engine.characters.records import Sheet
 from wyrmtable.engine.packs.model import Finding, ImportedMap, Opening, P, Pack, Path
 from wyrmtable.engine.play import Look
 from wyrmtable.engine.state import R, S
+
+Named = TypeVar("Named", bound=Sheet[Any])
 
 
 class Packs(Generic[S, P]):
@@ -71,6 +75,14 @@ def changed_keys(record: msgspec.Struct, *, but: Iterable[str] = ()) -> dict[str
     usual, left_out = msgspec.to_builtins(type(record)()), set(but)
     values = msgspec.to_builtins(record).items()
     return {name: value for name, value in values if value != usual[name] and name not in left_out}
+
+
+def add_sheet(sheets: list[Named], sheet: Named) -> str:
+    """Adds a sheet unless it is there already, and returns the name that it has in the list."""
+    if sheet not in sheets:
+        sheet = replace(sheet, name=unused_name(sheet.name, (other.name for other in sheets)))
+        sheets.append(sheet)
+    return sheet.name
 
 
 def rulings_of(pack: Pack, kind: type[R]) -> R:

@@ -1,17 +1,34 @@
 """A prepared fight or battle, as a table shows it once it has been brought on."""
 
-from typing import Any, Protocol, Self
+from collections.abc import Mapping
+from typing import Any, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
 from wyrmtable.engine.play import Look
 from wyrmtable.engine.schema.fields import Image
 
+T = TypeVar("T")
+
 
 class Encounter(Protocol):
     opening: str
     image: str
     note: str
+
+
+class Progress(Struct):
+    """A campaign's memo of how far it has come through its pack."""
+
+    played: str = ""
+    """The title of the latest encounter."""
+
+
+def after(encounters: Mapping[str, T], title: str) -> T | None:
+    """The one that follows this title, or the first if none has it."""
+    titles = list(encounters)
+    later = titles[titles.index(title) + 1 :] if title in encounters else titles
+    return encounters[later[0]] if later else None
 
 
 class Scene(Struct, frozen=True):

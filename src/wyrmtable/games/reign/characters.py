@@ -1,5 +1,7 @@
 """Reign's own rules for fighters coming and going."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from wyrmtable.engine import Characters, Sheet, listed
@@ -67,6 +69,13 @@ class Fighters(Characters[Reign, Fighter]):
         if reason := self.why_not_write(play, Fighter(id="", name=file.name), file.draft(play)):
             raise Illegal(f"{reason} Ask them to bring this file, and to hand the fighter over.")
         super().bring(play, file)
+
+    def ready_at(self, look: Look) -> Mapping[str, Sheet[Fighter]]:
+        """Once a pack's own are all at the table, the ready-made follow them."""
+        own = super().ready_at(look)
+        if look.room.pack and all(name in roster.by_name(look) for name in own):
+            return {**READY_MADE, **own}
+        return own
 
     def may_replace(self, look: Look, stand_in: Fighter) -> bool:
         return not roster.is_engaged(look.state, stand_in.id)

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct
-
 from wyrmtable.engine import Arrival, Condition, Lending, Memo, Recovery, counted, listed
 from wyrmtable.engine.characters.lending import Outcome, recalled
 from wyrmtable.engine.characters.names import name_key
+from wyrmtable.engine.packs.scenes import Progress
 from wyrmtable.errors import Illegal
 from wyrmtable.games.reign.characters import FIGHTERS, enlist_companion, summary
 from wyrmtable.games.reign.narration import verdict
@@ -24,11 +23,6 @@ _ENDS = {
     "withdrawn": ("was allowed to withdraw", "were allowed to withdraw"),
     "escaped": ("escaped", "escaped"),
 }
-
-
-class _Memo(Struct):
-    fight: str = ""
-    """The title of the latest prepared fight."""
 
 
 class FighterLending(Lending[Reign, Fighter]):
@@ -68,7 +62,7 @@ class FighterLending(Lending[Reign, Fighter]):
         if scenario is not None:
             lay_out_around(play, scenario)
         elif arrivals and not fight.standing("second"):
-            following = prepared.following(play, recalled(_Memo, memo).fight)
+            following = prepared.following(play, recalled(Progress, memo).played)
             if following and not prepared.why_not_swap(play, following):
                 prepared.lay_out(play, following)
         # With no Staff there is nothing more to arrange, and by post a muster would cost a day.
@@ -110,7 +104,7 @@ class FighterLending(Lending[Reign, Fighter]):
 
     def memo(self, look: Look, earlier: Memo) -> Memo:
         fight = look.state.fight
-        return {"fight": fight.prepared.title} if fight.prepared and fight.round else earlier
+        return {"played": fight.prepared.title} if fight.prepared and fight.round else earlier
 
     def recap(self, look: Look) -> list[str]:
         state, fight = look.state, look.state.fight

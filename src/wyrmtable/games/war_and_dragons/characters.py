@@ -1,16 +1,18 @@
 """The game's own rules for forces coming and going."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from wyrmtable.engine import Characters, Sheet, counted, played
 from wyrmtable.engine.characters.declaration import policies
 from wyrmtable.engine.characters.names import name_key
 from wyrmtable.errors import Illegal, Malformed
-from wyrmtable.games.war_and_dragons.content import FORCES
+from wyrmtable.games.war_and_dragons.content import FORCES, pack_of
 from wyrmtable.games.war_and_dragons.forms import ForceFile, ForceSheet
 from wyrmtable.games.war_and_dragons.rules import forces, sides
 from wyrmtable.games.war_and_dragons.sheet import MOST_FORCES, Force, why_over_caps
-from wyrmtable.games.war_and_dragons.state import Battle, Look, Play
+from wyrmtable.games.war_and_dragons.state import Battle, Look, Outset, Play
 from wyrmtable.games.war_and_dragons.view import ForceView
 
 
@@ -27,7 +29,10 @@ class Forces(Characters[Battle, Force]):
         # A campaign's Staff may have corrected a sheet past its cap.
         if character.home is None:
             _check_caps(play, character)
-        play.state.forces.append(character)
+        battle = play.state
+        battle.forces.append(character)
+        if battle.stage != "muster":
+            battle.outset[character.id] = Outset(battle.round, character.favors)
 
     def welcome(self, play: Play, character: Force) -> None:
         men = "" if character.rides else f", {character.men:,} strong,"
@@ -54,6 +59,13 @@ class Forces(Characters[Battle, Force]):
 
     def why_not_write(self, look: Look, before: Force, after: Force) -> str | None:
         return super().why_not_write(look, before, after) or why_over_caps(look.state.rulings, after, before)
+
+    def ready_at(self, look: Look) -> Mapping[str, Sheet[Force]]:
+        """Staff have all the pack's forces, and then the ready-made."""
+        if not (look.room.pack and look.is_referee):
+            return super().ready_at(look)
+        own = pack_of(look).force_named
+        return {**own, **{name: sheet for name, sheet in FORCES.items() if name not in own}}
 
     def unused(self, look: Look) -> list[Sheet[Force]]:
         lost = set(map(name_key, look.state.lost))

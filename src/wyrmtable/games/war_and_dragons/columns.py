@@ -3,8 +3,9 @@
 from wyrmtable.engine.characters.roster import HEALTH_HEADINGS, Cells, Roster, Unclear
 from wyrmtable.engine.schema.cells import key
 from wyrmtable.games.war_and_dragons.characters import MUSTER
-from wyrmtable.games.war_and_dragons.content import BATTLES
+from wyrmtable.games.war_and_dragons.content import PACK
 from wyrmtable.games.war_and_dragons.forms import ForceSheet
+from wyrmtable.games.war_and_dragons.scenario import Scenario
 from wyrmtable.games.war_and_dragons.sheet import ATTRIBUTES, SKILLS, Force, why_over_caps
 from wyrmtable.games.war_and_dragons.state import Battle, Look
 
@@ -49,7 +50,7 @@ class ForceRoster(Roster[Battle, ForceSheet]):
     shared = ("side",)
 
     def examples(self) -> list[ForceSheet]:
-        return BATTLES["dragons"].sheets
+        return Scenario().sheets(PACK)
 
     def tidy(self, cells: Cells) -> None:
         if lost := cells.take_health("health"):

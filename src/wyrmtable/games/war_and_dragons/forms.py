@@ -18,6 +18,12 @@ class ForceSheet(Sheet[Force], kw_only=True):
         men: int = 0
         dragon: str = ""
         dragon_health: int = 0
+        scorpions: bool = True
+        favors: int = 0
+
+    @property
+    def rides(self) -> bool:
+        return can_be_seen(self.dragon)
 
     @classmethod
     def worked_out(cls, look: Look, character: Force) -> dict[str, Any]:

@@ -13,12 +13,14 @@ from wyrmtable.games.war_and_dragons.actions import (
     muster,
     orders,
     preparations,
+    prepared,
     staff,
 )
 from wyrmtable.games.war_and_dragons.autopilot import policy
 from wyrmtable.games.war_and_dragons.characters import MUSTER
 from wyrmtable.games.war_and_dragons.columns import ForceRoster
 from wyrmtable.games.war_and_dragons.lending import ForceLending
+from wyrmtable.games.war_and_dragons.packs.declaration import PACKS
 from wyrmtable.games.war_and_dragons.record import ForceRecord
 from wyrmtable.games.war_and_dragons.rules import harm, rolls, rounds, sides
 from wyrmtable.games.war_and_dragons.rulings import Rulings
@@ -55,6 +57,7 @@ class WarAndDragons(Game[Battle]):
     state_type = Battle
     characters = MUSTER
     roster = ForceRoster()
+    packs = PACKS
     lending = ForceLending(MUSTER, ForceRecord)
     actions = (
         answers.RollDice,
@@ -70,6 +73,7 @@ class WarAndDragons(Game[Battle]):
         staff.EnterResult,
         preparations.JudgeRequest,
         preparations.OpenFront,
+        prepared.BringReserve,
         orders.GiveOrder,
         orders.OrderAll,
         orders.FleeNow,
@@ -79,6 +83,7 @@ class WarAndDragons(Game[Battle]):
         preparations.RequestFront,
         enlisting.SetOrders,
         muster.ChooseBattle,
+        prepared.BringBattle,
         enlisting.TakeForce,
         enlisting.CreateForce,
         enlisting.EditForce,

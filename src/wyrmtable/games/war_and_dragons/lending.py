@@ -6,14 +6,17 @@ from operator import attrgetter
 from typing import Any
 
 from wyrmtable.engine import Arrival, Condition, Lending, Memo, Recovery, counted, listed
-from wyrmtable.engine.characters.lending import Outcome
+from wyrmtable.engine.characters.lending import Outcome, recalled
 from wyrmtable.engine.characters.names import can_be_seen, name_key, visible_name
+from wyrmtable.engine.packs.scenes import Progress
 from wyrmtable.errors import Illegal
 from wyrmtable.games.war_and_dragons.actions.muster import BeginBattle
 from wyrmtable.games.war_and_dragons.characters import MUSTER, summary
+from wyrmtable.games.war_and_dragons.content import own_battles
 from wyrmtable.games.war_and_dragons.narration import outcome_in_words
+from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle
 from wyrmtable.games.war_and_dragons.record import as_of, captor_of
-from wyrmtable.games.war_and_dragons.rules import healing, sides
+from wyrmtable.games.war_and_dragons.rules import healing, prepared, sides
 from wyrmtable.games.war_and_dragons.scenario import Scenario, lay_out_around
 from wyrmtable.games.war_and_dragons.sheet import SIDES, Force
 from wyrmtable.games.war_and_dragons.state import Battle, Look, Names, Play
@@ -66,9 +69,15 @@ class ForceLending(Lending[Battle, Force]):
         battle = play.state
         if reason := MUSTER.why_full(play, len(arrivals)):
             raise Illegal(reason)
-        battle.names = _names(arrivals, scenario, battle.names.title)
+        if scenario is None and len({arrival.side for arrival in arrivals}) == 1:
+            following = prepared.following(play, recalled(Progress, memo).played)
+            scenario = Scenario(following.title) if following else None
+        plan = own_battles(play).get(scenario.battle) if scenario and not scenario.forces else None
+        battle.names = _names(arrivals, scenario, plan, battle.names.title)
         if arrivals:
             play.tell(battle.names.title, "scene")
+        if plan:
+            prepared.read_out(play, plan)
         for arrival in arrivals:
             if reason := _why_not_field(play, arrival):
                 raise Illegal(reason)
@@ -106,6 +115,11 @@ class ForceLending(Lending[Battle, Force]):
             return "drew"
         return "won" if character.side == state.holder else "lost"
 
+    def memo(self, look: Look, earlier: Memo) -> Memo:
+        battle = look.state
+        fought = battle.prepared and battle.stage != "muster" and not sides.is_opening(battle)
+        return {"played": battle.prepared} if fought else earlier
+
     def recap(self, look: Look) -> list[str]:
         battle = look.state
         if battle.stage in ("aftermath", "over"):
@@ -120,17 +134,26 @@ def _shortened(name: str, most: int) -> str:
     return name if len(name) <= most else f"{name[: most - 1]}…"
 
 
-def _names(arrivals: Sequence[Arrival[Force]], scenario: Scenario | None, title: str) -> Names:
-    """Each side is called after its first force, unless the scenario names it."""
+def _names(
+    arrivals: Sequence[Arrival[Force]], scenario: Scenario | None, plan: PreparedBattle | None, title: str
+) -> Names:
+    """Each side is called after its first force, unless the scenario or the pack's battle names it."""
     leaders = [next((one.character.name for one in arrivals if one.side == side), "") for side in SIDES]
     first, second = (_shortened(name, _LONGEST_LEADER) for name in leaders)
     usual, asked = Names(), scenario or Scenario()
-    if title == usual.title and first and second:
-        title = f"{first} against {second}"
+    names = (
+        plan.names
+        if plan
+        else Names(
+            f"{first} against {second}" if first and second else usual.title,
+            f"{first}’s host" if first else usual.first_side,
+            f"{second}’s host" if second else usual.second_side,
+        )
+    )
     return Names(
-        visible_name(asked.name or title),
-        visible_name(asked.first_side or (f"{first}’s host" if first else usual.first_side)),
-        visible_name(asked.second_side or (f"{second}’s host" if second else usual.second_side)),
+        visible_name(asked.name or (names.title if title == usual.title else title)),
+        visible_name(asked.first_side or names.first_side),
+        visible_name(asked.second_side or names.second_side),
     )
 
 

@@ -7,16 +7,18 @@ from msgspec import Meta, Struct, field
 
 from wyrmtable import engine
 from wyrmtable.chance import Die
-from wyrmtable.engine import GameState, Name, Question
+from wyrmtable.engine import GameState, Id, Name, Question, Words, about
 from wyrmtable.games.war_and_dragons.rules.mechanics import Grade
 from wyrmtable.games.war_and_dragons.rulings import Rulings
-from wyrmtable.games.war_and_dragons.sheet import MOST_FORCES, Force
+from wyrmtable.games.war_and_dragons.sheet import MOST_FORCES, Force, SideNumber
 
 Stage = Literal["muster", "orders", "resolving", "aftermath", "over"]
 PreparationKind = Literal["defence", "front"]
 PreparationStatus = Literal["requested", "approved", "refused", "used"]
 RollKind = Literal["attack", "perception", "escape", "kill", "landing", "fall"]
 StepKind = RollKind | Literal["flee", "chase", "leave", "rescue", "respond", "wounds", "mercy"]
+
+LAST_CUE = 30
 
 
 class Preparation(Struct):
@@ -26,6 +28,37 @@ class Preparation(Struct):
     story: str
     target: str = ""
     status: PreparationStatus = "requested"
+
+
+class Stratagem(Struct, frozen=True, forbid_unknown_fields=True):
+    """A preparation as a pack has it, which needs no approval."""
+
+    kind: PreparationKind = "defence"
+    story: Annotated[Words, about("How it was prepared")] = ""
+    target: Annotated[Id, about("Against")] = ""
+    """For a second front, the name of an enemy army."""
+
+
+class Contingent(Struct, frozen=True, forbid_unknown_fields=True):
+    """A force's part in a prepared battle. A number that is 0 is its sheet's own."""
+
+    force: Id
+    side: SideNumber = 1
+    count: Annotated[int, Meta(ge=1, le=MOST_FORCES // 2), about("How many")] = 1
+    men: Annotated[int, Meta(ge=0, le=50_000)] = 0
+    dragon_health: Annotated[int, Meta(ge=0, le=30), about("Dragon’s health")] = 0
+    scorpions: Literal["usual", "with", "without"] = "usual"
+    reserve: Annotated[bool, about("Held back in reserve")] = False
+    round: Annotated[int, Meta(ge=1, le=LAST_CUE), about("Comes in round")] = 2
+    preparations: Annotated[list[Stratagem], Meta(max_length=2)] = []
+
+
+class Outset(Struct, frozen=True):
+    """How a force entered the battle."""
+
+    round: int
+    """0 if it was there from the start."""
+    favors: int
 
 
 class Hit(Struct):
@@ -126,6 +159,11 @@ class Battle(GameState[Rulings, Asked], kw_only=True, dict=True):
     moments: list[str] = []
     lost: list[str] = []
     """The names of those who died, were captured or lost their dragon in earlier battles."""
+    prepared: str = ""
+    """The title of the battle in the table's own pack that this one was laid out from."""
+    reserves: dict[str, Contingent] = {}
+    """Staff's secret, by their place in that battle's list, from 1. They have no sheets here yet."""
+    outset: dict[str, Outset] = {}
 
     @property
     def characters(self) -> list[Force]:

@@ -6,7 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wyrmtable.engine import CharacterCard, Sum, WorkedOut, card_of, section, shared
+from wyrmtable.engine.packs.scenes import Scene
 from wyrmtable.games.war_and_dragons import guidance, narration, report
+from wyrmtable.games.war_and_dragons.content import own_battles
 from wyrmtable.games.war_and_dragons.rules import forces, rounds, sides
 from wyrmtable.games.war_and_dragons.sheet import (
     ATTRIBUTES,
@@ -115,11 +117,17 @@ class BattleView(Struct):
     sheet_rules: SheetRules
     may_reinforce: bool
     """Whether this seat can bring another force now."""
+    scene: Scene | None = None
 
 
 def view_of(look: Look) -> BattleView:
     hosts = [_host(look, side) for side in SIDES]
-    return replace(_battle(look), hosts=hosts, may_reinforce=_may_reinforce(look))
+    return replace(_battle(look), hosts=hosts, may_reinforce=_may_reinforce(look), scene=_scene(look))
+
+
+@section(lambda look: look.state.prepared)
+def _scene(look: Look) -> Scene | None:
+    return Scene.of(look, own_battles(look).get(look.state.prepared))
 
 
 @section(lambda look: (look.state.stage, _titles(look), sides.why_closed(look)))

@@ -1,4 +1,4 @@
-import bandit from "icon:bandit";
+import bandit from "icon:hooded-assassin";
 import helm from "icon:visored-helm";
 import wolf from "icon:wolf-head";
 import type { Foe, ReadyFighter, ReignPack } from "../../../generated/reign-pack";

@@ -1,5 +1,5 @@
-import bandit from "icon:bandit";
 import swords from "icon:crossed-swords";
+import bandit from "icon:hooded-assassin";
 import helm from "icon:visored-helm";
 import type { EditorTab } from "../../../workshop/context";
 import { VOICES } from "../../../workshop/kit/encounters";

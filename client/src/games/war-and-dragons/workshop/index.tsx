@@ -1,5 +1,14 @@
+import banner from "icon:knight-banner";
+import dragon from "icon:wyvern";
 import type { EditorTab } from "../../../workshop/context";
+import { VOICES } from "../../../workshop/kit/encounters";
+import { Battles } from "./Battles";
+import { Forces } from "./Forces";
 import address from "./style.css?url";
 
 export const sheet = address;
-export const tabs: EditorTab[] = [];
+export const tabs: EditorTab[] = [
+  { id: "battles", label: "Battles", icon: banner, holds: ["battles"], Part: Battles },
+  { id: "forces", label: "Forces", icon: dragon, holds: ["forces"], Part: Forces },
+  VOICES,
+];

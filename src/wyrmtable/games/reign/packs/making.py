@@ -6,12 +6,15 @@ from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
+from wyrmtable.chance import RandomChance
 from wyrmtable.engine import changed_keys
-from wyrmtable.engine.characters.names import unused_name
+from wyrmtable.engine.packs.declaration import add_sheet
+from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
 from wyrmtable.games.reign.content import PACK, find_foe, pack_of, prepared_fight
 from wyrmtable.games.reign.narration import title
 from wyrmtable.games.reign.packs.model import Foe, PreparedFight, ReadyFighter, ReignPack
-from wyrmtable.games.reign.scenario import Scenario
+from wyrmtable.games.reign.rulings import Rulings
+from wyrmtable.games.reign.scenario import Scenario, lay_out
 from wyrmtable.games.reign.sheet import Fighter
 from wyrmtable.games.reign.state import (
     LAST_CUE,
@@ -22,6 +25,8 @@ from wyrmtable.games.reign.state import (
     FirstStrike,
     Group,
     Look,
+    Play,
+    Reign,
 )
 
 T = TypeVar("T", bound=ReadyFighter)
@@ -29,25 +34,17 @@ T = TypeVar("T", bound=ReadyFighter)
 _MADE_CONTENT = ("foe", "foe_count", "terrain", "first_strike", "fighters", "foes", "fight")
 
 
-def _kept(sheets: list[T], sheet: T) -> str:
-    """Adds a sheet unless it is there already, and returns the name that it has in the list."""
-    if sheet not in sheets:
-        sheet = replace(sheet, name=unused_name(sheet.name, (other.name for other in sheets)))
-        sheets.append(sheet)
-    return sheet.name
-
-
 def from_scenario(scenario: Scenario) -> ReignPack:
     pack = ReignPack(layout=changed_keys(scenario, but=_MADE_CONTENT))
-    groups = [Group(_kept(pack.foes, Foe(**asdict(sheet)))) for sheet in scenario.foes]
+    groups = [Group(add_sheet(pack.foes, Foe(**asdict(sheet)))) for sheet in scenario.foes]
     fight = PACK.fight_named.get(scenario.fight)
     if fight:
-        groups += [replace(one, foe=_kept(pack.foes, PACK.foe_named[one.foe])) for one in fight.groups]
+        groups += [replace(one, foe=add_sheet(pack.foes, PACK.foe_named[one.foe])) for one in fight.groups]
     elif not groups:
-        groups = [Group(_kept(pack.foes, PACK.foe_named[scenario.foe]), scenario.foe_count)]
-    fight = replace(fight or PreparedFight(title=f"Against {groups[0].foe}"[:80]), groups=groups)
+        groups = [Group(add_sheet(pack.foes, PACK.foe_named[scenario.foe]), scenario.foe_count)]
+    fight = replace(fight or PreparedFight(title=_heading(scenario, groups[0].foe)[:80]), groups=groups)
     if scenario.fighters:
-        fight.party = [_kept(pack.fighters, ReadyFighter(**asdict(sheet))) for sheet in scenario.fighters]
+        fight.party = [add_sheet(pack.fighters, ReadyFighter(**asdict(sheet))) for sheet in scenario.fighters]
     elif scenario.needs_party(PACK):
         fight.party = [sheet.name for sheet in scenario.party(PACK)]
     if fight.terrain == "none":
@@ -56,6 +53,16 @@ def from_scenario(scenario: Scenario) -> ReignPack:
         fight.first_strike = scenario.first_strike
     pack.fights.append(fight)
     return pack
+
+
+def _heading(scenario: Scenario, foe: str) -> str:
+    """What a table would call the fight, if the scenario says who is on both sides."""
+    if not scenario.needs_party(PACK):
+        return f"Against {foe}"
+    dice = RandomChance(0, logged=False)
+    play = Play(Reign(rulings=Rulings()), AUTOPILOT_REFEREE, Room(), dice, dice, narrating=False)
+    lay_out(play, scenario)
+    return title(play.state)
 
 
 def from_table(look: Look) -> ReignPack:
@@ -69,7 +76,7 @@ def from_table(look: Look) -> ReignPack:
     in_fight = {who.id for who in fight.ladder} | {who.id for who in fight.lurkers}
     # Untouched foes go first, so that they keep their templates' names.
     foes = {
-        one.id: _kept(pack.foes, _as_foe(look, one))
+        one.id: add_sheet(pack.foes, _as_foe(look, one))
         for one in sorted(people.values(), key=lambda one: _template(look, one) is None)
         if (one.id in in_fight and one.id not in party) or (one.npc and _template(look, one) is None)
     }
@@ -77,12 +84,12 @@ def from_table(look: Look) -> ReignPack:
     waiting = [*fight.prepared.springing, *fight.prepared.held.values()] if fight.prepared else []
     for group in waiting:
         if foe := find_foe(pack_of(look), group.foe):
-            groups.append(replace(group, foe=_kept(pack.foes, foe)))
+            groups.append(replace(group, foe=add_sheet(pack.foes, foe)))
     if any(group.side == "second" for group in groups):
         made = replace(
             prepared_fight(look) or PreparedFight(title="A fight"),
             title=title(state)[:80],
-            party=[_kept(pack.fighters, _unhurt(look, ReadyFighter, people[who])) for who in party],
+            party=[add_sheet(pack.fighters, _unhurt(look, ReadyFighter, people[who])) for who in party],
             groups=groups[:MOST_GROUPS],
             terrain=fight.first_terrain or fight.terrain,
             first_strike=_first_strike(fight),

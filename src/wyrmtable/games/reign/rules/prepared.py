@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from wyrmtable.engine import REFEREE_ONLY, listed
+from wyrmtable.engine.packs.scenes import after
 from wyrmtable.errors import Illegal
 from wyrmtable.games.reign.characters import FIGHTERS, enlist_foe
 from wyrmtable.games.reign.content import find_fighter, find_foe, pack_of
@@ -75,10 +76,7 @@ def swap_in(play: Play, fight: PreparedFight) -> None:
 
 def following(look: Look, title: str) -> PreparedFight | None:
     """What the autopilot brings on after the fight with this title, or first of all with no title."""
-    fights = pack_of(look).fights if look.room.pack and look.room.solo else []
-    titles = [fight.title for fight in fights]
-    place = titles.index(title) + 1 if title in titles else 0
-    return fights[place] if place < len(fights) else None
+    return after(pack_of(look).fight_named, title) if look.room.pack and look.room.solo else None
 
 
 def held(fight: Fight) -> dict[str, Group]:

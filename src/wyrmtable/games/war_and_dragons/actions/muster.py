@@ -3,23 +3,38 @@
 from collections.abc import Iterable
 from typing import Self
 
-from wyrmtable.engine import AUTOPILOT, Action, Caption, listed, played
+from wyrmtable.engine import AUTOPILOT, Action, Caption, Name, listed, played
 from wyrmtable.games.war_and_dragons import scenario
 from wyrmtable.games.war_and_dragons.characters import rested
-from wyrmtable.games.war_and_dragons.content import BATTLES, BattleName
-from wyrmtable.games.war_and_dragons.rules import healing, sides
+from wyrmtable.games.war_and_dragons.content import BATTLES, battles_of, own_battles, pack_of
+from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle
+from wyrmtable.games.war_and_dragons.rules import healing, prepared, sides
 from wyrmtable.games.war_and_dragons.sheet import SIDES, SideNumber
-from wyrmtable.games.war_and_dragons.state import Battle, Look, Play
+from wyrmtable.games.war_and_dragons.state import Battle, Look, Outset, Play
+
+
+def _battles(look: Look) -> dict[str, PreparedBattle]:
+    """A pack's own are secrets, so a player has only the ready-made."""
+    return BATTLES | own_battles(look) if look.is_referee else BATTLES
+
+
+def gather_again(battle: Battle) -> None:
+    battle.lost += [force.name for force in battle.forces if force.is_lost]
+    battle.forces = [rested(force) for force in battle.forces if not force.is_lost]
+    battle.control = {force: seat for force, seat in battle.control.items() if battle.find(force)}
+    battle.stage, battle.round, battle.holder = "muster", 0, 0
+    battle.preparations, battle.moments, battle.sworn = [], [], {}
+    battle.prepared, battle.reserves, battle.outset = "", {}, {}
 
 
 class ChooseBattle(Action[Battle]):
-    """Lay out a ready-made battle, in place of any forces on the field."""
+    """Lay out a ready-made battle, or one of the pack's by its title, in place of any forces on the field."""
 
     ID = "choose_battle"
     LABEL = "Choose a battle"
     LONE_TABLE_ONLY = True
 
-    battle: BattleName
+    battle: Name
 
     @classmethod
     def why_unavailable(cls, look: Look) -> str | None:
@@ -29,15 +44,25 @@ class ChooseBattle(Action[Battle]):
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
-        return [cls(name) for name in BATTLES]
+        return [cls(name) for name in battles_of(pack_of(look)) if name in _battles(look)]
 
     def permits(self, look: Look) -> bool:
         return look.is_referee or look.room.solo
 
+    def guard(self, look: Look) -> str | None:
+        plan = _battles(look).get(self.battle)
+        if plan is None:
+            return f"The battles are {listed(_battles(look))}."
+        present = [one for one in plan.forces if not one.reserve]
+        return prepared.why_not_field(look, present, len(look.state.forces))
+
+    def reveals_secret(self, look: Look) -> bool:
+        return bool(look.room.pack)
+
     def caption(self, look: Look) -> Caption:
-        ready, empty = BATTLES[self.battle], not look.state.forces
+        ready, empty = _battles(look)[self.battle], not look.state.forces
         price = "" if empty else "Replaces the forces on the field"
-        if lost := [sheet.name for sheet in ready.sheets if sheet.name in look.state.lost]:
+        if lost := [one.force for one in ready.forces if one.force in look.state.lost]:
             price = f"Starts afresh, as if {listed(lost)} had never been lost"
         return Caption(label=ready.title, hint=ready.summary, price=price, likely=empty, grave=not empty)
 
@@ -77,7 +102,10 @@ class DelegateSide(Action[Battle]):
 
 
 class NewBattle(Action[Battle]):
-    """Muster the survivors again, healed and on their old sides. Favors that were spent stay spent."""
+    """Muster the survivors again, healed and on their old sides. Favors that were spent stay spent.
+
+    With no Staff, a pack's next battle is laid out around the players' forces.
+    """
 
     ID = "new_battle"
     LABEL = "Muster another battle"
@@ -98,13 +126,16 @@ class NewBattle(Action[Battle]):
         )
 
     def apply(self, play: Play) -> None:
-        battle = play.state
-        battle.lost += [force.name for force in battle.forces if force.is_lost]
-        battle.forces = [rested(force) for force in battle.forces if not force.is_lost]
-        battle.control = {force: seat for force, seat in battle.control.items() if battle.find(force)}
-        battle.stage, battle.round, battle.holder = "muster", 0, 0
-        battle.preparations, battle.moments, battle.sworn = [], [], {}
-        play.tell("The hosts gather again", "scene")
+        last = play.state.prepared
+        gather_again(play.state)
+        plan = prepared.following(play, last) if last else None
+        if plan and not prepared.why_not_swap(play, plan):
+            prepared.swap_in(play, plan)
+        else:
+            play.tell("The hosts gather again", "scene")
+
+    def reveals_secret(self, look: Look) -> bool:
+        return bool(look.room.pack and look.room.solo)
 
 
 class BeginBattle(Action[Battle]):
@@ -136,12 +167,15 @@ class BeginBattle(Action[Battle]):
         battle.stage, battle.round = "orders", 1
         battle.prepares_late = play.room.in_campaign and play.room.solo
         for force in battle.forces:
+            battle.outset[force.id] = Outset(0, force.favors)
             if force.home:
                 healing.reckon(force, battle.rulings, play.room.now)
         play.tell("The horns sound, and the battle begins.")
         for side in SIDES:
             host = battle.host(side)
             # So that whoever faces the autopilot cannot be sure either. A simulation gets only its scenario.
-            unsure = play.room.seats and all(play.is_piloted(force.id) for force in host)
+            unsure = (
+                play.room.seats and not battle.prepared and all(play.is_piloted(force.id) for force in host)
+            )
             if unsure and play.house.pick((True, False)) and not sides.ready_defences(battle, side):
-                scenario.dig_in(play, host[-1])
+                prepared.prepare(play, host[-1], prepared.DITCH)

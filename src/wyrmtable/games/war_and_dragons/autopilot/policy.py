@@ -1,11 +1,19 @@
 """The autopilot's choices, as Staff and as any force. A force reads only its own side's secrets."""
 
 from wyrmtable.engine import Action, cite
-from wyrmtable.games.war_and_dragons.actions import answers, choices, enlisting, muster, preparations, staff
+from wyrmtable.games.war_and_dragons.actions import (
+    answers,
+    choices,
+    enlisting,
+    muster,
+    preparations,
+    prepared,
+    staff,
+)
 from wyrmtable.games.war_and_dragons.actions.orders import GiveOrder
 from wyrmtable.games.war_and_dragons.autopilot import tactics
 from wyrmtable.games.war_and_dragons.characters import MUSTER
-from wyrmtable.games.war_and_dragons.content import LINES
+from wyrmtable.games.war_and_dragons.content import sayings
 from wyrmtable.games.war_and_dragons.forms import ForceSheet
 from wyrmtable.games.war_and_dragons.rules import harm, rounds, sides
 from wyrmtable.games.war_and_dragons.sheet import SIDES, Force, Order
@@ -44,6 +52,9 @@ def as_staff(play: Play) -> Action[Battle] | None:
         return _muster(play)
     if battle.stage != "orders" or battle.questions:
         return None
+    for reserve in map(prepared.BringReserve, battle.reserves):
+        if reserve.is_due(battle) and not reserve.guard(play):
+            return reserve
     if rounds.is_decided(battle) or battle.round > NIGHTFALL:
         return staff.EndBattle.as_it_stands(battle)
     return None if rounds.owing(play) else staff.ResolveRound(battle.round)
@@ -107,6 +118,6 @@ def _battle_cry(play: Play, force: Force, order: Order) -> str:
         on_ground, in_the_air = ("burn", "duel") if force.rides else ("charge", "shoot")
         mood = in_the_air if target.mounted else on_ground
     # Each side has its own half of the lines, so that enemies never echo one another.
-    return play.house.pick(LINES[mood][force.side - 1 :: 2]).replace(
-        "{target}", target.name if target else ""
-    )
+    lines = sayings(play, mood)
+    line = play.house.pick(lines[force.side - 1 :: 2] or lines)
+    return line.replace("{target}", target.name if target else "")

@@ -1,36 +1,64 @@
-"""The ready-made forces and battles, and what the autopilot's commanders say."""
+"""The ready-made pack, on which a referee's own falls back."""
 
-from typing import Literal
+from typing import cast
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from wyrmtable.engine import content
-from wyrmtable.games.war_and_dragons.forms import ForceSheet
-from wyrmtable.games.war_and_dragons.sheet import SIDES
+from wyrmtable.engine import shipped_pack
+from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle, ReadyForce, WarPack
+from wyrmtable.games.war_and_dragons.state import Contingent, Look
 
-BattleName = Literal["dragons", "dragon-and-army", "armies"]
-
-
-class ReadyBattle(Struct, forbid_unknown_fields=True):
-    title: str
-    summary: str
-    opening: str
-    sides: tuple[str, str]
-    forces: tuple[list[str], list[str]]
-
-    @property
-    def sheets(self) -> list[ForceSheet]:
-        return [replace(FORCES[name], side=side) for side in SIDES for name in self.forces[side - 1]]
+PACK = shipped_pack(__name__, WarPack)
+FORCES = {sheet.name: sheet.plain for sheet in PACK.forces}
+BATTLES = {
+    "dragons": PACK.battle_named["The Field of Two Fires"],
+    "dragon-and-army": PACK.battle_named["The Burning of Stonebridge"],
+    "armies": PACK.battle_named["The Ford at Greywater"],
+}
+"""By the short names that scenario files know them by."""
 
 
-class _Content(Struct, forbid_unknown_fields=True):
-    forces: list[ForceSheet]
-    battles: dict[BattleName, ReadyBattle]
-    lines: dict[str, list[str]]
+def pack_of(look: Look) -> WarPack:
+    return cast(WarPack, look.room.pack or PACK)
 
 
-_CONTENT = content("wyrmtable.games.war_and_dragons", "content/content.toml", _Content)
-FORCES = {sheet.name: sheet for sheet in _CONTENT.forces}
-BATTLES = _CONTENT.battles
-LINES = _CONTENT.lines
+def own_battles(look: Look) -> dict[str, PreparedBattle]:
+    """Those of the table's own pack, which are secrets until they are laid out."""
+    return pack_of(look).battle_named if look.room.pack else {}
+
+
+def battles_of(pack: WarPack) -> dict[str, PreparedBattle]:
+    """Those to choose among, by what a scenario calls them."""
+    return pack.battle_named if pack.battles and pack is not PACK else BATTLES
+
+
+def find_battle(pack: WarPack, name: str) -> PreparedBattle | None:
+    return pack.battle_named.get(name) or BATTLES.get(name)
+
+
+def find_force(pack: WarPack, name: str) -> ReadyForce | None:
+    return pack.force_named.get(name) or PACK.force_named.get(name)
+
+
+def sheet_of(pack: WarPack, contingent: Contingent) -> ReadyForce | None:
+    """As it comes to one battle."""
+    sheet = find_force(pack, contingent.force)
+    if sheet is None:
+        return None
+    return replace(
+        sheet,
+        side=contingent.side,
+        men=contingent.men or sheet.men,
+        dragon_health=contingent.dragon_health or sheet.dragon_health,
+        scorpions=sheet.scorpions if contingent.scorpions == "usual" else contingent.scorpions == "with",
+    )
+
+
+def sheets_of(pack: WarPack, contingents: list[Contingent]) -> list[ReadyForce]:
+    """One for each force, so a contingent of three has three."""
+    return [sheet for one in contingents if (sheet := sheet_of(pack, one)) for _ in range(one.count)]
+
+
+def sayings(look: Look, mood: str) -> list[str]:
+    own = [line.strip() for line in getattr(pack_of(look).lines, mood) if line.strip()]
+    return own or getattr(PACK.lines, mood)
