@@ -1,6 +1,7 @@
 """The encounter, as it is saved."""
 
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -29,6 +30,7 @@ from wyrmtable.games.cabour.sheet import Power as Power
 DRAGON = "dragon"
 UNNAMED = "the dragon"
 HIGHEST_TN = 40
+_SQUARE_OF = attrgetter("square")
 _LETTERS = "".join(TERRAIN).encode()
 Phase = Literal["setup", "lurking", "hunting", "flying", "over"]
 Outcome = Literal["victory", "defeat", "fled"]
@@ -202,14 +204,15 @@ class Encounter(GameState[Rulings, Asked], kw_only=True, dict=True):
         size = self.width * self.height
         if len(self.board) not in (0, size) or self.board.encode().translate(None, _LETTERS):
             raise ValueError(f"The board must be {self.width} by {self.height} letters of terrain")
+        turn = self.turn
         squares = [self.start, self.relic.square, self.dragon.square or 0]
-        squares += [square for square, _ in self.wrecked]
-        squares += [one.square for kind in (self.heroes, self.entrances, self.hints) for one in kind]
-        squares += [max(fire.squares, default=0) for fire in self.fires]
-        if isinstance(turn := self.turn, HeroTurn):
-            squares.append(turn.began_at)
-        elif turn:
-            squares += [turn.came_from or 0, *turn.flames]
+        squares += map(_SQUARE_OF, (*self.heroes, *self.entrances, *self.hints))
+        if self.wrecked:
+            squares.append(max(self.wrecked)[0])
+        for fire in self.fires:
+            squares += fire.squares
+        if turn:
+            squares += (turn.began_at,) if isinstance(turn, HeroTurn) else (turn.came_from or 0, *turn.flames)
         if max(squares) >= size or len(self.explored) != size:
             raise ValueError("Something is off the board")
 

@@ -58,8 +58,6 @@ class Paint(_Editing):
         secrets = {fight.relic.square, *(entrance.square for entrance in fight.entrances)}
         if self.terrain == "chasm" and squares & secrets:
             return "Move the entrance or the relic there first, or nobody could reach it."
-        if self.terrain == "chasm" and fight.phase == "setup" and fight.start in squares:
-            return "Move the heroes’ start first, or they would arrive in the chasm."
         return None if squares else "Choose a square."
 
     def apply(self, play: Play) -> None:

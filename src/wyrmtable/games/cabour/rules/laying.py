@@ -36,7 +36,7 @@ def gather(fight: Encounter) -> None:
 def arrive(fight: Encounter, hero: Hero) -> None:
     """However crowded the start is, nobody is put on the far side of a chasm from it."""
     room, square = room_at_start(fight.grid, fight.board, fight.start), free_square(fight, fight.start)
-    if square not in room:
+    if room and square not in room:
         square = next((other for other in room if free_square(fight, other) == other), fight.start)
     hero.square = square
     fight.heroes.append(hero)
