@@ -61,7 +61,12 @@ class Adventurers(Characters[Expedition, Combatant]):
         """At that rank, unless they are written with a higher one."""
         one, items = self.enlist_row(play, replace(sheet, rank=max(rank, sheet.rank))), library.items(play)
         one.spells = library.spells_called(play, sheet.knows)
-        for item in (recast(items[name], Carried) for name in sheet.carries if name in items):
+        carries = [name for name in sheet.carries if name in items]
+        if sheet.name in play.state.outfitted:
+            one.coin, carries = 0, []
+        elif sheet.coin or carries:
+            play.state.outfitted.append(sheet.name)
+        for item in (recast(items[name], Carried) for name in carries):
             one.items.append(item)
             if item.kind in WORN and not inventory.why_not_ready(one, item):
                 inventory.make_ready(one, item)

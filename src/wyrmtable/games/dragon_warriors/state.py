@@ -190,6 +190,8 @@ class Expedition(GameState[Rulings, Asked], kw_only=True, dict=True):
     """Treasure that nobody has taken. It is shared out when the party moves on."""
     dropped: list[Carried] = []
     """It is left behind when the party moves on."""
+    outfitted: list[str] = []
+    """The ready-made adventurers who have come with coin or items, which they do only once."""
     offstage: list[Offstage] = []
     improvised: Improvised = field(default_factory=Improvised)
 

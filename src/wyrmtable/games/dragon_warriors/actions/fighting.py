@@ -112,6 +112,13 @@ class Deed(TurnAction[Expedition, Combatant], kw_only=True):
         plan = self.plan
         return plan is not None and plan == _plan_for(look, look.state.get(self.character))
 
+    def reveals_secret(self, look: Look) -> bool:
+        """How a deed against an enemy turns out tells something of either's hidden numbers."""
+        actor, target = look.state.get(self.character), look.state.find(getattr(self, "target", ""))
+        return (
+            target is not None and target.is_foe != actor.is_foe and not (actor.revealed and target.revealed)
+        )
+
     def take(self, play: Play, actor: Combatant) -> None:
         if play.state.fight:
             combat.spend_turn(play.state.fight, actor, striking=self.STRIKES)
@@ -355,6 +362,9 @@ class Breathe(Deed):
     @property
     def plan(self) -> Plan:
         return Plan("breathe")
+
+    def reveals_secret(self, look: Look) -> bool:
+        return not look.state.get(self.character).revealed
 
     def describe(self, look: Look, actor: Combatant) -> Caption:
         risks = [

@@ -21,7 +21,7 @@ from wyrmtable.games.dragon_warriors.actions.common import (
 from wyrmtable.games.dragon_warriors.card import gear_of
 from wyrmtable.games.dragon_warriors.characters import ADVENTURERS
 from wyrmtable.games.dragon_warriors.forms import GEAR, AdventurerSheet
-from wyrmtable.games.dragon_warriors.rules import roster, scores
+from wyrmtable.games.dragon_warriors.rules import inventory, roster, scores
 from wyrmtable.games.dragon_warriors.sheet import Combatant, Orders
 from wyrmtable.games.dragon_warriors.state import Expedition, Look, Play
 
@@ -131,5 +131,8 @@ class Dismiss(Action[Expedition]):
 
     def apply(self, play: Play) -> None:
         one = play.state.get(self.target)
+        leaves_things = one.dead or play.is_piloted(one.id)
         ADVENTURERS.remove(play, one)
         play.tell(f"{one.name} leaves.", "rule")
+        if leaves_things:
+            inventory.bequeath(play, one)

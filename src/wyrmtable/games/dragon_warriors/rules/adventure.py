@@ -51,6 +51,8 @@ def begin(play: Play, adventure: Adventure) -> None:
             state.control[one.id] = AUTOPILOT
         else:
             roster.remove(state, one)
+            if one.name in state.outfitted and (one.coin or one.items):
+                state.outfitted.remove(one.name)
             play.tell(f"{one.name} stays at home.", "rule")
     if state.adventure and state.progress.asides:
         state.improvised.adventures = [*state.improvised.adventures, state.adventure][-MOST_ADVENTURES:]
@@ -236,8 +238,9 @@ def finish(play: Play, outcome: Outcome) -> None:
     assert state.adventure is not None
     progress.ending = _ending(state, state.adventure, outcome)
     combat.end_fight(state)
-    if outcome == "victory":
-        inventory.bequeath(play)
+    for one in state.party:
+        if one.dead and outcome == "victory":
+            inventory.bequeath(play, one)
     inventory.pack_up(play)
     for foe in list(state.foes):
         roster.remove(state, foe)

@@ -100,7 +100,8 @@ def benefit(state: Expedition, one: Combatant, item: Carried) -> float:
         case "scroll":
             return max(0, one.magical_attack)
         case "spell":
-            return 0 if why_not_learn(state, one, item) else one.magical_attack + one.full_magic
+            has_one = any(other.kind == "spell" and other.name == item.name for other in one.items)
+            return 0 if has_one or why_not_learn(state, one, item) else one.magical_attack + one.full_magic
         case _:
             return 0
     return (gain + bonus - worn) / (4 if caster else 1)
@@ -207,6 +208,11 @@ def share_out(play: Play) -> None:
     for item, one in list(shares(play)):
         play.tell(f"{one.name} takes {item.name}.", "rule")
         receive(play, one, take_from(play.state.found, item))
+        # The next scene may open with a fight, so a card that nobody else could use is not left unread.
+        if item in one.items and [
+            other for other in heirs(play) if not why_not_learn(play.state, other, item)
+        ] == [one]:
+            learn(play, one, item)
 
 
 def pack_up(play: Play) -> None:
@@ -217,12 +223,10 @@ def pack_up(play: Play) -> None:
         state.found, state.dropped = [], []
 
 
-def bequeath(play: Play) -> None:
-    """The survivors bring home what the dead carried."""
-    state = play.state
-    for one in state.party:
-        if one.dead and (one.coin or one.items) and course.living(state):
-            play.tell(f"The others gather up what {one.name} carried.", "rule")
-            share_coin(play, one.coin)
-            state.found += [recast(item, Carried, ready=False) for item in one.items]
-            one.coin, one.items = 0, []
+def bequeath(play: Play, one: Combatant) -> None:
+    """What one who is dead or gone carried passes to the others, if there are any."""
+    if (one.coin or one.items) and course.living(play.state):
+        play.tell(f"The others gather up what {one.name} carried.", "rule")
+        share_coin(play, one.coin)
+        play.state.found += [recast(item, Carried, ready=False) for item in one.items]
+        one.coin, one.items = 0, []
