@@ -4,19 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.campaigns import new_campaign, play_on, refusal
+from tests.support.campaigns import hero, new_campaign, play_on, refusal
 from tests.support.clients import ok
-from tests.support.packs import new_pack
-from wyrmtable.games import GAME_IDS, find_game
+from tests.support.packs import named, new_pack
+from wyrmtable.games import GAME_IDS
 from wyrmtable.storage import Store
-
-
-def named(writer):
-    return {"pack": writer.pack, "pack_token": writer.token}
-
-
-def hero(member, game="cabour"):
-    return member.act("submit", ready_made=next(iter(find_game(game).characters.ready_made)))["character"]
 
 
 def stored(server, table):

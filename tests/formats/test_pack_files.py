@@ -44,6 +44,13 @@ def test_the_ready_made_pack_a_new_one_and_the_sample_come_back_whole(game):
         assert written(game, opened(file).draft) == file
 
 
+def test_the_manuals_example_is_a_pack_with_no_mistake():
+    manual = (TESTS.parent / "docs/formats.md").read_text("utf-8")
+    text = manual.partition("```toml\n")[2].partition("```")[0]
+    found = opened(zipped({"pack.toml": text, "pictures/letter.png": png()}))
+    assert review(find_game(found.game_id), found.draft, found.pictures).mistakes == []
+
+
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_a_scenario_opens_as_a_pack_that_plays_as_it_did(game):
     rules = find_game(game)

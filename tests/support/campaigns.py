@@ -3,6 +3,7 @@
 import uuid
 
 from tests.support.clients import HTTP, Guest, ok
+from wyrmtable.games import find_game
 
 SKILLS = {"fighting": 3, "awareness": 2, "tactics": 2, "stealth": 1}
 
@@ -108,6 +109,10 @@ def fighter(member, name, approver=None, **more):
     if approver:
         approver.act("approve", character=character)
     return character
+
+
+def hero(member, game="cabour"):
+    return member.act("submit", ready_made=next(iter(find_game(game).characters.ready_made)))["character"]
 
 
 def at_table(guest, name):

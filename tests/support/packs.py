@@ -59,3 +59,8 @@ class Writer:
     def player(self):
         """Whoever has the link to play."""
         return Writer(self.base, self.pack, ok(self.get())["play_key"])
+
+
+def named(writer):
+    """As a request's body names a pack."""
+    return {"pack": writer.pack, "pack_token": writer.token}

@@ -75,7 +75,7 @@ def test_an_import_has_the_same_game_and_history_behind_new_links(played):
     ("damage", "says"),
     [
         (lambda file: file.update(format="foundry"), "not a table exported"),
-        (lambda file: file.update(version=2), "Upgrade Wyrmtable"),
+        (lambda file: file.update(version=3), "Upgrade Wyrmtable"),
         (lambda file: file.update(state_version=99), "Upgrade Wyrmtable"),
         (lambda file: file.update(game="chess"), "chess"),
         (lambda file: file.pop("seats"), "“seats” is missing"),

@@ -4,7 +4,7 @@ import re
 import struct
 import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import IO
@@ -83,9 +83,9 @@ class Archive:
         }
 
     @property
-    def names(self) -> list[str]:
+    def names(self) -> Collection[str]:
         """As `name_key` gives them. There are none if the main part is missing."""
-        return list(self._parts)
+        return self._parts.keys()
 
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:

@@ -14,6 +14,7 @@ from wyrmtable.engine import saves
 from wyrmtable.engine.events import Event
 from wyrmtable.engine.packs.model import MOST_HANDOUTS
 from wyrmtable.engine.schema.fields import Id, Line, Name
+from wyrmtable.engine.schema.images import images_in
 from wyrmtable.engine.schema.reading import nests_deeper, read
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Pace, Role
 from wyrmtable.errors import Forbidden, Malformed, Unknown
@@ -25,14 +26,18 @@ from wyrmtable.history.export_history import (
     dump_within_limit,
     latest_that_fit,
 )
+from wyrmtable.history.export_pack import ExportedPack, checked_pack, exported_pack
+from wyrmtable.history.export_pictures import CarriedPictures, check_picture, check_quota
 from wyrmtable.tables import keys
 from wyrmtable.tables.actions.chat import Note, NoteText, Say
 from wyrmtable.tables.deadlines import Deadline
 from wyrmtable.tables.limits import MOST_CHARACTERS, MOST_SEATS
 from wyrmtable.tables.model import Change, Entry, Person, Safety, Save, Setup, ShownHandout, Table, Undo
+from wyrmtable.tables.seating import hash_of
 
 FORMAT = "wyrmtable-table"
-VERSION = 1
+VERSION = 2
+"""Release 0.1.0 reads only version 1. It would pass over a pack, pictures and a state's newer fields."""
 LARGEST_EXPORT = 64 * 1024 * 1024
 MOST_UNPACKED = 2048 * 1024 * 1024
 INCOHERENT = f"{DAMAGED}: the game in it does not hold together."
@@ -41,6 +46,7 @@ _SEATS = f"{DAMAGED}: its seats do not add up."
 _SEAT_ID = r"^seat-[1-9][0-9]{0,8}$"
 _MIB = 1024 * 1024
 _LARGEST_ENTRY = 8 * _MIB
+_ROOM_FOR_NEEDED_SAVES = _MIB // 4
 _LARGEST_CUE = 8 * 1024
 _MOST_LINES = 1_000_000
 _DEEPEST = 210
@@ -77,6 +83,9 @@ class Export(Struct):
     entries: list[Entry]
     earlier_saves: list[ExportedSave]
     handouts: Annotated[list[ShownHandout], Meta(max_length=MOST_HANDOUTS)] = []
+    pack: ExportedPack | None = None
+    pictures: dict[str, bytes] = {}
+    """Each one's WebP, by its id. In a campaign's export they are empty, and the archive has them."""
 
 
 class PackedEntry(Struct):
@@ -90,11 +99,13 @@ class Import(Struct):
     """The table, with its last entry and its last save."""
     earlier_entries: list[PackedEntry]
     earlier_saves: list[ExportedSave]
+    pictures: dict[str, bytes]
 
 
 class ExportFile(Struct):
     data: bytes
     saves_left_out: int
+    pictures_left_out: int
 
 
 def export_table(
@@ -104,6 +115,7 @@ def export_table(
     history: Iterable[Save],
     largest: int = LARGEST_EXPORT,
     most_unpacked: int = MOST_UNPACKED,
+    pictures: CarriedPictures | None = None,
 ) -> ExportFile:
     if not by.administers:
         raise Forbidden("Only whoever runs this table can export it, since the file holds its secrets.")
@@ -112,7 +124,7 @@ def export_table(
             "This table came from a link to play a pack, and the file would hold the pack’s secrets. "
             "Ask its writer for the pack’s file."
         )
-    return write_export(table, by, entries, history, largest, most_unpacked)
+    return write_export(table, by, entries, history, largest, most_unpacked, pictures)
 
 
 def write_export(
@@ -122,9 +134,10 @@ def write_export(
     history: Iterable[Save],
     largest: int,
     most_unpacked: int,
+    pictures: CarriedPictures | None = None,
 ) -> ExportFile:
-    """The oldest saves are left out if the file would pass the limits on an import."""
-    setup = table.setup
+    """If the file would pass the limits on an import, the oldest saves are left out, and then pictures."""
+    setup, carried = table.setup, pictures or CarriedPictures()
     export = Export(
         format=FORMAT,
         version=VERSION,
@@ -146,31 +159,46 @@ def write_export(
         entries=[],
         earlier_saves=[],
         handouts=list(setup.handouts),
+        pack=exported_pack(table.game, table.pack) if table.pack else None,
     )
     # Encoded as they come, since a long history takes many times the room as records.
     encoded = [_encode(Entry(entry.seq, 0) if _is_anothers(entry, by) else entry) for entry in entries]
     room = largest - len(_encode(export)) - sum(len(entry) + len(",") for entry in encoded)
-    earlier = (save for save in history if save.seq < table.save_seq)
+    named = images_in([table.state, export.handouts, table.pack])
+    room = carried.take(named, room - _ROOM_FOR_NEEDED_SAVES) + _ROOM_FOR_NEEDED_SAVES
+    earlier = carried.noting(table.game, (save for save in history if save.seq < table.save_seq))
     needed = {1, table.undo.to} if table.undo else {1}
     export.earlier_saves = latest_that_fit(earlier, needed, room, most_unpacked)
+    if carried.earlier:
+        carried.take(reversed(carried.earlier), room - len(_encode(export.earlier_saves)))
+    export.pictures = carried.bodies
     kept = {table.save_seq, *(save.seq for save in export.earlier_saves)}
     marked = [entry if seq in kept else _without_save(entry) for seq, entry in enumerate(encoded, 1)]
     left_out = sum(entry != whole for entry, whole in zip(marked, encoded, strict=True))
-    return ExportFile(_encode(asdict(export) | {"entries": list(map(Raw, marked))}), left_out)
+    return ExportFile(
+        _encode(asdict(export) | {"entries": list(map(Raw, marked))}), left_out, carried.left_out
+    )
 
 
-def import_table(file: bytes, token: str, now: float, most_unpacked: int = MOST_UNPACKED) -> Import:
+def import_table(
+    file: bytes, token: str, now: float, most_unpacked: int = MOST_UNPACKED, quota: int = LARGEST_EXPORT
+) -> Import:
     """Validates an export, and makes a new table of it.
 
     `token` opens the seat of whoever exported it, who becomes the owner. The others need new links.
+    `quota` is for its pictures, in bytes.
     """
     if file.startswith(b"PK"):
         raise Malformed("This file is an archive, not one table. If it is a campaign, import it as one.")
-    return read_export(file, token, now, most_unpacked)
+    found = read_export(file, token, now, most_unpacked)
+    check_quota(sum(map(len, found.pictures.values())), quota)
+    for image, body in found.pictures.items():
+        check_picture(image, body, DAMAGED)
+    return found
 
 
 def read_export(file: bytes, token: str | None, now: float, most_unpacked: int) -> Import:
-    """With no `token`, the table has no owner, as in a campaign."""
+    """With no `token`, the table has no owner, as in a campaign. The caller checks its pictures."""
     export, raw_entries = _read(file)
     if token and not any(one.id == export.exported_by and one.role != "spectator" for one in export.seats):
         raise Malformed(_SEATS)
@@ -182,6 +210,7 @@ def read_export(file: bytes, token: str | None, now: float, most_unpacked: int) 
     entries = list(_checked_entries(raw_entries, room=2 * len(file) + _MIB))
     saved = _check_history(export, entries)
     people = tuple(_person(seat, export, token) for seat in export.seats)
+    pack = checked_pack(game, export.pack, export.pictures) if export.pack else None
     setup = Setup(
         title=export.title,
         invites=keys.new_invites(),
@@ -193,10 +222,12 @@ def read_export(file: bytes, token: str | None, now: float, most_unpacked: int) 
         deadline=export.deadline,
         safety=export.safety,
         imported=True,
+        pack=hash_of(game, pack),
         handouts=tuple(export.handouts),
     )
     state = saves.load(game, export.state_version, msgspec.json.encode(export.state))
-    table = Table(keys.new_table_id(), game, setup, len(entries), state, saved[-1], export.undo)
+    state.portraits = {key: image for key, image in state.portraits.items() if image in export.pictures}
+    table = Table(keys.new_table_id(), game, setup, len(entries), state, saved[-1], export.undo, pack=pack)
     last_save = Save(table.save_seq, game.version, dump_within_limit(state), export.undo)
     try:
         history = list(checked(game, export.earlier_saves, most_unpacked))
@@ -208,7 +239,7 @@ def read_export(file: bytes, token: str | None, now: float, most_unpacked: int) 
     if len(cast) > MOST_CHARACTERS or len(set(cast)) < len(cast):
         raise Malformed(f"{DAMAGED}: it has too many characters, or one twice.")
     last_entry = _decode_entry(zlib.decompress(entries.pop().zlib))
-    return Import(Change(None, table, [last_entry], [last_save]), entries, history)
+    return Import(Change(None, table, [last_entry], [last_save]), entries, history, export.pictures)
 
 
 def _without_save(encoded: bytes) -> bytes:
@@ -254,12 +285,14 @@ def _read(file: bytes) -> tuple[Export, list[Raw]]:
     """Decodes all but the entries, which are decoded one at a time to save memory."""
     foreign = "This file is not a table exported from Wyrmtable."
     parts = _decoded(file.removeprefix(b"\xef\xbb\xbf"), dict[str, Raw], foreign)
-    wanted = set(Export.__struct_fields__) - {"entries"}
+    wanted = set(Export.__struct_fields__) - {"entries", "pictures"}
     data = {name: _decoded(part) for name, part in parts.items() if name in wanted}
     if data.get("format") != FORMAT:
         raise Malformed(foreign)
     check_version(data.get("version"), VERSION, DAMAGED)
     export = read(Export, _shallow(data | {"entries": []}), DAMAGED)
+    unreadable = f"{DAMAGED}: its pictures cannot be read."
+    export.pictures = _decoded(parts.get("pictures", b"{}"), dict[str, bytes], unreadable)
     ids = [seat.id for seat in export.seats]
     if (
         len(set(ids)) < len(ids)

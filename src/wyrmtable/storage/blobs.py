@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Insert, exists, func, select
 from sqlalchemy import Table as SqlTable
 from sqlalchemy.dialects import postgresql, sqlite
 
+from wyrmtable.history.export_pictures import PackedBlob
 from wyrmtable.storage.schema import blob_uses, blobs
 
 IDLE_SECONDS = 86_400
@@ -44,6 +45,13 @@ def share(connection: Connection, owner: Owner, blob_ids: Collection[str]) -> No
     """Gives it those that are stored already. The caller has checked that it may have them."""
     if blob_ids and (stored := connection.scalars(select(blobs.c.id).where(blobs.c.id.in_(blob_ids))).all()):
         connection.execute(_unless_there(connection, blob_uses), [_use(owner, one, "") for one in stored])
+
+
+def add_imported(connection: Connection, owner: Owner, brought: Collection[PackedBlob]) -> None:
+    for one in brought:
+        if one.body:
+            add(connection, owner, one.id, one.body)
+    share(connection, owner, [one.id for one in brought if not one.body])
 
 
 def read(connection: Connection, owner: Owner, blob_id: str) -> bytes | None:

@@ -6,6 +6,8 @@ import msgspec
 from sqlalchemy import bindparam, func, select
 
 from wyrmtable.campaigns.model import KINDS, Campaign, Note
+from wyrmtable.history.export_pictures import PackedBlob
+from wyrmtable.storage import blobs
 from wyrmtable.storage.campaigns import note_row, record_rows
 from wyrmtable.storage.queries import Conflict, Head, Store
 from wyrmtable.storage.schema import UNFINISHED, boards, campaign_history, campaign_records, campaigns, tables
@@ -49,6 +51,11 @@ def add_notes(store: Store, campaign_id: str, notes: Sequence[Note]) -> None:
         connection.execute(campaign_history.insert(), [note_row(campaign_id, note) for note in notes])
 
 
+def add_portraits(store: Store, campaign_id: str, portraits: Sequence[PackedBlob]) -> None:
+    with store.transaction() as connection:
+        blobs.add_imported(connection, blobs.Owner("campaign", campaign_id), portraits)
+
+
 def finish_import(store: Store, campaign: Campaign, finished: Mapping[str, Finished]) -> None:
     """The campaign and all its tables appear at once."""
     everything = [(kind, key) for kind in KINDS for key in getattr(campaign, kind)]
@@ -83,7 +90,7 @@ def finish_import(store: Store, campaign: Campaign, finished: Mapping[str, Finis
 
 def drop_import(store: Store, campaign: Campaign) -> None:
     """Does nothing to one that was finished."""
-    with store.transaction() as connection:
+    with store.transaction() as connection, blobs.releasing(connection, blobs.Owner("campaign", campaign.id)):
         connection.execute(campaigns.delete().where(campaigns.c.id == campaign.id, campaigns.c.revision < 0))
     for table_id in campaign.tables:
         store.drop_import(table_id)

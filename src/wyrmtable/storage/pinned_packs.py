@@ -18,9 +18,13 @@ from wyrmtable.tables.model import Table
 def pin(connection: Connection, table: Table) -> None:
     """For a new table, whose row is stored already."""
     if table.pack is not None:
-        owner, body = blobs.Owner("table", table.id), dump_pack(table.game.packs, table.pack)
-        blobs.add(connection, owner, table.setup.pack, zlib.compress(body))
+        owner = blobs.Owner("table", table.id)
+        blobs.add(connection, owner, table.setup.pack, as_stored(table.game, table.pack))
         blobs.share(connection, owner, set(images_in(table.pack)))
+
+
+def as_stored(game: AnyGame, pack: Pack) -> bytes:
+    return zlib.compress(dump_pack(game.packs, pack))
 
 
 class PinnedPacks:

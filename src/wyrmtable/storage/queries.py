@@ -20,6 +20,7 @@ from wyrmtable.errors import Malformed, Unknown
 from wyrmtable.games import find_game
 from wyrmtable.history.export import PackedEntry
 from wyrmtable.history.export_history import ExportedSave
+from wyrmtable.history.export_pictures import CarriedPictures, PackedBlob
 from wyrmtable.storage import blobs, pictures, postgres
 from wyrmtable.storage.database import open_database
 from wyrmtable.storage.engines import StoreError, cause_of, describe, file_of
@@ -153,17 +154,19 @@ class Store:
 
     def drop_import(self, table_id: str) -> None:
         """Deletes a table only if its import is unfinished."""
-        with self.transaction() as connection:
+        with self.transaction() as connection, blobs.releasing(connection, blobs.Owner("table", table_id)):
             connection.execute(tables.delete().where(tables.c.id == table_id, tables.c.setup == UNFINISHED))
 
-    def add_history(self, table_id: str, rows: Sequence[PackedEntry | ExportedSave]) -> None:
-        """Fills in some of what came before an imported table's last entry."""
+    def add_history(self, table_id: str, rows: Sequence[PackedEntry | ExportedSave | PackedBlob]) -> None:
+        """Fills in some of an imported table's pictures, or of what came before its last entry."""
         added = [{"seq": row.seq, "body": row.zlib} for row in rows if isinstance(row, PackedEntry)]
         saved = [_save_columns(row, as_whole(row.zlib)) for row in rows if isinstance(row, ExportedSave)]
         with self.transaction() as connection:
             for statement, values in ((_ADD_ENTRY, added), (_ADD_SAVE, saved)):
                 if values:
                     connection.execute(statement, [row | {"table_id": table_id} for row in values])
+            brought = [row for row in rows if isinstance(row, PackedBlob)]
+            blobs.add_imported(connection, blobs.Owner("table", table_id), brought)
 
     def delete(self, table_id: str) -> None:
         with self.transaction() as connection:
@@ -217,6 +220,14 @@ class Store:
     def blob(self, owner: blobs.Owner, blob_id: str) -> bytes | None:
         with self.transaction() as connection:
             return blobs.read(connection, owner, blob_id)
+
+    def carrying(
+        self, owner: blobs.Owner, quota: int, put_beside: Callable[[str, bytes], bool] | None = None
+    ) -> CarriedPictures:
+        """For an export to take the owner's pictures with."""
+        with self.transaction() as connection:
+            held = blobs.held(connection, owner)
+        return CarriedPictures(held, partial(self.blob, owner), quota, put_beside)
 
     def save_at(self, table_id: str, seq: int) -> Save:
         """The latest save at or before `seq`."""

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from wyrmtable.campaigns.limits import MOST_CHARACTERS, MOST_MEMBERS
 from wyrmtable.campaigns.model import CharacterRecord, Member, Request, Settings, TableRecord
-from wyrmtable.engine.schema.fields import Id
+from wyrmtable.engine.schema.fields import Id, Image
 from wyrmtable.tables.model import CampaignLink
 
 FORMAT = "wyrmtable-campaign"
@@ -21,6 +21,10 @@ DAMAGED = "This campaign’s export is damaged"
 def table_part(table_id: str) -> str:
     """It holds that table's own export."""
     return f"tables/{table_id}.json"
+
+
+def picture_part(image: str) -> str:
+    return f"pictures/{image}.webp"
 
 
 class ExportedTable(Struct):
@@ -39,3 +43,5 @@ class Manifest(Struct):
     characters: Annotated[list[CharacterRecord], Meta(max_length=MOST_CHARACTERS)]
     requests: list[Request]
     tables: list[ExportedTable]
+    portraits: list[Image] = []
+    """Those of the roster's that the archive has."""

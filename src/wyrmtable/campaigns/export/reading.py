@@ -36,6 +36,7 @@ class CampaignImport:
         except Unknown:
             raise Malformed(f"This export is of “{found.game}”, a game that this Wyrmtable lacks.") from None
         self.tables, self._now = found.tables, now
+        self.portraits = set(filter(None, found.portraits))
         self._new_ids: dict[str, str] = {}
         records = [one.record for one in found.tables]
         self.campaign = campaign = Campaign(
@@ -96,6 +97,8 @@ class CampaignImport:
 
     def _character(self, one: CharacterRecord, sheets: Sheets) -> CharacterRecord:
         lent = one.before_table
+        if one.portrait not in self.portraits:
+            one = replace(one, portrait="")
         if lent:
             lent = replace(lent, table=self._moved(lent.table), sheet=_checked(lent.sheet, sheets))
         return replace(

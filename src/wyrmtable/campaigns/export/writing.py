@@ -15,6 +15,7 @@ from wyrmtable.engine.projection.seat import as_read
 from wyrmtable.engine.state import AnyState
 from wyrmtable.errors import Forbidden
 from wyrmtable.history.export import ExportFile, write_export
+from wyrmtable.history.export_pictures import CarriedPictures
 from wyrmtable.tables.handouts import known_to
 from wyrmtable.tables.model import Board, Entry, Save, Table
 
@@ -31,7 +32,7 @@ def must_be_allowed(reader: Reader) -> None:
             )
 
 
-def manifest(reader: Reader, tables: list[ExportedTable]) -> bytes:
+def manifest(reader: Reader, tables: list[ExportedTable], portraits: Iterable[str] = ()) -> bytes:
     campaign = reader.campaign
     characters = [
         replace(one, before_table=None)
@@ -49,6 +50,7 @@ def manifest(reader: Reader, tables: list[ExportedTable]) -> bytes:
             characters=characters,
             requests=list(campaign.requests.values()),
             tables=tables,
+            portraits=list(portraits),
         )
     )
 
@@ -62,7 +64,7 @@ def described(reader: Reader, table: Table) -> ExportedTable:
     assert link is not None
     # Who is asked what in secret is worked out again from the game.
     link = replace(link, board=replace(link.board, asked={}))
-    if reader.plays_at(table.id):
+    if _is_story_only(reader, table):
         seen = tuple(one for one in record.characters if not one.hidden)
         record = replace(record, characters=seen, story_only=True)
         board = Board(title=link.board.title, ended=link.board.ended, since=link.board.since)
@@ -71,12 +73,23 @@ def described(reader: Reader, table: Table) -> ExportedTable:
 
 
 def table_file(
-    reader: Reader, table: Table, entries: Iterable[Entry], history: Iterable[Save], largest: int, room: int
+    reader: Reader,
+    table: Table,
+    entries: Iterable[Entry],
+    history: Iterable[Save],
+    largest: int,
+    room: int,
+    pictures: CarriedPictures | None = None,
 ) -> ExportFile:
-    """Where the owner played, it is the story as they may read it, around an empty game."""
+    """Where its secrets are not the owner's, it is the story as they may read it, around an empty game."""
     by = seat_of(table, reader.member)
-    if not reader.plays_at(table.id):
-        return write_export(table, by, entries, history, largest, room)
+    if not _is_story_only(reader, table):
+        return write_export(table, by, entries, history, largest, room, pictures)
+    if table.setup.sealed and not table.closed:
+        raise Forbidden(
+            f"“{table.setup.title}” came from a link to play a pack, and the file would hold its secrets. "
+            "Export the campaign once that table has closed."
+        )
     look = table.look(by.seat, reader.now)
     story = [_as_heard(entry, look, by.id) for entry in entries]
     # The end of a rewound stretch must lie before a save.
@@ -89,8 +102,13 @@ def table_file(
         replace(one, seq=told.get(one.id, one.seq), to=one.to and (by.id,)) for one in known_to(table, by)
     )
     table = replace(table, setup=replace(table.setup, handouts=handouts))
-    empty = replace(table, state=state, save_seq=table.seq, undo=None)
-    return write_export(empty, by, story, [Save(1, table.game.version, saves.dump(state))], largest, room)
+    empty = replace(table, state=state, save_seq=table.seq, undo=None, pack=None)
+    first = Save(1, table.game.version, saves.dump(state))
+    return write_export(empty, by, story, [first], largest, room, pictures)
+
+
+def _is_story_only(reader: Reader, table: Table) -> bool:
+    return reader.plays_at(table.id) or table.setup.sealed
 
 
 def _as_heard(entry: Entry, look: Look[AnyState], seat: str) -> Entry:

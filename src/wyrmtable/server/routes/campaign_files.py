@@ -20,7 +20,7 @@ from wyrmtable.errors import Unknown
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.live.campaign_files import add_import, export_campaign
 from wyrmtable.server.routes.campaigns import as_member, campaigns_of, made
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, token_of, workers_of
+from wyrmtable.server.routes.tables import SEATED, AnyRequest, export_headers, token_of, workers_of
 from wyrmtable.server.settings import MIB, Limits
 from wyrmtable.server.workers.campaign_imports import read_campaign
 from wyrmtable.server.workers.imports import spooled
@@ -41,10 +41,8 @@ async def export_campaign_file(request: AnyRequest, campaign: FromPath[str]) -> 
         file = unless_sent.enter_context(TemporaryFile())
         left_out = await export_campaign(live, token_of(request), store, file, limits)
         unless_sent.pop_all()
-    headers = {
-        "Content-Disposition": f'attachment; filename="{live.campaign.game.id}-{campaign}.wyrmtable"',
-        "Wyrmtable-Saves-Left-Out": str(left_out),
-    }
+    disposition = f'attachment; filename="{live.campaign.game.id}-{campaign}.wyrmtable"'
+    headers = export_headers(disposition, left_out.saves, left_out.pictures)
     return Stream(chunks_of(file), media_type=FILE_TYPE, headers=headers)
 
 

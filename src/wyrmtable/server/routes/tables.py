@@ -24,6 +24,7 @@ from wyrmtable.server.settings import MIB, Limits
 from wyrmtable.server.workers import Workers
 from wyrmtable.server.workers.files import check_files
 from wyrmtable.server.workers.imports import read_export, spooled
+from wyrmtable.storage.blobs import Owner
 from wyrmtable.tables import keys, seating
 from wyrmtable.tables.actions import admin
 from wyrmtable.tables.model import Change, Invites, Moment, Person, Table
@@ -98,7 +99,7 @@ async def import_file(request: AnyRequest) -> TableMade:
     guard: Guard = request.app.state.guard
     file: Path = request.state.upload
     spool = file.with_name("history")
-    job = partial(read_export, file, spool, token, time.time(), guard.limits.history_mib * MIB)
+    job = partial(read_export, file, spool, token, time.time(), guard.limits)
     latest = await workers_of(request).run(job, "This export", _IMPORT_SECONDS)
     with closing(spooled(spool)) as history:
         table = await _cache(request).add_import(_with_own_game(latest), history)
@@ -194,10 +195,20 @@ async def export_file(request: AnyRequest, table: FromPath[str]) -> Response[Any
     entries, history = store.entries(found.id, 0, found.seq), store.saves(found.id, found.seq)
     limits: Limits = request.app.state.guard.limits
     room = (limits.import_mib * MIB, limits.history_mib * MIB)
-    file = await asyncio.to_thread(export_table, found, person, entries, history, *room)
+    pictures = await asyncio.to_thread(store.carrying, Owner("table", found.id), limits.pictures_mib * MIB)
+    file = await asyncio.to_thread(export_table, found, person, entries, history, *room, pictures)
     disposition = f'attachment; filename="wyrmtable-{found.game.id}-{found.id}.json"'
-    headers = {"Content-Disposition": disposition, "Wyrmtable-Saves-Left-Out": str(file.saves_left_out)}
-    return Response(file.data, headers=headers)
+    return Response(
+        file.data, headers=export_headers(disposition, file.saves_left_out, file.pictures_left_out)
+    )
+
+
+def export_headers(disposition: str, saves_left_out: int, pictures_left_out: int) -> dict[str, str]:
+    return {
+        "Content-Disposition": disposition,
+        "Wyrmtable-Saves-Left-Out": str(saves_left_out),
+        "Wyrmtable-Pictures-Left-Out": str(pictures_left_out),
+    }
 
 
 TABLE_ROUTES = Router(

@@ -2,13 +2,11 @@
 
 import pickle
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import IO
-from zipfile import BadZipFile, ZipFile
 
 import msgspec
 from msgspec import Struct
@@ -16,20 +14,26 @@ from msgspec import Struct
 from wyrmtable.campaigns import closing
 from wyrmtable.campaigns.access import Reader
 from wyrmtable.campaigns.draft import CampaignDraft
-from wyrmtable.campaigns.export.format import DAMAGED, HISTORY, MANIFEST, table_part
+from wyrmtable.campaigns.export.format import DAMAGED, HISTORY, MANIFEST, picture_part, table_part
 from wyrmtable.campaigns.export.reading import FOREIGN, CampaignImport
 from wyrmtable.campaigns.model import Campaign, Note
 from wyrmtable.campaigns.pages.characters import RosterReader
 from wyrmtable.campaigns.pages.home import campaign_page
 from wyrmtable.errors import Malformed, WyrmtableError
+from wyrmtable.formats.archives import Archive, ArchiveLimits
+from wyrmtable.formats.pictures import LARGEST_PICTURE
 from wyrmtable.history.export import PackedEntry
 from wyrmtable.history.export_history import pack
+from wyrmtable.history.export_pictures import PackedBlob, check_picture, check_quota
 from wyrmtable.server.settings import MIB, Limits
 from wyrmtable.server.workers.imports import Batch, batches, dry_run
 from wyrmtable.storage.campaign_files import Finished
+from wyrmtable.storage.pinned_packs import as_stored
 from wyrmtable.tables.model import Moment, Table
 
 _ONE_TABLE = "This is the export of one table, not of a campaign. Import it as a table."
+_WHAT = "This campaign’s export"
+_MOST_PARTS = 200_000
 _NOTES_AT_ONCE = 500
 _LONGEST_LINE = MIB
 _MOST_GROWTH = 20
@@ -41,33 +45,41 @@ class TableRows(Struct):
     rows: Batch
 
 
+Spooled = TableRows | list[Note] | PackedBlob
+"""A blob by itself is a portrait on the roster."""
+
+
 class ReadCampaign(Struct):
     campaign: Campaign
     tables: dict[str, Finished]
 
 
 def read_campaign(file: Path, spool: Path, token: str, now: float, limits: Limits) -> ReadCampaign:
-    """Writes `TableRows` and lists of notes to `spool`, and returns the rest."""
+    """Writes what is `Spooled` to `spool`, and returns the rest."""
     room = _MOST_GROWTH * file.stat().st_size + 16 * MIB
+    largest = limits.import_mib * MIB
     with _opened(file, limits) as archive, spool.open("wb") as out:
-        found = CampaignImport(archive.read(MANIFEST), token, now)
-        finished = {}
+        found = CampaignImport(archive.read(MANIFEST, largest), token, now)
+        finished, brought = {}, _Blobs(archive, limits)
 
-        def keep(item: TableRows | list[Note]) -> None:
+        def keep(item: Spooled) -> None:
             pickle.dump(item, out)
             if out.tell() > room:
                 raise Malformed(f"{DAMAGED}: it unpacks to far more than any campaign of its size.")
 
+        for portrait in brought.pictures(found.portraits):
+            keep(portrait)
         for exported in found.tables:
             read = found.table(
-                exported, archive.read(table_part(exported.record.id)), limits.history_mib * MIB
+                exported, archive.read(table_part(exported.record.id), largest), limits.history_mib * MIB
             )
             table, (entry,), (save,) = read.latest.table, read.latest.entries, read.latest.saves
             limits.bounds.check(msgspec.structs.replace(read.latest, entries=[]))
             dry_run(table, now)
             _try_closing(found.campaign, table, now)
             last = PackedEntry(entry.seq, entry.saved, zlib.compress(msgspec.json.encode(entry)))
-            for rows in batches([*read.earlier_entries, last, *read.earlier_saves, pack(save)]):
+            history: Batch = [*read.earlier_entries, last, *read.earlier_saves, pack(save)]
+            for rows in batches(chain(history, brought.pack(table), brought.pictures(read.pictures))):
                 keep(TableRows(table.id, rows))
             finished[table.id] = Finished(table.setup, table.wake_at)
         with archive.open(HISTORY) as lines:
@@ -78,50 +90,47 @@ def read_campaign(file: Path, spool: Path, token: str, now: float, limits: Limit
     return ReadCampaign(found.campaign, finished)
 
 
-class _Archive:
-    """Parts are read by name and never extracted. Someone who unpacks and packs one again adds a folder."""
+class _Blobs:
+    """Reads and checks each picture and pinned pack once, however many tables have it."""
 
-    def __init__(self, archive: ZipFile, limits: Limits) -> None:
-        self._archive, self._limits = archive, limits
-        manifests = [name for name in archive.namelist() if f"/{name}".endswith(f"/{MANIFEST}")]
-        if len(manifests) != 1:
-            raise Malformed(FOREIGN)
-        self._folder = manifests[0].removesuffix(MANIFEST)
-        if sum(part.file_size for part in archive.infolist()) > limits.history_mib * MIB:
-            raise Malformed(
-                f"This export unpacks to more than the {limits.history_mib:,} MiB that this server takes."
-            )
+    def __init__(self, archive: Archive, limits: Limits) -> None:
+        self._archive, self._quota = archive, limits.pictures_mib * MIB
+        self._sizes: dict[str, int] = {}
+        self._packs: set[str] = set()
 
-    def open(self, name: str) -> IO[bytes]:
-        try:
-            return self._archive.open(self._folder + name)
-        except KeyError:
-            raise Malformed(f"{DAMAGED}: {name} is missing from it.") from None
-        except (RuntimeError, NotImplementedError):
-            raise Malformed(f"{DAMAGED}: {name} has a password, or is packed in an unusual way.") from None
+    def pictures(self, images: Iterable[str]) -> Iterator[PackedBlob]:
+        """Of one table, or of the roster."""
+        total = 0
+        for image in images:
+            body = b""
+            if image not in self._sizes:
+                body = self._archive.read(picture_part(image[:32]), LARGEST_PICTURE)
+                check_picture(image, body, DAMAGED)
+            total += self._sizes.setdefault(image, len(body))
+            check_quota(total, self._quota)
+            yield PackedBlob(image, body)
 
-    def read(self, name: str) -> bytes:
-        most = self._limits.import_mib
-        with self.open(name) as part:
-            data = part.read(most * MIB + 1)
-        if len(data) > most * MIB:
-            raise Malformed(f"This export’s {name} is larger than the {most:,} MiB that this server takes.")
-        return data
+    def pack(self, table: Table) -> Iterator[PackedBlob]:
+        if table.pack:
+            is_new = table.setup.pack not in self._packs
+            self._packs.add(table.setup.pack)
+            yield PackedBlob(table.setup.pack, as_stored(table.game, table.pack) if is_new else b"")
 
 
 @contextmanager
-def _opened(file: Path, limits: Limits) -> Iterator[_Archive]:
+def _opened(file: Path, limits: Limits) -> Iterator[Archive]:
     with file.open("rb") as start:
         begins = start.read(200)
     if not begins.startswith(b"PK"):
         raise Malformed(_ONE_TABLE if b"wyrmtable-table" in begins else FOREIGN)
     try:
-        with ZipFile(file) as archive:
-            yield _Archive(archive, limits)
+        with file.open("rb") as opened:
+            archive = Archive(opened, _WHAT, MANIFEST, ArchiveLimits(_MOST_PARTS, limits.history_mib * MIB))
+            if MANIFEST not in archive.names:
+                raise Malformed(FOREIGN)
+            yield archive
     except (WyrmtableError, MemoryError):
         raise
-    except (BadZipFile, EOFError, zlib.error) as error:
-        raise Malformed(f"{DAMAGED}: it has been cut short, or cannot be unpacked.") from error
     except Exception as error:
         raise Malformed(f"{DAMAGED}: what is in it does not hold together.") from error
 

@@ -1,7 +1,7 @@
 """Reads an export in a worker. The file and its history pass by disk, so the server never holds them."""
 
 import pickle
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,26 +11,29 @@ from wyrmtable.engine.characters.paper import filled_sheets
 from wyrmtable.errors import Malformed
 from wyrmtable.history.export import INCOHERENT, PackedEntry, import_table
 from wyrmtable.history.export_history import ExportedSave
+from wyrmtable.history.export_pictures import PackedBlob
 from wyrmtable.server.limits.watchdog import time_limit
-from wyrmtable.server.settings import IMPORTED_SECONDS, MIB
+from wyrmtable.server.settings import IMPORTED_SECONDS, MIB, Limits
 from wyrmtable.tables.actions import admin
 from wyrmtable.tables.draft import catch_up
 from wyrmtable.tables.model import WATCHER, Change, Moment, Person, Table
 from wyrmtable.tables.protocol import LogPage
 from wyrmtable.tables.snapshots import snapshot
 
-Batch = list[PackedEntry | ExportedSave]
+Row = PackedEntry | ExportedSave | PackedBlob
+Batch = list[Row]
 
 _BATCH_ROWS = 500
 _BATCH_BYTES = MIB
 
 
-def read_export(file: Path, spool: Path, token: str, now: float, most_unpacked: int) -> Change:
-    """Returns the table as it stands, and writes its earlier entries and saves to `spool`."""
-    found = import_table(file.read_bytes(), token, now, most_unpacked)
+def read_export(file: Path, spool: Path, token: str, now: float, limits: Limits) -> Change:
+    """Returns the table as it stands, and writes its pictures, earlier entries and saves to `spool`."""
+    found = import_table(file.read_bytes(), token, now, limits.history_mib * MIB, limits.pictures_mib * MIB)
     dry_run(found.latest.table, now)
+    pictures = [PackedBlob(image, body) for image, body in found.pictures.items()]
     with spool.open("wb") as out:
-        for batch in batches([*found.earlier_entries, *found.earlier_saves]):
+        for batch in batches([*found.earlier_entries, *found.earlier_saves, *pictures]):
             pickle.dump(batch, out)
     return found.latest
 
@@ -70,12 +73,12 @@ def dry_run(table: Table, now: float) -> None:
             continue
 
 
-def batches(rows: Batch) -> Iterator[Batch]:
+def batches(rows: Iterable[Row]) -> Iterator[Batch]:
     batch: Batch = []
     size = 0
     for row in rows:
         batch.append(row)
-        size += len(row.zlib)
+        size += len(row.body if isinstance(row, PackedBlob) else row.zlib)
         if len(batch) == _BATCH_ROWS or size > _BATCH_BYTES:
             yield batch
             batch, size = [], 0
