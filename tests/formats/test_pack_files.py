@@ -13,7 +13,7 @@ from PIL import Image
 
 from tests.support.pack_files import draft_of, opened, unzipped, written, zipped
 from tests.support.pictures import png, saved
-from wyrmtable.analysis.simulation import story, trial_of
+from wyrmtable.analysis.simulation import play_one, trial_of
 from wyrmtable.errors import Malformed
 from wyrmtable.formats.archives import MIB, ArchiveLimits
 from wyrmtable.formats.packs.reading import PackLimits, read_pack_at
@@ -59,8 +59,9 @@ def test_a_scenario_opens_as_a_pack_that_plays_as_it_did(game):
         as_pack = playable(rules, opened(written(game, draft)).draft, (), {}, {})
         assert (as_pack.title, as_pack.rulings) == (plan.title, plan.rulings)
         for seed in range(3):
-            told = [[event.text for event in story(trial_of(one, seed))] for one in (plan, as_pack)]
-            assert told[0] == told[1]
+            games = [play_one(trial_of(one, seed), 0) for one in (plan, as_pack)]
+            first, second = ((rules.result(play.state), actions) for play, actions in games)
+            assert first == second
 
 
 def test_any_text_comes_back_as_it_was():

@@ -1,9 +1,16 @@
 """Packs by file, and in the Lab, campaigns and exports."""
 
-from tests.support.clients import HTTP, ok
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.campaigns import play_on
+from tests.support.clients import HTTP, all_routes, ok
 from tests.support.pack_files import zipped
 from tests.support.packs import Writer, blob_count, new_pack
 from tests.support.pictures import png, upload
+from wyrmtable.games import GAME_IDS
 
 
 def send_pack(server, file):
@@ -53,3 +60,22 @@ def test_the_lab_plays_a_pack_for_its_writer_alone(server):
     assert [lab("controls", **wrong).status_code for wrong in ({"game": "reign"}, {"scenario": ""})] == [
         400
     ] * 2
+
+
+def secrets_in(replies):
+    return {found for reply in replies for found in re.findall(r"Hushed[\w ]{0,20}", reply.text)}
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_the_owner_of_a_sealed_table_reads_no_more_of_its_pack_than_a_guest(server, game):
+    sample = Path(__file__).parents[1] / "games" / game.replace("-", "_") / "pack.toml"
+    owner = imported_pack(server, sample.read_bytes()).player().table("Bryn", solo=True)
+    guest = owner.invite("Cass")
+    known = secrets_in([guest.get(), guest.get("/chronicle")])
+    routes = [path.partition("{table}")[2] for method, path in all_routes(server) if method == "GET"]
+    paths = {path for path in routes if "{" not in path}
+    assert {"", "/export", "/corrections", "/chronicle", "/replay/frames", "/roster", "/sheets"} <= paths
+    assert secrets_in([*map(owner.get, paths), owner.post("/forecast", {}), owner.post("/pack", {})]) <= known
+    member = play_on(owner)
+    sheets = [member.get(f"/characters/{row['id']}/page") for row in member.roster()]
+    assert secrets_in([member.get(), member.get("/history"), member.get("/roster"), *sheets]) <= known
