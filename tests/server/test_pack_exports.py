@@ -49,7 +49,7 @@ def test_a_table_takes_its_pack_and_its_used_pictures_and_gives_them_up_when_del
 
 
 def test_a_portrait_that_only_an_earlier_save_names_is_carried(server):
-    dm = new_table(server, "reign", scenario=example(find_game("reign")))
+    dm = new_table(server, game="reign", scenario=example(find_game("reign")))
     who, old = dm.snapshot()["cast"][0]["id"], upload(dm, png("tan"))
     for image in (old, ""):
         dm.act("set_portrait", character=who, image=image)
