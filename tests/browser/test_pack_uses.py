@@ -38,8 +38,7 @@ def test_a_pack_goes_to_the_lab_and_by_its_file_to_anothers_where_it_starts_a_ta
     bo = phone()
     bo.page.goto(f"{bo.url}/#/lab/reign")
     bo.page.get_by_label("Open a file").set_input_files(download.value.path())
-    expect(bo.page.get_by_role("heading", name="The Kingsroad")).to_be_visible()
-    bo.look("lab-pack-phone")
+    expect(bo.button("The Kingsroad")).to_have_attribute("aria-pressed", "true")
     bo.tap("Start a table with this")
     expect(bo.seated().page.get_by_text("The Kingsroad").first).to_be_visible()
 
@@ -56,7 +55,9 @@ def test_a_scenario_typed_in_the_lab_opens_in_the_workshop(laptop):
 
 def test_staff_run_a_pack_in_their_campaign_from_the_workshop(phone, server):
     (writer, second), ada = two_fights(server), new_campaign(server, title="The Reach")
-    screen = phone().enter_campaign(ada).edit_pack(writer)
+    screen = phone().enter_campaign(ada)
+    expect(screen.page.get_by_text("The Reach").first).to_be_visible()
+    screen.edit_pack(writer)
     expect(screen.button("Run it in a campaign")).to_be_visible()
     screen.look("workshop-campaign-button")
     screen.tap("Run it in a campaign")

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { openPack, packChoices, rememberPack, useHeldPacks } from "../app/packs";
 import type { ScenarioRead } from "../generated/lab";
-import type { PackMade } from "../generated/packs";
+import type { PackCover, PackMade } from "../generated/packs";
 import { api, save, useTask } from "../net/api";
 import { Chips, Text } from "../ui/Fields";
 import { Failure } from "../ui/Notice";
@@ -46,7 +46,8 @@ export function ScenarioPicker({ game, example, scenario, title, problem, onChan
     run(async () => {
       if (await isPack(chosen)) {
         const made = await asPack(chosen);
-        rememberPack({ ...made, title: chosen.name.replace(/\.\w+$/, "") });
+        const cover = await api<PackCover>(`packs/${made.pack}/cover`, { token: made.token });
+        rememberPack({ ...made, title: cover.title });
         return replace({ ...READY_MADE, pack: made.pack });
       }
       const name = chosen.name.slice(0, 200);
