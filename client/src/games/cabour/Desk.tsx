@@ -5,10 +5,13 @@ import { NEW_PANEL, ORDERS_PANEL, SHEET_PANEL, useOffersOf } from "../../table/o
 import { PanelDrawer } from "../../ui/Drawers";
 import { Chips, Toggle } from "../../ui/Fields";
 import { Icon } from "../../ui/Icon";
+import { later } from "../../ui/later";
 import { OfferButton, Offers } from "../../ui/Offer";
 import { Meter } from "../../ui/Pips";
 import { dragonName, heroName, useEncounter, useFresh } from "./encounter";
 import { Gathering } from "./Gathering";
+
+const OwnMap = later(() => import("./laying/OwnMap").then((loaded) => loaded.OwnMap));
 
 const BOARD_PANEL = "board";
 const MAP_TOOLS: ActionId[] = ["place", "paint"];
@@ -22,6 +25,7 @@ export const DESK_ACTIONS: ActionId[] = [
   "dismiss_hero",
   "set_orders",
   "new_map",
+  "set_map",
   "paint",
   "place",
   "choose_lair",
@@ -69,6 +73,7 @@ export function Desk({ begin, workbench }: Props) {
   const [asPlayer, setAsPlayer] = useAsPlayer();
   const [lair] = offered("choose_lair");
   const [another] = offered("new_map");
+  const [ownMap] = offered("set_map").filter(({ enabled }) => enabled);
   const hidden = view.secrets?.entrances.filter(({ revealed }) => !revealed) ?? [];
   const anotherMap = another && (
     <>
@@ -102,6 +107,7 @@ export function Desk({ begin, workbench }: Props) {
                 <OfferButton key={offer.action} offer={offer} />
               ))}
             </div>
+            {ownMap && <OwnMap offer={ownMap} />}
             {lair && (
               <div data-actions={lair.action}>
                 <Chips

@@ -10,8 +10,8 @@ export function Export() {
   return (
     <>
       <p>
-        One file holds the game, its story, its pack and pictures, and your own notes and whispers. Other people’s notes and whispers
-        are left out, and so are everyone’s links and the Discord connection.
+        One file holds the game, its story, its pack and pictures, and your own notes and whispers. Other
+        people’s notes and whispers are left out, and so are everyone’s links and the Discord connection.
       </p>
       <p>Import it from the home page of any Wyrmtable to carry on there.</p>
       <p class="notice">

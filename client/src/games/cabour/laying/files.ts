@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Backdrop } from "../../../generated/cabour";
 import type { Uploaded } from "../../../ui/PictureInput";
 import { between, type Point } from "../squares";
@@ -46,7 +46,7 @@ export function useStrayFile(take: (file: File) => void): boolean {
   const [isOver, setOver] = useState(false);
   const latest = useRef(take);
   latest.current = take;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const isFree = (event: Event) => !event.defaultPrevented && !document.querySelector("dialog[open]");
     function receive(event: Event, file: File | undefined) {
       setOver(false);

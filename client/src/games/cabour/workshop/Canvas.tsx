@@ -27,7 +27,7 @@ import {
 import { TERRAINS } from "../terrains";
 import { Viewport } from "../Viewport";
 import { LEGEND, type Marker, markersOf, painted, placed, rectangleOf, regionOf } from "./edits";
-import { type Held, paints, TOOLS } from "./Palette";
+import { adviceFor, type Held, paints } from "./Palette";
 import { useMap } from "./useMap";
 
 /** A drag in progress. Nothing reaches the pack until it ends. */
@@ -50,7 +50,7 @@ export function Canvas({ held }: { held: Held }) {
   const size = sizeOf(map.rows);
   const [camera] = useState(() => new Camera(true));
   const [sketch, setSketch] = useState<Sketch>({});
-  const [cursor, setCursor] = useFresh<string | undefined>([size, tool], undefined);
+  const [cursor, setCursor] = useFresh<string | undefined>([size, held], undefined);
   const [kept, keep] = useFresh<string | undefined>(size, undefined);
   const [corner, setCorner] = useFresh<Point | undefined>([size, tool], undefined);
   const [refusal, refuse] = useFresh([tool, map.entrances], "");
@@ -183,7 +183,7 @@ export function Canvas({ held }: { held: Held }) {
           setCursor(undefined);
         }}
         ground={<Ground rows={map.rows} legend={LEGEND} backdrop={map.backdrop} />}
-        status={cursor ? describe(cursor) : TOOLS[tool].advice}
+        status={cursor ? describe(cursor) : adviceFor(held)}
       >
         {wet && <path class="wet" d={outline(wet)} fill={TERRAINS[LEGEND[letter] ?? "ground"].tint} />}
         {markersOf(sketch.map ?? map)
@@ -195,6 +195,7 @@ export function Canvas({ held }: { held: Held }) {
               <Secret key={marker.name} {...marker} />
             ),
           )}
+        {cursor && <path class="cursor" d={areaOf([cursor])} />}
         {findings.flatMap(({ level, text, squares }) =>
           squares.map((square) => (
             <g key={square + text} class={`flaw ${level}`} data-square={square} transform={at(square)}>
@@ -206,7 +207,6 @@ export function Canvas({ held }: { held: Held }) {
             </g>
           )),
         )}
-        {cursor && <path class="cursor" d={areaOf([cursor])} />}
       </Viewport>
     </div>
   );

@@ -1,7 +1,7 @@
 import type { CabourPack, PackHero } from "../../../generated/cabour-pack";
 import { Icon } from "../../../ui/Icon";
 import { usePack } from "../../../workshop/context";
-import { Ink, PackField, PackPicture, Remarks, useFigures } from "../../../workshop/kit/fields";
+import { Ink, PackField, PackPicture, Remarks } from "../../../workshop/kit/fields";
 import { AddButtons, ItemTools } from "../../../workshop/kit/lists";
 import { type Path, pathKey } from "../../../workshop/paths";
 import { WEAPON_ICONS } from "../encounter";
@@ -11,7 +11,7 @@ const STATS = ["strength", "dexterity", "constitution", "intelligence", "wisdom"
 const NEW_HERO = { name: "A sellsword", strength: 3, constitution: 2, wisdom: 1 };
 
 export function Heroes() {
-  const { pack, readyMade } = usePack<CabourPack>();
+  const { pack } = usePack<CabourPack>();
   return (
     <div class="lair-editor">
       <div class="stack">
@@ -24,13 +24,7 @@ export function Heroes() {
           ))}
         </ul>
         <Remarks path={["heroes"]} />
-        <AddButtons<PackHero>
-          path={["heroes"]}
-          noun="hero"
-          blank={NEW_HERO}
-          models={readyMade.heroes}
-          detail={({ calling }) => calling}
-        />
+        <AddButtons<PackHero> path={["heroes"]} noun="hero" blank={NEW_HERO} />
       </div>
       <div class="tuning">
         <PartyForecast />
@@ -44,7 +38,6 @@ export function Heroes() {
 }
 
 function Hero({ hero, path }: { hero: PackHero; path: Path }) {
-  const figures = useFigures(path);
   return (
     <li class="leaf stack" data-path={pathKey(path)}>
       <div class="named">
@@ -56,7 +49,6 @@ function Hero({ hero, path }: { hero: PackHero; path: Path }) {
           <Ink path={[...path, "calling"]} class="flavour" placeholder="Their calling" />
         </div>
       </div>
-      <p class="figures">{figures.join(" · ")}</p>
       <div class="scores">
         {[...STATS, "armour"].map((stat) => (
           <PackField key={stat} path={[...path, stat]} hint="" />

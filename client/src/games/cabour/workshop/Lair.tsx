@@ -10,7 +10,7 @@ import { At, Ink, PackField, PackPicture } from "../../../workshop/kit/fields";
 import { MapEditor } from "./MapEditor";
 
 const USUAL_PARTY = 4;
-const READY_MADE_HEROES = 6;
+const LARGEST_PARTY = 6;
 const MAIN_NUMBERS = { dragon_hp: "HP", dragon_attack: "Attack bonus" };
 const OTHER_NUMBERS = {
   dragon_move: "MV",
@@ -72,7 +72,7 @@ export function Setting({ name, label }: { name: string; label: string }) {
 
 export function PartySize() {
   const { pack, set } = usePack<CabourPack>();
-  const most = pack.heroes.length || READY_MADE_HEROES;
+  const most = Math.min(LARGEST_PARTY, pack.heroes.length || LARGEST_PARTY);
   const value = Math.min(most, Number(pack.layout.party_size ?? USUAL_PARTY));
   return (
     <div class="row spread">

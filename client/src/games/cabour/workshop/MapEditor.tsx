@@ -5,42 +5,53 @@ import { api } from "../../../net/api";
 import { Toggle } from "../../../ui/Fields";
 import { Stepper } from "../../../ui/Stepper";
 import { usePack } from "../../../workshop/context";
-import { At, useFigures } from "../../../workshop/kit/fields";
+import { At } from "../../../workshop/kit/fields";
 import { isEqual } from "../../../workshop/paths";
 import { type Alignment, SIDES } from "../laying/files";
 import { LineUp } from "../laying/LineUp";
 import { MapFiles } from "../laying/MapFiles";
 import { cellOf, isOn, type Point, sizeOf } from "../squares";
 import { Canvas } from "./Canvas";
-import { blank, markersOf, Resizer, withoutStrays } from "./edits";
+import { blank, markersOf, OPEN, Resizer, withoutStrays } from "./edits";
 import { type Held, Palette } from "./Palette";
 import { useMap } from "./useMap";
 
 const WHOLE_PICTURE = { image: "", left: 0, top: 0, right: 1, bottom: 1 };
 
 export function MapEditor() {
-  const { readyMade, autosave, change } = usePack<CabourPack>();
+  const { autosave, change } = usePack<CabourPack>();
   const { map, edit } = useMap();
   const [held, hold] = useState<Held>({ tool: "brush", letter: "T", width: 1 });
   const [wantsLining, setLining] = useState(false);
   const [resizer] = useState(() => new Resizer());
+  const [putAside, setPutAside] = useState<string[]>();
   const isLining = wantsLining && Boolean(map.backdrop.image);
 
   const align = ({ size, backdrop }: Alignment) =>
     edit((now) => ({ ...resizer.resized(now, size), backdrop }), "alignment");
 
+  /** Terrain that was painted for another picture, or for none, is put aside. It can be brought back. */
   function takePicture({ size, backdrop }: Alignment) {
     edit((now) => {
-      // The ready-made terrain has nothing to do with anyone's picture, but their own painting may.
-      const isOwn = !isEqual(now.rows, readyMade.map.rows);
-      return withoutStrays({ ...now, rows: isOwn ? resizer.resized(now, size).rows : blank(size), backdrop });
+      const fits = Boolean(now.backdrop.image) && isEqual(sizeOf(now.rows), size);
+      setPutAside(fits ? undefined : now.rows);
+      resizer.forget();
+      return withoutStrays({ ...now, rows: fits ? now.rows : blank(size), backdrop });
     });
     setLining(true);
+  }
+
+  function bringBack(rows: string[]) {
+    edit((now) => ({ ...now, rows: new Resizer().resized({ ...now, rows }, sizeOf(now.rows)).rows }));
+    setPutAside(undefined);
+    setLining(false);
   }
 
   async function sendUniversalVtt(body: File) {
     const { fields } = await api<PackMap>(`packs/${autosave.id}/map`, { token: autosave.token, body });
     change((now) => ({ ...now, ...fields }));
+    resizer.forget();
+    setPutAside(undefined);
     setLining(false);
   }
 
@@ -53,11 +64,22 @@ export function MapEditor() {
             Done: now paint
           </button>
         ) : map.backdrop.image ? (
-          <button type="button" onClick={() => setLining(true)}>
+          <button
+            type="button"
+            onClick={() => {
+              setPutAside(undefined);
+              setLining(true);
+            }}
+          >
             Line up the grid
           </button>
         ) : (
           <small>Or drop or paste a battle map here.</small>
+        )}
+        {isLining && putAside?.some((row) => row.replaceAll(OPEN, "")) && (
+          <button type="button" class="bare" onClick={() => bringBack(putAside)}>
+            Bring back the old terrain
+          </button>
         )}
       </div>
       {isLining ? (
@@ -79,13 +101,12 @@ export function MapEditor() {
 /** What is left to chance, and what has fallen off the edge. */
 function Unplaced() {
   const { map, edit } = useMap();
-  const figures = useFigures(["map"]);
   const hasStrays = markersOf(map).some(({ square }) => !isOn(sizeOf(map.rows), cellOf(square)));
   return (
     <div class="row spread">
       <small>
-        {figures.join(" ")} Players see neither the entrances nor the relic. Any that you do not place are
-        hidden at random, afresh for each table.
+        Players see neither the entrances nor the relic. Any that you do not place are hidden at random,
+        afresh for each table.
       </small>
       {hasStrays && (
         <button type="button" onClick={() => edit(withoutStrays)}>
@@ -102,6 +123,10 @@ function Reshape({ resizer }: { resizer: Resizer }) {
   const size = sizeOf(map.rows);
   const resize = (change: Partial<Point>) =>
     edit((now) => resizer.resized(now, { ...sizeOf(now.rows), ...change }, atStart), "size");
+  function clear() {
+    resizer.forget();
+    edit((now) => ({ ...now, rows: blank(size) }));
+  }
   return (
     <details>
       <summary>
@@ -115,7 +140,7 @@ function Reshape({ resizer }: { resizer: Resizer }) {
           Rows <Stepper label="Rows" value={size.y} {...SIDES} onChange={(y) => resize({ y })} />
         </span>
         <Toggle label="At the top and left" on={atStart} onChange={setAtStart} />
-        <button type="button" onClick={() => edit((now) => ({ ...now, rows: blank(size) }))}>
+        <button type="button" onClick={clear}>
           Clear the terrain
         </button>
         {map.backdrop.image && (

@@ -6,7 +6,7 @@ import brush from "icon:paint-brush";
 import bucket from "icon:paint-bucket";
 import square from "icon:square";
 import { Icon } from "../../../ui/Icon";
-import { TERRAINS } from "../terrains";
+import { TERRAINS, type TerrainKind } from "../terrains";
 import { LEGEND, type MarkerKind } from "./edits";
 
 export type PaintTool = "brush" | "rectangle" | "fill";
@@ -14,7 +14,7 @@ export type ToolName = "move" | PaintTool | MarkerKind;
 /** What is in hand. `width` is the brush's, in squares. */
 export type Held = { tool: ToolName; letter: string; width: number };
 
-export const TOOLS: Record<ToolName, { name: string; icon: string; advice: string }> = {
+const TOOLS: Record<ToolName, { name: string; icon: string; advice: string }> = {
   move: { name: "Move", icon: move, advice: "Drag the map, or a marker on it." },
   brush: {
     name: "Brush",
@@ -31,6 +31,22 @@ export const TOOLS: Record<ToolName, { name: string; icon: string; advice: strin
   },
   relic: { name: "Relic", icon: grail, advice: "Tap where it lies. Tap it again to leave that to chance." },
 };
+
+/** What each terrain is for, from the game's rulings. */
+const USES: Record<TerrainKind, string> = {
+  ground: "Open ground rubs out any other terrain.",
+  tower: "A tower is two levels up, and full cover. Its floor may break.",
+  ruin: "A ruin is full cover. Use it for walls and boulders too.",
+  tree: "A tree is cover for whoever hides beside it.",
+  hill: "A hill is one level up.",
+  chasm: "The chasm is a cliff to climb, or to be thrown down.",
+  bridge: "A bridge crosses the chasm, and may break.",
+  hollow: "A broken floor is a part of a tower that has fallen in.",
+  rubble: "Rubble is what the dragon leaves. It gives no cover.",
+};
+
+export const adviceFor = ({ tool, letter }: Held): string =>
+  `${paints(tool) ? `${USES[LEGEND[letter] ?? "ground"]} ` : ""}${TOOLS[tool].advice}`;
 
 export const paints = (tool: ToolName): tool is PaintTool => ["brush", "rectangle", "fill"].includes(tool);
 

@@ -64,11 +64,15 @@ export class Resizer {
   private origin = { x: 0, y: 0 };
   private last = "";
 
+  forget(): void {
+    this.letters.clear();
+  }
+
   /** With `atStart`, squares come and go at the top and the left. The picture and the markers stay with the terrain. */
   resized(map: BattleMap, size: Point, atStart = false): BattleMap {
     const was = sizeOf(map.rows);
-    // An undo or another map has come between.
-    if (this.last !== nameOf(was)) this.letters.clear();
+    // An undo has come between.
+    if (this.last !== nameOf(was)) this.forget();
     this.last = nameOf(size);
     const key = ({ x, y }: Point) => `${x - this.origin.x},${y - this.origin.y}`;
     for (const cell of cellsOf(map.rows)) this.letters.set(key(cell), map.rows[cell.y]?.[cell.x]);
