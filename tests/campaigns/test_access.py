@@ -7,7 +7,9 @@ import pytest
 
 from tests.support.campaigns import fighter, new_campaign
 from tests.support.clients import HTTP, all_routes, new_table, ok
+from tests.support.pictures import png, upload
 from wyrmtable.campaigns.commands import ACTIONS
+from wyrmtable.formats.pictures import read_picture
 
 C = "/api/campaigns/{campaign}"
 RANKS = ("member", "staff", "owner")
@@ -34,6 +36,8 @@ ROUTES = {
     ("GET", "/roster"): "member",
     ("GET", "/dice"): "member",
     ("POST", "/commands"): "member",
+    ("POST", "/images"): "member",
+    ("GET", "/images/{image}"): "member",
     ("GET", "/discord"): "member",
     ("POST", "/discord/codes"): "member",
     ("DELETE", "/discord"): "staff",
@@ -45,6 +49,7 @@ ROUTES = {
     ("POST", "/members/{member}/token"): "owner",
     ("DELETE", ""): "owner",
 }
+PORTRAIT = read_picture(png(), "portrait").id
 SHEET = {"name": "Tam", "fighting": 3, "awareness": 2, "tactics": 2, "stealth": 1}
 NEW = {"sheet": SHEET, "options": {"veteran": True}}
 
@@ -71,6 +76,7 @@ def commands(scene):
         ("staff", "edit_character", wyl | {"values": {"wounds": 1}}),
         ("staff", "retire", wyl),
         ("staff", "restore", wyl),
+        ("staff", "set_portrait", wyl | {"image": upload(scene.sam)}),
         ("bryn", "release", wyl),
         ("staff", "assign", wyl | {"member": scene.dee.id}),
         ("staff", "delete_character", wyl),
@@ -128,12 +134,13 @@ def ask(scene, method, path, token, invite="wrong"):
         "/members": {"json": {"invite": invite, "name": "Mal"}},
         "/sheet": {"json": NEW},
         "/scenario": {"json": {}},
+        "/images": {"content": png()},
         "/discord/codes": {"json": {"purpose": "link"}},
         "/commands": {"json": {"id": "1", "action": "ask_staff", "args": {"text": "Hello"}}},
         "/tables": {"json": {"id": "1", "characters": [scene.squire]}},
         "/roster": {"content": "Name,Fighting\nJory,3\n"},
     }
-    ids = {"member": scene.cai_id, "character": scene.aly, "table": scene.duel}
+    ids = {"member": scene.cai_id, "character": scene.aly, "table": scene.duel, "image": PORTRAIT}
     body = bodies.get(path, {}) if method == "POST" else {}
     headers = {"Authorization": f"Bearer {token}".strip()}
     return HTTP.request(method, scene.ada.url + path.format(**ids), headers=headers, **body)
@@ -205,7 +212,9 @@ def test_a_member_can_change_a_table_by_no_route_unless_they_referee_it(server, 
     before = stored(server, scene.ada.campaign)
     for member in (scene.dee, scene.sam, scene.ada):
         for method, path in all_routes(server):
-            changes = method != "GET" and not path.endswith(("{table}/preview", "/seats", "/offer"))
+            changes = method != "GET" and not path.endswith(
+                ("{table}/preview", "/seats", "/offer", "/images")
+            )
             if path.startswith("/api/tables/{table}") and (changes or path.endswith(reads_secrets)):
                 if member is scene.ada and (method == "DELETE" or path.endswith("/campaign")):
                     continue

@@ -286,7 +286,9 @@ def as_served(client, bench, name, routes):
         others = next((ids for key, ids in values.items() if key in route), [""])
         searches = SEARCHES[:2] if route.endswith(("}/characters", "/tables", "/history")) else [{}]
         for other, query in ((other, query) for other in others for query in searches):
-            path = route.format(campaign=campaign.id, table=table, character=other, member=other)
+            path = route.format(
+                campaign=campaign.id, table=table, character=other, member=other, image="0" * 32, handout=1
+            )
             reply = client.get(path, params=query, headers={"Authorization": f"Bearer {name}"})
             assert reply.status_code in (200, 403, 404, 409), (route, reply.text)
             found[route, other, str(query)] = unpacked(reply.content)

@@ -19,7 +19,7 @@ BODIES = {
     "preview": {"invite": "wrong"},
     "seats": {"invite": "wrong", "name": "Mal"},
 }
-OPEN_POSTS = {"/api/qr"}
+OPEN_POSTS = {"/api/qr", "/api/markdown"}
 
 
 def routes(server):
@@ -29,7 +29,7 @@ def routes(server):
 
 def ask(server, method, path, table="", headers=None):
     url = server.url + path.format(
-        table=table, seat="seat-2", game="reign", character="hunter-1", image="0" * 32
+        table=table, seat="seat-2", game="reign", character="hunter-1", image="0" * 32, handout=1
     )
     body = BODIES.get(path.rpartition("/")[2], {}) if method == "POST" else None
     return HTTP.request(method, url, json=body, headers=headers)
@@ -56,8 +56,8 @@ def test_no_route_of_a_table_answers_a_stranger_another_tables_referee_or_a_revo
 def test_only_whoever_runs_a_table_can_change_it_by_any_route_but_commands(server, dm, role):
     guest = dm.invite("Bryn", role)
     before = dm.snapshot()
-    # A player may try out a sheet, which changes nothing.
-    allowed = ("/commands", "/offer") if role == "player" else ("/commands",)
+    # A player may try out a sheet or send a picture, which changes nothing.
+    allowed = ("/commands", "/offer", "/images") if role == "player" else ("/commands",)
     for method, path in routes(server):
         if "{table}" in path and not path.endswith(allowed) and (method != "GET" or "export" in path):
             reply = ask(server, method, path, dm.table, {"Authorization": f"Bearer {guest.token}"})

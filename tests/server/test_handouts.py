@@ -5,6 +5,7 @@ import json
 from tests.support.clients import HTTP, Guest, new_table, ok
 from tests.support.packs import Writer, new_pack
 from tests.support.pictures import fetch, upload
+from wyrmtable.formats.markdown import as_html
 from wyrmtable.integrations.discord.story import lines_of
 from wyrmtable.storage import Store
 from wyrmtable.tables.notifications import messages_about
@@ -105,6 +106,11 @@ def test_saving_to_a_pack_keeps_the_handouts_with_their_pictures(server, dm):
         {"title": "Letter 2", "text": "Another", "image": ""},
     ]
     assert fetch(writer, image).status_code == 200
+
+
+def test_a_short_text_makes_no_vast_table():
+    text = ("|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250 + "\n") * 13
+    assert len(as_html(text)) < 3 * len(text)
 
 
 def test_markdown_is_inert(server):

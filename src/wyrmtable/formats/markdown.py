@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+_MOST_CELLS = 10_000
 _SAFE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 
 
@@ -14,16 +16,22 @@ class _Parser(MarkdownIt):
         return _SAFE_LINK.match(url) is not None
 
 
-# A link's reference could repeat one long address thousands of times. Letters and verse keep their lines.
-_PARSER = (
-    _Parser("commonmark", {"html": False, "breaks": True})
-    .enable(["table", "strikethrough"])
-    .disable(["image", "reference"])
-)
+@cache
+def _parser(*, tables: bool) -> MarkdownIt:
+    # Letters and verse keep their lines. A link's reference could repeat one long address thousands of times.
+    parser = _Parser("commonmark", {"html": False, "breaks": True}).disable(["image", "reference"])
+    return parser.enable(["strikethrough", "table"] if tables else ["strikethrough"])
+
+
+def _parse(markdown: str) -> list[Token]:
+    """Short rows are filled out to the heading's width, so a small text could make a vast table."""
+    lines = markdown.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    cells = len(lines) * max(line.count("|") for line in lines)
+    return _parser(tables=cells <= _MOST_CELLS).parse(markdown)
 
 
 def as_html(markdown: str) -> str:
-    tokens = _PARSER.parse(markdown)
+    tokens = _parse(markdown)
     for token in _every(tokens):
         # A column's alignment comes as an inline style, which the page's security policy refuses.
         token.attrs.pop("style", None)
@@ -32,14 +40,15 @@ def as_html(markdown: str) -> str:
         elif token.type.startswith("heading"):
             # They stand below the headings of the page around them.
             token.attrs["class"], token.tag = token.tag, "h3"
-    html: str = _PARSER.renderer.render(tokens, _PARSER.options, {})
+    parser = _parser(tables=True)
+    html: str = parser.renderer.render(tokens, parser.options, {})
     return html
 
 
 def as_words(markdown: str) -> str:
     """Without its marks, and with a line for each paragraph."""
     parts = []
-    for token in _every(_PARSER.parse(markdown)):
+    for token in _every(_parse(markdown)):
         if token.type in ("inline", "softbreak", "hardbreak"):
             parts.append("\n")
         elif token.content:

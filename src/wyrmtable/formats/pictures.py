@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from wyrmtable.engine.packs.reading import content_hash
 from wyrmtable.errors import Malformed
@@ -91,7 +91,7 @@ def _open(source: BytesIO | Path, start: bytes) -> Image.Image:
         raise Malformed(
             f"This picture has more than {MOST_PIXELS // 10**6} million pixels. Save a smaller copy."
         ) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Malformed(_why_unread(start)) from None
     width, height = picture.size
     if width * height > MOST_PIXELS:

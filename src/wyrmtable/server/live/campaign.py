@@ -85,8 +85,9 @@ class LiveCampaign:
     async def command(self, token: str, command: CampaignCommand) -> CampaignReceipt:
         self._services.bounds.check_text(command.args)
         if command.action == SetPortrait.ID:
-            image = read(SetPortrait, command.args, SetPortrait.LABEL).image
-            if image and not await self.may_see(self.reader(token), image):
+            action, reader = read(SetPortrait, command.args, SetPortrait.LABEL), self.reader(token)
+            action.check(reader, reader.character(action.character))
+            if action.image and not await self.may_see(reader, action.image):
                 raise Unknown(NO_SUCH_PICTURE)
         return await self.change_once(token, command.id, partial(commands.perform, command=command))
 

@@ -44,9 +44,9 @@ def _laying_out(game: AnyGame, imported: ImportedMap) -> Command:
 async def set_table_map(request: AnyRequest, table: FromPath[str]) -> MapSize:
     """Send a Universal VTT file as the body, and play on it. For the referee, before play."""
     found, person = await seated(request, table)
-    side = _sides(found.game)[0]
     if person.role != "referee":
         raise Forbidden("Only the referee can bring a map. To play one solo, put it in a pack.")
+    side = _sides(found.game)[0]
     # A table that would refuse a blank map is spared the reading, and stores nothing.
     trial, history = (
         _laying_out(found.game, ImportedMap(side, side, ())),
