@@ -12,6 +12,7 @@ from wyrmtable.formats.packs.review import review
 from wyrmtable.formats.scenarios import example
 from wyrmtable.games.why_dragon.game import GAME
 from wyrmtable.games.why_dragon.pack import HuntPack
+from wyrmtable.games.why_dragon.rules.dragon import spring_fang
 from wyrmtable.games.why_dragon.scenario import Scenario
 
 MILL = tomllib.loads(Path(__file__).with_name("pack.toml").read_text("utf-8"))
@@ -162,6 +163,12 @@ def test_names_and_kinds_alone_make_a_whole_solo_game(table, seed):
 def test_one_place_with_one_peril_does_not_repeat_it(table):
     story = played_alone(table, MILL, seed=1, steps=30).story("p1")
     assert story.count("The wheel catches Jenet") == story.count("Sacks burst all round Jenet") == 1
+
+
+def test_the_autopilot_springs_no_fang_that_is_another_dragons(table):
+    hunt = table(pack=MILL)
+    hunt.amend(lambda game, play: spring_fang(play), dice=None)
+    assert hunt.state.barriers[-1].name in GAME.packs.ready_made.cards
 
 
 def test_stray_braces_are_told_as_they_were_typed(table):

@@ -164,7 +164,7 @@ def _make_a_move(play: Play, hunter: Hunter, roll: Consequence, challenge: Chall
         case "reveal":
             say(play, "reveal", hunter)
             hidden = [fang for fang in hunt.standing("fang") if fang.secret]
-            bite(play, hunter, hidden[0] if hidden else dragon.draw(play, "fang", secret=True))
+            bite(play, hunter, hidden[0] if hidden else dragon.spring_fang(play))
         case "bargain":
             text = line(play, "bargain", hunter)
             play.tell(text)

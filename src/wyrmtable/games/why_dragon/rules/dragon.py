@@ -65,6 +65,15 @@ def draw(play: Play, kind: BarrierKind, secret: bool) -> Barrier:
     return place_card(play, play.house.pick(own or spare), secret)
 
 
+def spring_fang(play: Play) -> Barrier:
+    """The autopilot's surprise. It spares the Fangs of a pack's other Dragons, for their own hunts."""
+    own, spare = unused_cards(play, "fang")
+    others = [one for one in content.own(play).dragons if one.name != play.state.dragon_name]
+    reserved = {name for one in others for name in one.barriers}
+    free = [card for card in own if card.name not in reserved]
+    return place_card(play, play.house.pick(free or spare or own), secret=True)
+
+
 def place_card(play: Play, card: BarrierCard, secret: bool) -> Barrier:
     return place_barrier(play, card.name, card.kind, card.text, secret, card.image)
 
