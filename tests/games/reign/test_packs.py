@@ -131,6 +131,16 @@ def test_alone_the_autopilot_springs_an_ambush_without_asking_for_its_dice():
     assert t.view(ANN).open_roll.roll.total == 12
 
 
+def test_alone_a_hidden_skill_is_not_told_by_the_offer_to_place_its_owner():
+    t = axle(solo=True)
+    t.state.fighters[t.id("Carter")].veiled = True
+    t.act(ANN, "add_foe")
+    t.act(ANN, "stand_aside", character=t.id("Carter"))
+    t.act(ANN, "begin_fight", None)
+    t.act(ANN, "roll_initiative", None)
+    assert t.offer(ANN, "join_fight", character=t.id("Carter")).hint == "Acts from the next round."
+
+
 def test_alone_the_next_fight_follows():
     t = axle(solo=True)
     t.act(ANN, "begin_fight", None)

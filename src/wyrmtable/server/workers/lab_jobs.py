@@ -43,7 +43,7 @@ def write_file(request: ScenarioRequest) -> ScenarioRead:
     )
 
 
-def controls(request: ScenarioRequest, of_pack: Plan | None) -> ScenarioControls:
+def controls(request: ScenarioRequest, of_pack: Plan | None = None) -> ScenarioControls:
     written = of_pack or plan_for(find_game(request.game), request.scenario, {}, {}, find_game)
     plan, problem = overlaid(written, request.rulings, request.layout), ""
     try:
@@ -61,7 +61,7 @@ def controls(request: ScenarioRequest, of_pack: Plan | None) -> ScenarioControls
     )
 
 
-def trial(request: SimulationRequest, of_pack: Plan | None) -> Trial:
+def trial(request: SimulationRequest, of_pack: Plan | None = None) -> Trial:
     if of_pack:
         return trial_of(adjusted(of_pack, request.rulings, request.layout), request.seed)
     plan = plan_for(find_game(request.game), request.scenario, request.rulings, request.layout, find_game)

@@ -7,7 +7,7 @@ from wyrmtable.engine import Caption, CharacterAction, SheetAction, about, playe
 from wyrmtable.games.reign.actions.muster import side_choices
 from wyrmtable.games.reign.characters import FIGHTERS, unleash
 from wyrmtable.games.reign.narration import side_name
-from wyrmtable.games.reign.rules import initiative, roster
+from wyrmtable.games.reign.rules import initiative, rolls, roster
 from wyrmtable.games.reign.sheet import Fighter
 from wyrmtable.games.reign.state import SIDES, Combatant, CompanionRole, Look, Lurker, Play, Reign, Side
 
@@ -75,7 +75,7 @@ class JoinFight(_Placing):
             return Caption(label="Change sides")
         name = side_name(state, self.side) if fight.standing(self.side) else f"the {self.side} side"
         hint = "Acts from the next round." if fight.stage == "fighting" else ""
-        if hint and not fight.narrated:
+        if hint and not fight.narrated and rolls.knows(look, self.character):
             hint += f" Rolls Initiative: {initiative.in_words(state, Combatant(self.character, self.side))}."
         secret = state.fighters[self.character].offstage
         return Caption(

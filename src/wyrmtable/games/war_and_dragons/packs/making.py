@@ -22,7 +22,7 @@ def from_scenario(scenario: Scenario) -> WarPack:
     pack = WarPack()
     forces = []
     for sheet in scenario.sheets(PACK):
-        name = add_sheet(pack.forces, ReadyForce(**asdict(sheet) | {"side": 1}))
+        name = add_sheet(pack.forces, replace(ReadyForce(**asdict(sheet)), side=1))
         forces.append(scenario.changed(Contingent(name, sheet.side)))
     last = {one.side: at for at, one in enumerate(forces)}
     for side in scenario.defended:
