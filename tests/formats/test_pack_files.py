@@ -56,7 +56,7 @@ def test_the_manuals_example_is_a_pack_with_no_mistake():
 
 def outcome(plan, seed):
     if plan.game.id == "why-dragon":
-        # A pack's Dragon is announced, which draws on the house's dice, so the hunts part after this.
+        # A pack's secret Barriers are shuffled, which draws on the dice, so the hunts part after this.
         house = RandomChance(seed)
         play = Play(
             plan.game.state_type(rulings=plan.rulings), AUTOPILOT_REFEREE, Room(pack=plan.pack), house, house
