@@ -27,7 +27,7 @@ from wyrmtable.history.export_history import (
     latest_that_fit,
 )
 from wyrmtable.history.export_pack import ExportedPack, checked_pack, exported_pack
-from wyrmtable.history.export_pictures import CarriedPictures, check_picture, check_quota
+from wyrmtable.history.export_pictures import CarriedPictures
 from wyrmtable.tables import keys
 from wyrmtable.tables.actions.chat import Note, NoteText, Say
 from wyrmtable.tables.deadlines import Deadline
@@ -180,25 +180,19 @@ def write_export(
     )
 
 
-def import_table(
-    file: bytes, token: str, now: float, most_unpacked: int = MOST_UNPACKED, quota: int = LARGEST_EXPORT
-) -> Import:
+def import_table(file: bytes, token: str, now: float, most_unpacked: int = MOST_UNPACKED) -> Import:
     """Validates an export, and makes a new table of it.
 
     `token` opens the seat of whoever exported it, who becomes the owner. The others need new links.
-    `quota` is for its pictures, in bytes.
+    The caller checks its pictures.
     """
     if file.startswith(b"PK"):
         raise Malformed("This file is an archive, not one table. If it is a campaign, import it as one.")
-    found = read_export(file, token, now, most_unpacked)
-    check_quota(sum(map(len, found.pictures.values())), quota)
-    for image, body in found.pictures.items():
-        check_picture(image, body, DAMAGED)
-    return found
+    return read_export(file, token, now, most_unpacked)
 
 
 def read_export(file: bytes, token: str | None, now: float, most_unpacked: int) -> Import:
-    """With no `token`, the table has no owner, as in a campaign. The caller checks its pictures."""
+    """With no `token`, the table has no owner, as in a campaign."""
     export, raw_entries = _read(file)
     if token and not any(one.id == export.exported_by and one.role != "spectator" for one in export.seats):
         raise Malformed(_SEATS)

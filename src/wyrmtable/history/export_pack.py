@@ -1,8 +1,6 @@
 """The pack that an export carries."""
 
 from collections.abc import Container
-from functools import reduce
-from operator import getitem
 from typing import Any
 
 import msgspec
@@ -34,7 +32,9 @@ def checked_pack(game: AnyGame, given: ExportedPack, pictures: Container[str]) -
     draft, _ = read_draft(kind, upgraded(game.packs, given.format, given.pack), where)
     for path, image in images_of(kind, draft).items():
         if image not in pictures:
-            record: Any = reduce(getitem, path[:-1], draft)
+            record: Any = draft
+            for step in path[:-1]:
+                record = record[step]
             record[path[-1]] = ""
     if mistakes := review(game, draft, pictures).mistakes:
         raise Malformed(f"{DAMAGED}: its pack has a mistake. {in_words(mistakes[0])}")

@@ -1,4 +1,4 @@
-"""The pictures that an export carries: choosing those that fit, and checking those that come."""
+"""The pictures that an export carries."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Set
@@ -7,10 +7,7 @@ from msgspec import Struct
 
 from wyrmtable.engine import saves
 from wyrmtable.engine.game import AnyGame
-from wyrmtable.engine.packs.reading import content_hash
 from wyrmtable.engine.schema.images import images_in
-from wyrmtable.errors import Malformed
-from wyrmtable.formats.pictures import is_own_picture
 from wyrmtable.tables.model import Save
 
 _LIKE_AN_ID = re.compile(rb'"([0-9a-f]{32})"')
@@ -71,15 +68,3 @@ class CarriedPictures:
                 wanted.difference_update(image.encode() for image in named)
                 self.earlier += named
             yield save
-
-
-def check_picture(image: str, body: bytes, damaged: str) -> None:
-    if content_hash(body) != image or not is_own_picture(body):
-        raise Malformed(f"{damaged}: one of its pictures is not as Wyrmtable stores them.")
-
-
-def check_quota(size: int, quota: int) -> None:
-    if size > quota:
-        raise Malformed(
-            f"This export has more pictures than the {quota // 2**20:,} MiB that this server takes."
-        )

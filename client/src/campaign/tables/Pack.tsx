@@ -34,7 +34,7 @@ export function PackFields({ plan, follows, onChange }: Props) {
     <>
       <Chips
         label="Pack"
-        hint="The campaign’s rulings hold, whatever the pack’s are."
+        hint="The campaign’s rulings come first."
         choices={[
           ...(inherits ? [{ value: "last", label: last?.title || "Untitled", hint: "As last time" }] : []),
           { value: "", label: "Ready-made", hint: "" },

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 import msgspec
 
 from wyrmtable.engine.game import AnyGame
-from wyrmtable.engine.packs.model import Path
+from wyrmtable.engine.packs.model import Pack, Path
 from wyrmtable.errors import Malformed
 from wyrmtable.formats.packs.drafts import Draft, bare, is_record, record_fields, shape_of
 from wyrmtable.formats.toml_reading import plain_key
@@ -25,7 +25,8 @@ _ALWAYS_WRITTEN = ("title", "summary", "author", "licence")
 
 def as_document(game: AnyGame, draft: Draft, file_name: Rename) -> dict[str, Any]:
     """Without what is at its default, except in `rulings` and `layout`, which hold only what was chosen."""
-    blank, document = shape_of(game.packs.kind).blank, {"format": game.packs.version, "game": game.id}
+    kind: type[Pack] = game.packs.kind
+    blank, document = shape_of(kind).blank, {"format": game.packs.version, "game": game.id}
     for name, hint in _hints(game).items():
         if name in _ALWAYS_WRITTEN or draft[name] != blank[name]:
             is_chosen = name in ("rulings", "layout")

@@ -24,9 +24,9 @@ from wyrmtable.formats.archives import Archive, ArchiveLimits
 from wyrmtable.formats.pictures import LARGEST_PICTURE
 from wyrmtable.history.export import PackedEntry
 from wyrmtable.history.export_history import pack
-from wyrmtable.history.export_pictures import PackedBlob, check_picture, check_quota
+from wyrmtable.history.export_pictures import PackedBlob
 from wyrmtable.server.settings import MIB, Limits
-from wyrmtable.server.workers.imports import Batch, batches, dry_run
+from wyrmtable.server.workers.imports import Batch, batches, check_picture, check_quota, dry_run
 from wyrmtable.storage.campaign_files import Finished
 from wyrmtable.storage.pinned_packs import as_stored
 from wyrmtable.tables.model import Moment, Table

@@ -8,9 +8,11 @@ from typing import Any
 import msgspec
 
 from wyrmtable.engine.characters.paper import filled_sheets
+from wyrmtable.engine.packs.reading import content_hash
 from wyrmtable.errors import Malformed
+from wyrmtable.formats.pictures import is_own_picture
 from wyrmtable.history.export import INCOHERENT, PackedEntry, import_table
-from wyrmtable.history.export_history import ExportedSave
+from wyrmtable.history.export_history import DAMAGED, ExportedSave
 from wyrmtable.history.export_pictures import PackedBlob
 from wyrmtable.server.limits.watchdog import time_limit
 from wyrmtable.server.settings import IMPORTED_SECONDS, MIB, Limits
@@ -29,7 +31,10 @@ _BATCH_BYTES = MIB
 
 def read_export(file: Path, spool: Path, token: str, now: float, limits: Limits) -> Change:
     """Returns the table as it stands, and writes its pictures, earlier entries and saves to `spool`."""
-    found = import_table(file.read_bytes(), token, now, limits.history_mib * MIB, limits.pictures_mib * MIB)
+    found = import_table(file.read_bytes(), token, now, limits.history_mib * MIB)
+    check_quota(sum(map(len, found.pictures.values())), limits.pictures_mib * MIB)
+    for image, body in found.pictures.items():
+        check_picture(image, body, DAMAGED)
     dry_run(found.latest.table, now)
     pictures = [PackedBlob(image, body) for image, body in found.pictures.items()]
     with spool.open("wb") as out:
@@ -84,3 +89,15 @@ def batches(rows: Iterable[Row]) -> Iterator[Batch]:
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def check_picture(image: str, body: bytes, damaged: str) -> None:
+    if content_hash(body) != image or not is_own_picture(body):
+        raise Malformed(f"{damaged}: one of its pictures is not as Wyrmtable stores them.")
+
+
+def check_quota(size: int, quota: int) -> None:
+    if size > quota:
+        raise Malformed(
+            f"This export has more pictures than the {quota // MIB:,} MiB that this server takes."
+        )
