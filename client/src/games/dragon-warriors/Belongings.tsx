@@ -10,7 +10,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { OfferButton, Offers } from "../../ui/Offer";
 import { having, useExpedition } from "./campaign";
-import { Tile } from "./Tile";
+import { Terms, Tile } from "./Tile";
 
 const ITEMS_PANEL = "items";
 const WITH_ITEM: ActionId[] = [
@@ -41,7 +41,7 @@ function Held({ of, offers, panels, idle, children }: Props) {
   useDrawn(offers.filter((offer) => !offer.likely));
   const terms = (
     <>
-      {of.terms && <p class="tile-terms">{of.terms}</p>}
+      <Terms text={of.terms} />
       {"ready" in of && of.ready && <span class="badge">in use</span>}
     </>
   );

@@ -1,6 +1,7 @@
+// The Host's calls for cards, whose forms show the odds as they are filled in.
 import type { ComponentChildren } from "preact";
-import type { ActionId, CombatantView } from "../../generated/dragon-warriors";
-import { type FormProps, type Forms, useOfferDraft } from "../../table/forms";
+import type { CombatantView } from "../../generated/dragon-warriors";
+import { type FormProps, useOfferDraft } from "../../table/forms";
 import { Chips, FieldInput } from "../../ui/Fields";
 import { Form, Submit } from "../../ui/Form";
 import { Odds, percent, useExactOdds } from "../../ui/Odds";
@@ -74,7 +75,7 @@ function useCall({ offer, onDone }: FormProps) {
   };
 }
 
-function AskDraw(props: FormProps) {
+export function AskDraw(props: FormProps) {
   const { values, modifier, chance, field, difficulty, who, form } = useCall(props);
   return form(
     values.secret ? "Draw" : "Ask",
@@ -91,7 +92,7 @@ function AskDraw(props: FormProps) {
   );
 }
 
-function AskSneak(props: FormProps) {
+export function AskSneak(props: FormProps) {
   const { values, modifier, chance, field, difficulty, who, form } = useCall(props);
   const watcher = useExpedition().find(values.watcher);
   const perception = score(watcher, "perception");
@@ -109,7 +110,7 @@ function AskSneak(props: FormProps) {
   );
 }
 
-function Hazard(props: FormProps) {
+export function Hazard(props: FormProps) {
   const { values, chance, field, who, form } = useCall(props);
   const deck = useExpedition().view.forecast?.hazards;
   return form(
@@ -124,7 +125,7 @@ function Hazard(props: FormProps) {
   );
 }
 
-function AskOpposed(props: FormProps) {
+export function AskOpposed(props: FormProps) {
   const { view, find } = useExpedition();
   const { values, field, form } = useCall(props);
   const [first, second] = [find(values.first), find(values.second)];
@@ -152,11 +153,3 @@ function AskOpposed(props: FormProps) {
     </>,
   );
 }
-
-/** The Host's calls for cards, whose forms show the odds as they are filled in. */
-export const CALLS = {
-  ask_draw: AskDraw,
-  ask_opposed: AskOpposed,
-  ask_sneak: AskSneak,
-  hazard: Hazard,
-} satisfies Partial<Record<ActionId, Forms[string]>>;

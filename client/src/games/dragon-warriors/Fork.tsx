@@ -1,5 +1,4 @@
 import sign from "icon:direction-signs";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { WayView } from "../../generated/dragon-warriors";
 import { useDrawn } from "../../table/drawn";
 import { Icon } from "../../ui/Icon";
@@ -9,24 +8,19 @@ import { having, useExpedition } from "./campaign";
 
 /** The ways on, with what each needs or costs, and who wants it. */
 export function Fork({ ways }: { ways: WayView[] }) {
-  const { view, offered, isHost } = useExpedition();
+  const { offered, isHost } = useExpedition();
   const offers = offered("choose_way");
-  const section = useRef<HTMLElement>(null);
   useDrawn(offers);
-  // Treasure comes first, and stands above it.
-  useLayoutEffect(() => {
-    const frame = requestAnimationFrame(() => {
-      if (offers.length && !view.found.length) section.current?.scrollIntoView({ block: "nearest" });
-    });
-    return () => cancelAnimationFrame(frame);
-  }, [view.scene?.number, view.found.length > 0]);
   return (
-    <section ref={section} class="stack fork">
+    <section class="stack fork">
       <h2 class="rubric">Which way?</h2>
       {ways.map((way) => {
         const [offer] = having(offers, "way", way.way);
         // The Host is told what a closed way needs, which the players' reason keeps back.
-        const reason = [isHost && way.terms, way.why_closed].filter(Boolean).join(". ");
+        const untold = way.terms
+          .split(". ")
+          .filter((term) => isHost && !way.why_closed.toLowerCase().includes(term.toLowerCase()));
+        const reason = way.why_closed && [...untold, way.why_closed].join(". ");
         const label = (
           <>
             <Icon of={sign} />

@@ -5,7 +5,6 @@ import { useDrawn } from "../../table/drawn";
 import { NEW_PANEL, ORDERS_PANEL, sheetPanel, useOffersOf } from "../../table/offerPanels";
 import { Portrait } from "../../table/Portrait";
 import { Dialog } from "../../ui/Dialog";
-import { Icon } from "../../ui/Icon";
 import { Offers } from "../../ui/Offer";
 import { Meter } from "../../ui/Pips";
 import { useSearch } from "../../ui/Search";
@@ -13,7 +12,7 @@ import { classes, counted, inWords, plain } from "../../ui/words";
 import { Belongings } from "./Belongings";
 import { Hand } from "./Card";
 import { having, standing, useExpedition } from "./campaign";
-import { emblemOf } from "./emblems";
+import { Likeness } from "./Likeness";
 
 export function Scores({ of }: { of: Record<string, number> }) {
   const { labels } = useExpedition().view;
@@ -56,9 +55,7 @@ export function Combatant({ one }: { one: CombatantView }) {
   return (
     <li class={classes("combatant", one.due && "due", one.mine && "mine", !standing(one) && "down")}>
       <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        <Portrait character={one.id}>
-          <Icon of={emblemOf(one)} class="portrait" />
-        </Portrait>
+        <Likeness id={one.id} profession={one.profession} name={one.name} />
         <span class="about">
           <span>
             {one.name}
@@ -93,7 +90,7 @@ export function Combatant({ one }: { one: CombatantView }) {
       </button>
       {open && (
         <Dialog title={one.name} onClose={() => setOpen(false)}>
-          <div class="likeness">
+          <div class="described">
             <Portrait character={one.id} />
             <p>
               {calling && <b>{calling}. </b>}

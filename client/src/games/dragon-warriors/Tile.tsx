@@ -12,6 +12,12 @@ const KINDS: Record<string, string> = { missile: "Missile weapon", spell: "Spell
 export const kindInWords = (of: Subject): string =>
   "kind" in of ? (KINDS[of.kind] ?? of.kind) : `Level ${of.level} spell`;
 
+/** What a card does. Dice such as "d10" keep their small letter. */
+export function Terms({ text }: { text: string }) {
+  const terms = text.replace(/^(?!d\d)./, (letter) => letter.toUpperCase());
+  return text ? <p class="tile-terms">{terms}</p> : null;
+}
+
 type Props = { of: Subject; name: ComponentChildren; class?: string; children?: ComponentChildren };
 
 /** The card of an item or a spell, at the table and in the Workshop. */

@@ -2,15 +2,13 @@ import { useState } from "preact/hooks";
 import type { ActionId, CombatantView } from "../../generated/dragon-warriors";
 import type { Offer } from "../../generated/protocol";
 import { useDrawn } from "../../table/drawn";
-import { Portrait } from "../../table/Portrait";
 import { PanelDrawer } from "../../ui/Drawers";
 import { Chips } from "../../ui/Fields";
-import { Icon } from "../../ui/Icon";
 import { OfferButton, Offers, WordsBox } from "../../ui/Offer";
 import { Stepper } from "../../ui/Stepper";
 import { classes, plain } from "../../ui/words";
 import { choiceOf, having, standing, useExpedition } from "./campaign";
-import { emblemOf } from "./emblems";
+import { Likeness } from "./Likeness";
 
 const DEEDS: ActionId[] = [
   "strike",
@@ -40,9 +38,7 @@ export function Order() {
             aria-current={one.due}
             title={one.name}
           >
-            <Portrait character={one.id}>
-              <Icon of={emblemOf(one)} />
-            </Portrait>
+            <Likeness id={one.id} profession={one.profession} name={one.name} />
             <span class={one.due ? "" : "unseen"}>{one.name}</span>
           </li>
         ))}

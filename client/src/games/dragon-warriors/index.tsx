@@ -4,22 +4,18 @@ import { useDrawn } from "../../table/drawn";
 import type { Outcomes } from "../../ui/Odds";
 import { Offers } from "../../ui/Offer";
 import { Picture } from "../../ui/Picture";
-import { Belongings, Found, hasBelongings } from "./Belongings";
-import { CALLS } from "./Calls";
+import { Aftermath } from "./Aftermath";
+import { Belongings, hasBelongings } from "./Belongings";
 import { CREATING, Creation } from "./Creation";
 import { useExpedition } from "./campaign";
 import { Cloth } from "./Deck";
 import { Desk, PlayScene } from "./Desk";
-import { Fork } from "./Fork";
-import { Gear } from "./Gear";
 import { Side, Vitals } from "./Sheet";
 import { Order, Turn } from "./Turn";
-import { WriteItem } from "./WriteItem";
 
 export { NewSheet } from "./Creation";
+export { forms } from "./forms";
 export { default as sheet } from "./style.css?url";
-
-export const forms = { ...CALLS, equip: Gear, write_item: WriteItem };
 
 export const outcomes: Outcomes = {
   success: { label: "Success", tone: "good" },
@@ -63,13 +59,13 @@ export function Screen() {
       <div class="felt">
         <Heading />
         <Order />
-        <Cloth />
-        {mine.map((one) => (
-          <Vitals key={one.id} one={one} />
-        ))}
+        <Aftermath>
+          <Cloth />
+          {mine.map((one) => (
+            <Vitals key={one.id} one={one} />
+          ))}
+        </Aftermath>
         {scene && <PlayScene key={view.scene?.number} offer={scene} />}
-        {!view.fight && <Found />}
-        {view.scene?.ways.length ? <Fork ways={view.scene.ways} /> : null}
         <Turn />
         {!isHost && <Offers offers={offered("end_adventure").filter((offer) => !offer.likely)} />}
         <Offers offers={offered("give_rank").filter((offer) => offer.likely)} />

@@ -3,7 +3,7 @@ import { Icon } from "../../../ui/Icon";
 import { inWords } from "../../../ui/words";
 import { Ink, PackField, PackPicture } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
-import { emblemOf } from "../emblems";
+import { professionEmblem } from "../professions";
 import { Fold, Pick, Stats, useAdventurePack } from "./inputs";
 import { Named } from "./Named";
 
@@ -33,7 +33,7 @@ export function Adventurers() {
           <article class="tile large of-item">
             <p class="tile-kind">{calling(one)}</p>
             <PackPicture path={[...path, "portrait"]} label="Add a portrait" use="portrait">
-              <Icon of={emblemOf(one)} />
+              <Icon of={professionEmblem(one.profession)} />
             </PackPicture>
             <Ink path={[...path, "name"]} class="heading" />
             <Ink path={[...path, "description"]} class="flavour" placeholder="A line about them" />

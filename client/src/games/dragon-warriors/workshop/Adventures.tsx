@@ -113,13 +113,14 @@ function Opened({
       <div class="stack whole">
         {open >= 0 && (
           <Forecast
-            title="The whole adventure"
+            title="Start to end"
             layout={{ adventure: adventure.title }}
             outcomes={{ victory: "The party wins" }}
             about={[mechanicsOf(adventure), { ...pack, adventures: [] }]}
             playable={pack.adventures.length > 1}
           />
         )}
+        <h3 class="rubric">This adventure</h3>
         <Ink path={[...path, "victory"]} class="told tone-good" placeholder="Told when it is won" />
         <Ink path={[...path, "defeat"]} class="told tone-bad" placeholder="Told when it is lost" />
         <PackField path={[...path, "rank"]} />

@@ -2,7 +2,7 @@ import type { Foe } from "../../../generated/dragon-warriors-pack";
 import { Icon } from "../../../ui/Icon";
 import { Ink, PackField, PackPicture } from "../../../workshop/kit/fields";
 import { CardName, Cards, Uses } from "./Cards";
-import { Figures, Fold, Stats } from "./inputs";
+import { Fold, Stats } from "./inputs";
 import { KINDS } from "./kinds";
 import { Named } from "./Named";
 
@@ -22,10 +22,12 @@ export function Foes() {
             <CardName path={path} />
             <Ink path={[...path, "description"]} class="flavour" placeholder="What the players see" />
             <Stats path={path} of={{ hp: true, attack: true, defence: true, armour: "Armour" }} />
-            <Ink path={[...path, "weapon"]} placeholder="What it fights with" />
+            <div class="row armed">
+              <small>Fights with</small>
+              <Ink path={[...path, "weapon"]} placeholder="a weapon, or claws" />
+            </div>
             <Stats path={path} of={{ weapon_dice: "Dice", weapon_die: "Sides", damage: "Damage" }} />
             <small>A hit rolls these dice to get past armour, and then does that damage.</small>
-            <Figures path={path} />
           </article>
           <div class="stack">
             <Uses path={path} none="In no scene yet. The Host can still bring it on at the table." />

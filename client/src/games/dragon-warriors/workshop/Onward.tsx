@@ -85,7 +85,7 @@ function Choice({ path, place }: { path: Path; place: number }) {
   const { own, others } = knownTo(pack, readyMade, "items");
   const items = new Set([...own, ...others].map(nameOf).concat(way.needs || []));
   return (
-    <li class="choice" data-path={pathKey(here)}>
+    <li class="way" data-path={pathKey(here)}>
       <div class="row spread">
         <Icon of={sign} />
         <Ink path={[...here, "label"]} label={`Choice ${place + 1}`} placeholder="What the players read" />

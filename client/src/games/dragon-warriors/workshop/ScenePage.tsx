@@ -5,7 +5,7 @@ import { GlyphButton, Icon } from "../../../ui/Icon";
 import { Ink, PackPicture, Remarks, useFindings } from "../../../workshop/kit/fields";
 import { nameOf, type Path, pathKey, valueAt, withValue } from "../../../workshop/paths";
 import { canFail, copyScene, removeScene, retitled, startHere } from "./course";
-import { Figures, NameInk, useAdventurePack } from "./inputs";
+import { NameInk, useAdventurePack } from "./inputs";
 import { Picker } from "./Named";
 import { Onward } from "./Onward";
 import { PARTS, type Part } from "./Parts";
@@ -104,7 +104,6 @@ export function ScenePage({ path }: { path: Path }) {
       {((scene.task && !isFight) || scene.failure) && (
         <Ink path={[...path, "failure"]} class="told tone-bad" label="Told on failure" />
       )}
-      <Figures path={path} />
       <Onward path={path} />
       <div class="row item-tools">
         {at > 0 && (

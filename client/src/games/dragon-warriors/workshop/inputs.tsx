@@ -5,6 +5,7 @@ import { inWords } from "../../../ui/words";
 import { fieldAt, usePack } from "../../../workshop/context";
 import { At, Ink, Remarks, useFigures } from "../../../workshop/kit/fields";
 import { type Path, pathKey, valueAt } from "../../../workshop/paths";
+import { Terms } from "../Tile";
 
 export const useAdventurePack = () => usePack<AdventurePack>();
 
@@ -168,9 +169,7 @@ export function Figures({ path }: { path: Path }) {
   return (
     <>
       {useFigures(path).map((text) => (
-        <p key={text} class="tile-terms">
-          {text}
-        </p>
+        <Terms key={text} text={text} />
       ))}
     </>
   );

@@ -1,6 +1,6 @@
 import type { Foe, Item, PackSpell } from "../../../generated/dragon-warriors-pack";
 import { inWords } from "../../../ui/words";
-import { emblemOf } from "../emblems";
+import { foeEmblem } from "../FoeEmblem";
 import { kindInWords } from "../Tile";
 import { emblemFor } from "../treasures";
 import type { Kind } from "./references";
@@ -20,7 +20,7 @@ export const KINDS: Record<Kind, Words<Thing>> = {
   foes: {
     noun: "foe",
     blank: { name: "New foe", hp: 7, attack: 12, defence: 5, armour: 1, damage: 3 },
-    emblem: ({ name }: Foe) => emblemOf({ profession: "", name }),
+    emblem: ({ name }: Foe) => foeEmblem(name),
     detail: ({ hp, attack, defence }: Foe) => `HP ${hp} · ATT ${attack} · DEF ${defence}`,
   },
   items: {

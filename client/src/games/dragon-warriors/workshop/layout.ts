@@ -12,7 +12,9 @@ export type Layout = Size & { boxes: Box[]; routes: Route[] };
 type Slot = Box & { row: number; above: Set<Slot>; below: Set<Slot> };
 
 const GAP = 12;
-const ROW_GAP = 16;
+const ROW_GAP = 20;
+/** An edge ends straight, under its arrowhead. */
+const ARROW = 8;
 const MARGIN = 14;
 const ORDERING_SWEEPS = 4;
 const PLACING_SWEEPS = 9;
@@ -179,12 +181,12 @@ function trace(chain: Slot[], loops: boolean): string {
   for (const slot of chain.slice(1)) {
     const [nextX, nextY] = [
       slot === to ? port(to, chain.at(-2) as Slot) : slot.x,
-      slot.y - (way * slot.height) / 2,
+      slot.y - way * (slot.height / 2 + (slot === to ? ARROW : 0)),
     ];
     const middle = (y + nextY) / 2;
     path += `C${x} ${middle} ${nextX} ${middle} ${nextX} ${nextY}`;
-    [x, y] = [nextX, nextY + way * slot.height];
-    if (slot !== to) path += `V${y}`;
+    [x, y] = [nextX, nextY + way * (slot === to ? ARROW : slot.height)];
+    path += `V${y}`;
   }
   return path;
 }

@@ -1,0 +1,36 @@
+import bandit from "icon:bandit";
+import blackKnight from "icon:black-knight-helm";
+import swords from "icon:crossed-swords";
+import wight from "icon:crowned-skull";
+import goblin from "icon:goblin-head";
+import spider from "icon:hanging-spider";
+import ogre from "icon:ogre";
+import drowned from "icon:shambling-zombie";
+import skeleton from "icon:skeleton";
+import dragon from "icon:spiked-dragon-head";
+import troll from "icon:troll";
+import witch from "icon:witch-face";
+import wolf from "icon:wolf-head";
+import { Icon } from "../../ui/Icon";
+
+const FOES = {
+  goblin,
+  wolf,
+  outlaw: bandit,
+  barrow: skeleton,
+  drowned,
+  spider,
+  witch,
+  ogre,
+  knight: blackKnight,
+  wight,
+  troll,
+  dragon,
+};
+
+export const foeEmblem = (name: string): string =>
+  Object.entries(FOES).find(([word]) => name.toLowerCase().includes(word))?.[1] ?? swords;
+
+export function FoeEmblem({ name }: { name: string }) {
+  return <Icon of={foeEmblem(name)} />;
+}
