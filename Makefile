@@ -58,6 +58,6 @@ node_modules/.installed: package.json | .venv/.app
 	$(WITH_TOOLS) npm install --include=dev --no-package-lock --no-audit --no-fund
 	touch $@
 
-$(PAGE): node_modules/.installed $(shell find client -type f -not -path '*/generated/*')
+$(PAGE): node_modules/.installed $(shell find client -type f -not -path '*/generated/*') $(wildcard src/wyrmtable/games/*/content/*.toml)
 	$(WITH_TOOLS) npm run build
 	touch $@

@@ -43,6 +43,21 @@ const lazySheets = {
   },
 };
 
+/** A file for each emblem that a ready-made pack names, since the whole set is too large to ship. */
+async function emblemFiles() {
+  const games = join(outdir, "..", "games");
+  const packs = (await readdir(games, { recursive: true })).filter((path) =>
+    /content[\\/].+\.toml$/.test(path),
+  );
+  const texts = await Promise.all(packs.map((path) => readFile(join(games, path), "utf8")));
+  const named = [...texts.join("\n").matchAll(/\bemblem = "([^"]+)"/g)].map((match) => match[1]);
+  const names = [...new Set(named)].sort();
+  return [
+    ["emblems.json", JSON.stringify(names)],
+    ...names.map((name) => [`emblem.${name}.txt`, outline(name)]),
+  ];
+}
+
 const { outputFiles } = await build({
   ...common,
   entryPoints: [join(here, "src", "main.tsx")],
@@ -78,6 +93,8 @@ files.set(
   "index.html",
   page.replace(/static\/(main|floor)(\.\w+)/g, (_, stem, ending) => `static/${hashed(stem, ending)}`),
 );
+
+for (const [name, contents] of await emblemFiles()) files.set(name, contents);
 
 // Old files go last, so that a running server always has a whole page to serve.
 await mkdir(outdir, { recursive: true });

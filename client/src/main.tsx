@@ -15,6 +15,7 @@ import { TablePage } from "./table/TablePage";
 
 const Home = later(async () => (await import("./app/pages/Home")).Home);
 const JoinCampaign = later(async () => (await import("./app/pages/JoinCampaign")).JoinCampaign);
+const Hall = later(async () => (await import("./app/pages/Hall")).Hall);
 const Roll = later(async () => (await import("./history/RollPage")).RollPage);
 const Lab = later(async () => (await import("./lab/Lab")).Lab);
 const Workshop = later(async () => (await import("./workshop/Workshop")).Workshop);
@@ -60,6 +61,8 @@ function App() {
       return <TakeMembership key={secret} campaign={id} token={secret} table={rest[1]} />;
     case "lab":
       return <Lab games={games} subject={id} />;
+    case "hall":
+      return <Hall games={games} />;
     case "workshop":
       return <Workshop games={games} />;
     case "pack":

@@ -7,6 +7,7 @@ import { emblemOf } from "../games";
 import type { Offer } from "../generated/protocol";
 import { entryKey } from "../net/connection";
 import { Glyph, GlyphButton, Icon } from "../ui/Icon";
+import { later } from "../ui/later";
 import { useLayer } from "../ui/layers";
 import { Notice } from "../ui/Notice";
 import { Offers, WordsBox } from "../ui/Offer";
@@ -17,6 +18,9 @@ import { useAsPlayer, useDraft, useTable } from "./context";
 import { type Drawn, DrawnContext, useUndrawn } from "./drawn";
 import { panelOfAction } from "./offerPanels";
 import { Announcer, EntryText, Story } from "./Story";
+
+const Effects = later(async () => (await import("./effects/Effects")).Effects);
+const PlayAgain = later(async () => (await import("./PlayAgain")).PlayAgain);
 
 const MOST_DOCKED = 2;
 const STATUS = { connecting: "Connecting…", live: "Connected", lost: "Reconnecting…", dead: "Disconnected" };
@@ -29,6 +33,7 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
   const awaited = !table.safety.paused && waiting.some(({ seat }) => seat === you.seat);
   // A spectator's screen is set large, for a TV. A member reads theirs as closely as a player does.
   const looksOn = you.role === "spectator" && campaign;
+  const isFelt = useTable().log.some((entry) => entry.effect) || table.solo;
   const hasGame = !table.campaign?.story_only;
   useTitle(`${awaited ? "▶ Your turn · " : ""}${table.title || game.title}`);
   return (
@@ -66,6 +71,7 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
         <Notice />
         <Announcer />
       </header>
+      {isFelt && <Effects />}
       <main class="play">
         <div class="stage" tabIndex={you.role === "spectator" ? 0 : undefined}>
           <DrawnContext.Provider value={drawn}>{hasGame && <Screen />}</DrawnContext.Provider>
@@ -102,8 +108,9 @@ function Ended() {
   const brief = playsOn || table.campaign;
   return (
     <nav class="ended" aria-label="The game is over">
+      {table.solo && !table.campaign && <PlayAgain />}
       {playsOn && (
-        <button type="button" class="primary" onClick={() => open("play-on")}>
+        <button type="button" class={table.solo ? "" : "primary"} onClick={() => open("play-on")}>
           Play on
         </button>
       )}
@@ -214,7 +221,9 @@ function UnsentWords({ drawn }: { drawn: Drawn }) {
 /** The latest events on a phone, and the way to the rest. */
 function Ticker({ onOpen }: { onOpen: () => void }) {
   const { log } = useTable();
-  const latest = log.filter((entry) => !entry.voided).slice(-2);
+  const latest = log
+    .filter((entry, place) => !entry.voided && (!entry.routine || place === log.length - 1))
+    .slice(-2);
   return (
     <button type="button" class="ticker narrow-only" onClick={onOpen}>
       <span class="ticker-lines" aria-hidden="true">

@@ -14,6 +14,7 @@ import { useUnreadWhispers } from "./seat/unread";
 const RollLink = later(async () => (await import("../history/RollLink")).RollLink);
 
 const NEAR_THE_END = 80;
+const SHORTEST_FOLD = 2;
 
 export function Story() {
   const { log, earlier, loadEarlier, coming, catchUp, presides, you, confirm, send, handouts } = useTable();
@@ -21,6 +22,8 @@ export function Story() {
   const { run, error } = useTask();
   const scroller = useRef<HTMLElement>(null);
   const [linking, setLinking] = useState<LogEntry>();
+  const [unfolded, setUnfolded] = useState<string[]>([]);
+  const folds = foldsOf(log, unfolded);
   const fromEnd = useRef(0);
   const latest = log.findLast((entry) => entry.rewindable)?.seq;
 
@@ -66,31 +69,45 @@ export function Story() {
       )}
       <Failure text={error} />
       <ol>
-        {log.map((entry, place) => (
-          <Line key={entryKey(entry)} entry={entry}>
-            <span class="entry-tools">
-              {handouts.some(({ id }) => id === entry.handout) && (
+        {log.map((entry, place) =>
+          folds.has(place) ? (
+            folds.get(place) !== 0 && (
+              <li key={entryKey(entry)} class="entry fold">
+                <button
+                  type="button"
+                  class="bare"
+                  onClick={() => setUnfolded([...unfolded, entryKey(entry)])}
+                >
+                  Show {folds.get(place)} routine lines
+                </button>
+              </li>
+            )
+          ) : (
+            <Line key={entryKey(entry)} entry={entry}>
+              <span class="entry-tools">
+                {handouts.some(({ id }) => id === entry.handout) && (
                 <button type="button" class="bare open-handout" onClick={() => openHandout(entry.handout)}>
                   Open<span class="unseen"> the handout</span>
                 </button>
               )}
-              {entry.sums.length > 0 && (
-                <GlyphButton of="link" label="Link to this roll" onClick={() => setLinking(entry)} />
-              )}
-              {(presides || you.owner) &&
-                entry.rewindable &&
-                entry.seq !== latest &&
-                log[place + 1]?.seq !== entry.seq && (
-                  <GlyphButton
-                    of="undo"
-                    class="rewind"
-                    label="Rewind to here"
-                    onClick={() => rewind(entry)}
-                  />
+                {entry.sums.length > 0 && (
+                  <GlyphButton of="link" label="Link to this roll" onClick={() => setLinking(entry)} />
                 )}
-            </span>
-          </Line>
-        ))}
+                {(presides || you.owner) &&
+                  entry.rewindable &&
+                  entry.seq !== latest &&
+                  log[place + 1]?.seq !== entry.seq && (
+                    <GlyphButton
+                      of="undo"
+                      class="rewind"
+                      label="Rewind to here"
+                      onClick={() => rewind(entry)}
+                    />
+                  )}
+              </span>
+            </Line>
+          ),
+        )}
       </ol>
       {linking && <RollLink roll={linking} onClose={() => setLinking(undefined)} />}
       {coming.length > 0 && (
@@ -100,6 +117,20 @@ export function Story() {
       )}
     </section>
   );
+}
+
+/** The places of the lines that are folded away. The first of each stretch has its length, and the rest 0. */
+function foldsOf(log: LogEntry[], unfolded: string[]): Map<number, number> {
+  const folds = new Map<number, number>();
+  let start = 0;
+  for (let end = 0; end <= log.length; end++) {
+    if (log[end]?.routine) continue;
+    const first = log[start];
+    if (first && end - start >= SHORTEST_FOLD && !unfolded.includes(entryKey(first)))
+      for (let place = start; place < end; place++) folds.set(place, place === start ? end - start : 0);
+    start = end + 1;
+  }
+  return folds;
 }
 
 /** A whisper counts as read once its line has been on screen, in a window that is in use. */

@@ -6,8 +6,10 @@ import { inOrder } from "../net/connection";
 const LONGEST_BACKLOG = 150;
 /** Long enough for a token to cross a map. */
 const CUE_TIME = 650;
+const ROUTINE_TIME = 60;
 
 export function readingTime(entry: LogEntry, backlog: number): number {
+  if (entry.routine) return entry.cue ? CUE_TIME / 2 : ROUTINE_TIME;
   const time =
     entry.kind === "rule" || entry.kind === "table" ? 250 : Math.min(1400, 500 + 7 * entry.text.length);
   return Math.max(backlog > 6 ? time / 2 : time, entry.cue ? CUE_TIME : 0);

@@ -64,7 +64,7 @@ def report(trial: Trial, tally: Tally) -> Report:
         },
         actions=tally.actions,
         rulings=msgspec.to_builtins(trial.rulings),
-        policy=game.policy,
+        policy=game.plain_policy if trial.policy == "plain" else game.policy,
     )
 
 

@@ -12,7 +12,7 @@ from wyrmtable.engine.events import Event
 from wyrmtable.engine.game import AnyGame
 from wyrmtable.engine.packs.model import Pack
 from wyrmtable.engine.play import Play
-from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
+from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Policy, Room
 from wyrmtable.engine.state import AnyState
 from wyrmtable.errors import Malformed
 from wyrmtable.formats.scenarios import Plan
@@ -35,14 +35,17 @@ class Trial(Struct, frozen=True):
     state: AnyState | None = None
     now: float = 0.0
     pack: Pack | None = None
+    policy: Policy = "careful"
 
     @property
     def game(self) -> AnyGame:
         return find_game(self.game_id)
 
 
-def trial_of(plan: Plan, seed: int | str) -> Trial:
-    return Trial(plan.game.id, plan.rulings, seed, scenario=plan.scenario, pack=plan.pack)
+def trial_of(plan: Plan, seed: int | str, policy: Policy = "careful") -> Trial:
+    if policy == "plain" and not plan.game.plain_policy:
+        raise Malformed("This game has no plain policy.")
+    return Trial(plan.game.id, plan.rulings, seed, scenario=plan.scenario, pack=plan.pack, policy=policy)
 
 
 class Tally(Struct):
@@ -77,7 +80,7 @@ def play_one(trial: Trial, run: int, *, narrating: bool = False) -> tuple[Play[A
     game = trial.game
     house = RandomChance(f"{trial.seed}/{run}", logged=narrating)
     state = game.state_type(rulings=trial.rulings) if trial.state is None else saves.copy(trial.state)
-    room = Room(now=trial.now, pack=trial.pack)
+    room = Room(now=trial.now, pack=trial.pack, policy=trial.policy)
     play = Play(state, AUTOPILOT_REFEREE, room, house, house, narrating=narrating)
     if trial.state is None:
         game.lay_out(play, trial.scenario)

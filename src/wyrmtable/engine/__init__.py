@@ -49,7 +49,19 @@ from wyrmtable.engine.characters.records import (
     orders_of,
     sheet_of,
 )
-from wyrmtable.engine.events import REFEREE_ONLY, Audience, Event, Sum, Term, Tone, counted, listed, signed
+from wyrmtable.engine.dealing import deal, dealer, freshest, meet
+from wyrmtable.engine.events import (
+    REFEREE_ONLY,
+    Audience,
+    Effect,
+    Event,
+    Sum,
+    Term,
+    Tone,
+    counted,
+    listed,
+    signed,
+)
 from wyrmtable.engine.game import Awaited, EditableRecord, Game, Persona, Result
 from wyrmtable.engine.odds import Odds, OddsQuestion, in_order
 from wyrmtable.engine.packs.declaration import Packs, changed_keys, repeated_names
@@ -58,7 +70,7 @@ from wyrmtable.engine.packs.reading import shipped_pack
 from wyrmtable.engine.play import Look, Play, narrates
 from wyrmtable.engine.projection.kinds import Cards, Gauge, Items, Text, Tracks
 from wyrmtable.engine.projection.sections import section, shared
-from wyrmtable.engine.schema.fields import Choice, Id, Image, Line, Name, Words, about, group, private
+from wyrmtable.engine.schema.fields import Choice, Emblem, Id, Image, Line, Name, Words, about, group, private
 from wyrmtable.engine.seats import AUTOPILOT, REFEREE
 from wyrmtable.engine.state import GameState, Question
 from wyrmtable.engine.summary import Mark, Picture, Standing, Summary
@@ -92,6 +104,8 @@ __all__ = [
     "CreateCharacter",
     "EditCharacter",
     "EditableRecord",
+    "Effect",
+    "Emblem",
     "Event",
     "Finding",
     "Game",
@@ -143,12 +157,16 @@ __all__ = [
     "cite",
     "content",
     "counted",
+    "deal",
+    "dealer",
     "fields_from",
     "file_of",
+    "freshest",
     "group",
     "in_order",
     "known",
     "listed",
+    "meet",
     "name_for",
     "narrates",
     "orders_of",

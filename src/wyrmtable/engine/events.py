@@ -11,6 +11,8 @@ Tone = Literal["plain", "good", "mixed", "bad"]
 EventKind = Literal["scene", "story", "rule", "roll", "speech", "emote", "aside", "whisper", "table"]
 """A heading; narration; bookkeeping; dice; what is said and done in character; table talk; private talk;
 administration."""
+Effect = Literal["hit", "miss", "hurt", "flame", "unveil", "heal", "treasure", "fall", "victory", "defeat"]
+"""A moment of motion and sound. A `hit` is dealt by the players' side, and `hurt` is taken by it."""
 
 
 class Term(Struct, frozen=True):
@@ -64,6 +66,9 @@ class Event(Struct, omit_defaults=True):
     """What those outside the audience read instead, if anything."""
     handout: HandoutText | None = None
     """The handout that it shows."""
+    effect: Effect | None = None
+    routine: bool = False
+    """Whether the story may fold it away, and a playback hurry past it."""
 
 
 def signed(number: int) -> str:

@@ -74,6 +74,8 @@ class Game(ABC, Generic[S]):
     length_unit: ClassVar[str] = "rounds"
     policy: ClassVar[str]
     """How the autopilot plays, for the reader of a simulation."""
+    plain_policy: ClassVar[str] = ""
+    """How it plays when `room.policy` is plain, in a game that has such a way."""
     migrations: ClassVar[tuple[Migration, ...]] = ()
     """The first turns a version 1 state into version 2, and so on."""
 

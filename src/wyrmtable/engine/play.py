@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from wyrmtable.chance import Chance
-from wyrmtable.engine.events import Audience, Event, EventKind, Sum
+from wyrmtable.engine.events import Audience, Effect, Event, EventKind, Sum
 from wyrmtable.engine.seats import AUTOPILOT, AUTOPILOT_PLAYER, Role, Room, Seat
 from wyrmtable.engine.state import S
 
@@ -100,10 +100,14 @@ class Play(Look[S]):
         cue: Any = None,
         audience: Audience | None = None,
         public: Event | str | None = None,
+        effect: Effect | None = None,
+        routine: bool = False,
     ) -> None:
         if self.narrating:
-            outside = Event(public, kind) if isinstance(public, str) else public
-            self.events.append(Event(text, kind, "", list(sums), cue, audience, outside))
+            outside = Event(public, kind, routine=routine) if isinstance(public, str) else public
+            self.events.append(
+                Event(text, kind, "", list(sums), cue, audience, outside, effect=effect, routine=routine)
+            )
 
     def quote(self, speaker: str, words: str, audience: Audience | None = None) -> None:
         """Logs what someone wrote. Words are optional, so none is no event."""

@@ -7,6 +7,8 @@ from msgspec import Struct
 from wyrmtable.engine.packs.model import Pack
 
 Role = Literal["referee", "player", "spectator"]
+Policy = Literal["careful", "plain"]
+"""How the autopilot plays characters. A plain one takes the best odds now, and never plans or spends."""
 Pace = Literal["table", "live", "post"]
 
 AUTOPILOT = "autopilot"
@@ -41,6 +43,11 @@ class Room(Struct, frozen=True):
     """Each character that a campaign has lent, and the only seat that may claim it, if there is one."""
     pack: Pack | None = None
     """The one that the table was made from, which never changes. Without one, it plays the ready-made."""
+    seen: tuple[int, ...] = ()
+    """Fingerprints of what its maker has met in earlier games, the latest last."""
+    daily: int = 0
+    """The day whose game it is, if it is one's. The first of 1970, in UTC, is day 1."""
+    policy: Policy = "careful"
 
     @property
     def standing(self) -> tuple[object, ...]:

@@ -34,6 +34,8 @@ class GameState(Struct, Generic[R, Q], kw_only=True):
     counters: dict[str, int] = {}
     portraits: dict[str, Image] = {}
     """By the id of someone in the cast. Whoever knows of them sees it."""
+    met: list[int] = []
+    """Fingerprints of the content that has been shown, the latest last."""
 
     @property
     def characters(self) -> Iterable[Any]:

@@ -180,6 +180,8 @@ class Setup(Struct, frozen=True, dict=True):
     sealed: bool = False
     """Whether it came from a link to play a pack, whose secrets then leave it in no file."""
     handouts: tuple[ShownHandout, ...] = ()
+    seen: tuple[int, ...] = ()
+    daily: int = 0
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
@@ -192,7 +194,7 @@ class Setup(Struct, frozen=True, dict=True):
     def room(self, now: float, pack: Pack | None = None) -> Room:
         if link := self.campaign:
             return Room(self.seats, now, self.pace, True, link.approval, link.lent, pack)
-        return Room(self.seats, now, self.pace, pack=pack)
+        return Room(self.seats, now, self.pace, pack=pack, seen=self.seen, daily=self.daily)
 
 
 class Undo(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from wyrmtable.engine.about import Ruling
-from wyrmtable.engine.events import EventKind, Sum
+from wyrmtable.engine.events import Effect, EventKind, Sum
 from wyrmtable.engine.projection.offers import Offer
 from wyrmtable.engine.projection.seat import CastMember, Waiting
 from wyrmtable.engine.schema.fields import Field, Id, Image, Line, Name, Words
@@ -13,6 +13,9 @@ from wyrmtable.engine.seats import Pace, Role
 from wyrmtable.tables.model import Safety
 
 MOST_PANELS = 64
+MOST_SEEN = 2000
+
+Seen = Annotated[list[Annotated[int, Meta(ge=0, lt=2**32)]], Meta(max_length=MOST_SEEN)]
 
 
 class ActionInfo(Struct):
@@ -69,6 +72,10 @@ class NewTable(Struct, forbid_unknown_fields=True):
     """The text of a scenario file to lay out, in place of the ready-made one."""
     layout: dict[str, Any] = {}
     """Laid over the scenario's own keys, as `rulings` are over its rulings."""
+    seen: Seen = []
+    """The `met` of this player's earlier runs, the latest last. What they have not seen is dealt first."""
+    daily: bool = False
+    """Asks for the day's game, which is dealt alike for everyone, whatever they have `seen`."""
 
 
 class TableMade(Struct):
@@ -175,6 +182,8 @@ class LogEntry(Struct):
     """The seat that whispered it, when another seat whispered it to this one."""
     handout: int = 0
     """The handout that it shows, if it shows one."""
+    effect: Effect | None = None
+    routine: bool = False
 
 
 class LogPage(Struct):
@@ -208,6 +217,20 @@ class NewWebhook(Struct, forbid_unknown_fields=True):
     url: Annotated[str, Meta(max_length=1000)] | None
 
 
+class Run(Struct):
+    """A solo game, as its player keeps it."""
+
+    outcome: str | None
+    ending: list[str]
+    """A few sentences, the verdict first, once it has an outcome."""
+    daily: int
+    """The day whose game it is, counting the first of 1970 in UTC as 1, or else 0."""
+    met: list[int]
+    """Fingerprints of the content that it has shown."""
+    ready_made: bool
+    """Whether it was made from no pack."""
+
+
 class Summary(Struct):
     game: str
     title: str
@@ -222,6 +245,7 @@ class Summary(Struct):
     """Everyone who is awaited, as far as this seat may know."""
     campaign: str | None = None
     """The table's campaign, if this seat is a member's."""
+    run: Run | None = None
 
 
 class CampaignOfTable(Struct):

@@ -1,6 +1,7 @@
 """Starting a table, and getting a seat at one."""
 
 import msgspec
+from msgspec.structs import replace
 
 from wyrmtable.engine import execution
 from wyrmtable.engine.about import about_game
@@ -9,7 +10,7 @@ from wyrmtable.engine.events import Event
 from wyrmtable.engine.game import AnyGame
 from wyrmtable.engine.packs.model import Pack
 from wyrmtable.engine.packs.reading import content_hash, dump_pack
-from wyrmtable.engine.seats import Role, Room
+from wyrmtable.engine.seats import Role
 from wyrmtable.errors import Forbidden, Illegal
 from wyrmtable.formats.scenarios import Plan, plan_for
 from wyrmtable.games import find_game
@@ -18,6 +19,8 @@ from wyrmtable.tables.draft import Draft
 from wyrmtable.tables.limits import MOST_SEATS
 from wyrmtable.tables.model import Change, Moment, Person, Setup, Table
 from wyrmtable.tables.protocol import NewTable
+
+_DAY_SECONDS = 86_400
 
 
 def create(request: NewTable, token: str, moment: Moment) -> Change:
@@ -32,8 +35,12 @@ def create_from(plan: Plan, request: NewTable, token: str, moment: Moment, *, se
     maker = Person("seat-1", visible_name(request.name), role, owner=True, token_hash=keys.hashed(token))
     title = request.title.strip() or plan.title.strip() or about_game(game).title
     setup = Setup(title, keys.new_invites(), (maker,), 1, pack=hash_of(game, pack), sealed=sealed)
+    if request.daily:
+        setup = replace(setup, daily=int(moment.now // _DAY_SECONDS) + 1)
+    else:
+        setup = replace(setup, seen=tuple(request.seen))
     scenario = plan.scenario if request.quickstart or request.scenario is not None or request.layout else None
-    room = Room((maker.seat,), moment.now, setup.pace, pack=pack)
+    room = setup.room(moment.now, pack)
     step = execution.start(
         game, maker.seat, room, moment.house(0), msgspec.to_builtins(plan.rulings), scenario
     )

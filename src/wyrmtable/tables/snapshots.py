@@ -12,6 +12,7 @@ from wyrmtable.engine.projection.seat import Projection, as_read, project, waiti
 from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Malformed
 from wyrmtable.tables import handouts
+from wyrmtable.tables.endings import run_of
 from wyrmtable.tables.model import CampaignLink, Entry, Person, Table
 from wyrmtable.tables.protocol import (
     CampaignOfTable,
@@ -127,6 +128,7 @@ def summary(table: Table, person: Person, now: float) -> Summary:
         ended=table.ended,
         waiting=awaited,
         campaign=setup.campaign.id if setup.campaign and person.member else None,
+        run=run_of(table, person, now),
     )
 
 
@@ -162,6 +164,8 @@ def read_log(table: Table, person: Person, entries: Iterable[Entry], limit: int 
                 voidable=entry.voidable,
                 whispered_by=entry.seat if _is_whisper(entry, event) and entry.seat != person.id else "",
                 handout=event.handout.id if event.handout else 0,
+                effect=event.effect,
+                routine=event.routine,
             )
             for index, event in enumerate(events)
         ]

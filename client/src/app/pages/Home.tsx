@@ -1,5 +1,6 @@
 import anvil from "icon:anvil-impact";
 import spiral from "icon:dragon-spiral";
+import laurels from "icon:laurels-trophy";
 import flask from "icon:round-bottom-flask";
 import quill from "icon:scroll-quill";
 import { useEffect, useState } from "preact/hooks";
@@ -15,6 +16,7 @@ import { Failure } from "../../ui/Notice";
 import { useStored } from "../../ui/stored";
 import { counted } from "../../ui/words";
 import { useMemberships } from "../memberships";
+import { noteRun, startSolo, today, usePastRuns } from "../runs";
 import { joinFromTable, sit, useHeldSeats } from "../seats";
 import { Import } from "./Import";
 import { Page } from "./Page";
@@ -40,8 +42,11 @@ export function Home({ games }: { games: GameSummary[] }) {
     memberships.map(({ campaign, token }) => ({ path: `campaigns/${campaign}`, token })),
   );
   useEffect(() => {
-    for (const { table, token, game } of seats) {
-      const campaign = known(standings[token])?.campaign;
+    for (const seat of seats.toReversed()) {
+      const { table, token, game } = seat;
+      const summary = known(standings[token]);
+      const campaign = summary?.campaign;
+      if (summary) noteRun(seat, summary);
       if (campaign) joinFromTable({ campaign, token, game, tables: [table] });
     }
   }, [standings]);
@@ -50,6 +55,8 @@ export function Home({ games }: { games: GameSummary[] }) {
     memberships.filter(({ token }) => awaitedIn(campaigns[token]).length).length,
   );
   const locked = useLocked();
+  const runs = usePastRuns();
+  const inPlay = seats.filter(({ token }) => !runs.some((run) => run.token === token));
   return (
     <Page title={title}>
       <div class="masthead">
@@ -63,7 +70,7 @@ export function Home({ games }: { games: GameSummary[] }) {
       {memberships.length > 0 && (
         <YourCampaigns memberships={memberships} standings={campaigns} games={games} />
       )}
-      {seats.length > 0 && <YourTables seats={seats} standings={standings} games={games} />}
+      {inPlay.length > 0 && <YourTables seats={inPlay} standings={standings} games={games} />}
       <section class="stack">
         <h2 class="rubric">Choose a game</h2>
         <div class="shelf">
@@ -84,6 +91,14 @@ export function Home({ games }: { games: GameSummary[] }) {
         </div>
       </section>
       <div class="row tool-links">
+        {runs.length > 0 && (
+          <a class="button tool-link" href="#/hall">
+            <Icon of={laurels} />
+            <span>
+              The hall<small>{counted(runs.length, "past run")}, each with its ending and chronicle</small>
+            </span>
+          </a>
+        )}
         <a class="button tool-link" href="#/workshop">
           <Icon of={anvil} />
           <span>
@@ -120,10 +135,11 @@ function Start({ game, onClose }: { game: GameSummary; onClose: () => void }) {
   const [quickstart, setQuickstart] = useState(true);
   const [lasting, setLasting] = useState(false);
   const { run, busy, error } = useTask();
-  const start = (solo: boolean) =>
+  const todays = usePastRuns().find((one) => one.game === game.id && one.daily === today());
+  const playSolo = (daily: boolean) => run(() => startSolo(game.id, { title: title.trim(), daily }));
+  const start = () =>
     run(async () => {
-      const called = name.trim() || (solo ? "Wanderer" : game.referee);
-      const body = { game: game.id, name: called, title: title.trim(), solo, quickstart: solo || quickstart };
+      const body = { game: game.id, name: name.trim() || game.referee, title: title.trim(), quickstart };
       const { table, token } = await api<TableMade>("tables", { body });
       sit({ table, token, game: game.id });
     });
@@ -131,9 +147,17 @@ function Start({ game, onClose }: { game: GameSummary; onClose: () => void }) {
     <Dialog title={game.title} game={game.id} onClose={onClose}>
       <Text label="Your name" placeholder="Optional" most={80} value={name} onChange={setName} />
       <Failure text={error} />
-      <button type="button" class="offer primary" aria-disabled={busy} onClick={() => start(true)}>
+      <button type="button" class="offer primary" aria-disabled={busy} onClick={() => playSolo(false)}>
         <span class="offer-label">Play solo</span>
         <small>The autopilot is your {game.referee}. Friends can join too.</small>
+      </button>
+      <button type="button" class="offer" aria-disabled={busy} onClick={() => playSolo(true)}>
+        <span class="offer-label">The game of the day</span>
+        <small>
+          {todays
+            ? `You have played it: ${todays.outcome}. Try again?`
+            : "Everyone here is dealt the same one today."}
+        </small>
       </button>
       <h3 class="rubric">Or run it for friends</h3>
       <Text label="Table’s title" placeholder="Optional" most={300} value={title} onChange={setTitle} />
@@ -143,7 +167,7 @@ function Start({ game, onClose }: { game: GameSummary; onClose: () => void }) {
         on={quickstart}
         onChange={setQuickstart}
       />
-      <button type="button" class="offer" aria-disabled={busy} onClick={() => start(false)}>
+      <button type="button" class="offer" aria-disabled={busy} onClick={start}>
         <span class="offer-label">Start a table</span>
         <small>You are the {game.referee}, and invite the others by a link.</small>
       </button>

@@ -5,6 +5,7 @@ import { type Place, SeatLink } from "../../history/SeatLink";
 import { Toggle } from "../../ui/Fields";
 import { useExactOdds } from "../../ui/Odds";
 import { type Panel, useAsPlayer, useDraft, useTable } from "../context";
+import { useSound, useVibration } from "../effects/settings";
 import { ORDERS } from "../offerPanels";
 import { YourLink } from "../seat/YourLink";
 
@@ -26,6 +27,8 @@ export function Menu() {
   const [realDice, setRealDice] = useDraft("real-dice", false);
   const [exact, setExact] = useExactOdds();
   const [asPlayer] = useAsPlayer();
+  const [isLoud, setLoud] = useSound();
+  const [vibrates, setVibrates] = useVibration();
   const theme = useTheme();
   const [showingLink, setShowingLink] = useState(false);
   const plays = you.role !== "spectator";
@@ -128,6 +131,8 @@ export function Menu() {
             onChange={setRealDice}
           />
         )}
+        <Toggle label="Quiet sounds" on={isLoud} onChange={setLoud} />
+        {"vibrate" in navigator && <Toggle label="Vibration" on={vibrates} onChange={setVibrates} />}
         <Toggle label="Show odds as exact fractions" on={exact} onChange={setExact} />
         {plays && (
           <Toggle

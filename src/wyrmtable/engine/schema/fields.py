@@ -13,6 +13,8 @@ Words = Annotated[str, Meta(max_length=4000)]
 Id = Annotated[str, Meta(max_length=80)]
 Image = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?$", max_length=32, extra={"image": True})]
 """A picture's id, or nothing. A seat may fetch exactly those that it is shown in fields of this type."""
+Emblem = Annotated[str, Meta(pattern=r"^[a-z0-9-]*$", max_length=60, title="Emblem")]
+"""The name of an icon from the set that the page has, or nothing for the usual one."""
 
 _LONGEST_LINE = 300
 
