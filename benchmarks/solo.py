@@ -106,11 +106,15 @@ def measure(game: AnyGame, players: int, runs: int) -> None:
     print(f"  taps {median(one.taps.total() for one in games):.0f}", end=", ")
     print(f"with a choice {median(one.decisions for one in games):.0f}", end=", ")
     print(f"only to go on {median(one.idle for one in games):.0f}")
-    print(
-        f"  commonest: {', '.join(f'{name} {count / taps.total():.0%}' for name, count in taps.most_common(4))}"
-    )
+    shares = [f"{name} {count / taps.total():.0%}" for name, count in taps.most_common(4)]
+    print(f"  commonest: {', '.join(shares)}")
     print(f"  lines {median(len(one.lines) for one in games):.0f}", end=", ")
     print(f"not folded away {median(sum(not line.routine for line in one.lines) for one in games):.0f}")
+    again = mean(
+        len({*one.met} & {*other.met}) / max(1, len(other.met))
+        for one, other in zip(firsts, seconds, strict=True)
+    )
+    print(f"  a second game's content that was in the first: {again:.0%}")
     print(f"  a second game's prose that was in the first: {mean(map(repeated, firsts, seconds)):.0%}")
     for policy in ("careful", "plain") if runs else ():
         won = simulate(trial_of(ready_made(game), 0, policy), runs, 1).outcomes["victory"]

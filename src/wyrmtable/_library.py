@@ -14,7 +14,7 @@ from wyrmtable.chance.formula import parse
 from wyrmtable.engine.execution import next_wake
 from wyrmtable.engine.odds import Odds
 from wyrmtable.engine.schema.reading import read
-from wyrmtable.engine.seats import Role
+from wyrmtable.engine.seats import Policy, Role
 from wyrmtable.errors import Malformed
 from wyrmtable.formats.packs.playing import PackFile, plan_of_file
 from wyrmtable.formats.scenarios import Plan, adjusted, plan_for
@@ -77,12 +77,15 @@ def simulate(
     runs: int = 1000,
     seed: int | str = 0,
     workers: int = 1,
+    policy: Policy = "careful",
 ) -> dict[str, Any]:
     """Has the autopilot play `runs` games of a pack, or of a scenario file's text, and reports on them."""
     if workers < 1:
         raise Malformed("There must be at least one worker.")
+    if policy not in ("careful", "plain"):
+        raise Malformed("The policy must be “careful” or “plain”.")
     plan = _plan(game, scenario, pack, opening, rulings or {})
-    report: dict[str, Any] = _plain(run_trial(trial_of(plan, seed), runs, workers))
+    report: dict[str, Any] = _plain(run_trial(trial_of(plan, seed, policy), runs, workers))
     return report
 
 

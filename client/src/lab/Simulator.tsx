@@ -24,6 +24,10 @@ import {
 import { numberField, VariationInput, valuesToTry, variables, variationOf, type Wishes } from "./Variation";
 
 const MODES = { single: "Play it out", compare: "Compare two ways", sweep: "Sweep a number" };
+const POLICIES = [
+  { value: "careful", label: "Carefully", hint: "Plans, and spends when it pays" },
+  { value: "plain", label: "Plainly", hint: "Takes the best odds now" },
+];
 const chips = (labels: Record<string, string>) =>
   Object.entries(labels).map(([value, label]) => ({ value, label, hint: "" }));
 const freshSeed = () => Math.floor(Math.random() * 1e6);
@@ -36,6 +40,7 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
   const [mode, setMode] = useKept<Mode>(`lab.${game.id}.mode`, "single");
   const [wishes, setWishes] = useKept<Wishes>(`lab.${game.id}.wishes`, {});
   const [runs, setRuns] = useKept(`lab.${game.id}.runs`, 200);
+  const [policy, setPolicy] = useKept<string | number>(`lab.${game.id}.policy`, "careful");
   const [wanted, setWanted] = useKept(`lab.${game.id}.wanted`, 60);
   const [shown, show] = useKept<Shown | null>(`lab.${game.id}.shown`, null);
   const results = useRef<HTMLElement>(null);
@@ -76,7 +81,7 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
       show({ ...experiment, arms: [] });
       for (const value of values) {
         const change = varied && { [varied.group]: { ...asked[varied.group], [varied.field.name]: value } };
-        const body = { ...asked, ...change, runs, seed };
+        const body = { ...asked, ...change, runs, seed, policy };
         const report = await follow("lab/simulations", { body, signal }, (report) =>
           show({ ...experiment, arms: [...arms, { value, report }] }),
         );
@@ -86,7 +91,10 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
   const tell = () =>
     begin(async (signal) => {
       const name = nameOf(asked, await askControls(asked, signal));
-      const story = await api<Story>("lab/stories", { body: { ...asked, seed: freshSeed() }, signal });
+      const story = await api<Story>("lab/stories", {
+        body: { ...asked, seed: freshSeed(), policy },
+        signal,
+      });
       show({ ...story, scenario: name, asked: JSON.stringify(asked) });
     });
   const host = () =>
@@ -165,6 +173,7 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
             onChange={(value) => setWanted(Number(value))}
           />
         )}
+        <Chips label="The players play" choices={POLICIES} chosen={[policy]} onPick={setPolicy} />
         <Chips
           label={mode === "single" ? "Games" : "Games for each"}
           choices={[200, 1000, 5000].map((value) => ({ value, label: value.toLocaleString("en"), hint: "" }))}

@@ -86,10 +86,10 @@ export function Story() {
             <Line key={entryKey(entry)} entry={entry}>
               <span class="entry-tools">
                 {handouts.some(({ id }) => id === entry.handout) && (
-                <button type="button" class="bare open-handout" onClick={() => openHandout(entry.handout)}>
-                  Open<span class="unseen"> the handout</span>
-                </button>
-              )}
+                  <button type="button" class="bare open-handout" onClick={() => openHandout(entry.handout)}>
+                    Open<span class="unseen"> the handout</span>
+                  </button>
+                )}
                 {entry.sums.length > 0 && (
                   <GlyphButton of="link" label="Link to this roll" onClick={() => setLinking(entry)} />
                 )}

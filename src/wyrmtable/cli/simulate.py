@@ -2,7 +2,7 @@
 
 import secrets
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -36,6 +36,10 @@ def simulate(
     setting: Annotated[
         Changes, typer.Option("--set", metavar="KEY=VALUE", help="Change a key of the scenario.")
     ] = None,
+    policy: Annotated[
+        Literal["careful", "plain"],
+        typer.Option(help="A plain player takes the best odds now, and never plans or spends."),
+    ] = "careful",
     story: Annotated[bool, typer.Option("--story", help="Tell one game instead, as a chronicle.")] = False,
     workers: Annotated[
         int | None, typer.Option(min=1, max=61, help="Processes to use. Every core by default.")
@@ -61,6 +65,7 @@ def simulate(
         else int(seed)
         if seed.isdecimal() and len(seed) < 16
         else seed,
+        policy,
     )
     if story:
         _tell(trial, as_json)

@@ -8,6 +8,7 @@ from wyrmtable.analysis.report import Report
 from wyrmtable.engine.packs.model import Opening
 from wyrmtable.engine.schema.controls import Control
 from wyrmtable.engine.schema.fields import Field, Id, Line
+from wyrmtable.engine.seats import Policy
 from wyrmtable.formats.scenarios import LARGEST_SCENARIO
 
 Runs = Annotated[int, Meta(ge=1, le=20_000)]
@@ -84,6 +85,7 @@ class ScenarioControls(Struct):
 class SimulationRequest(ScenarioRequest, forbid_unknown_fields=True):
     runs: Runs = 1000
     seed: Seed = 0
+    policy: Policy = "careful"
 
 
 class ForecastRequest(Struct, forbid_unknown_fields=True):

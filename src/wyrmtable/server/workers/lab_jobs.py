@@ -63,9 +63,9 @@ def controls(request: ScenarioRequest, of_pack: Plan | None = None) -> ScenarioC
 
 def trial(request: SimulationRequest, of_pack: Plan | None = None) -> Trial:
     if of_pack:
-        return trial_of(adjusted(of_pack, request.rulings, request.layout), request.seed)
+        return trial_of(adjusted(of_pack, request.rulings, request.layout), request.seed, request.policy)
     plan = plan_for(find_game(request.game), request.scenario, request.rulings, request.layout, find_game)
-    return trial_of(plan, request.seed)
+    return trial_of(plan, request.seed, request.policy)
 
 
 def tell(first: Trial) -> Story:
