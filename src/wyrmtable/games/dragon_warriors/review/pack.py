@@ -1,5 +1,6 @@
 """A whole pack's mistakes and warnings, and the numbers that its editor shows."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from wyrmtable.engine import Finding, repeated_names
@@ -14,11 +15,20 @@ from wyrmtable.games.dragon_warriors.rulings import Rulings
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Expedition, Look
 
+_MOST_OF_A_LEVEL = 200
 _RESERVED_TITLES = ("own", "planned")
 """`begin` takes an adventure's title, and gives these a meaning of its own."""
 
 
 def findings(pack: AdventurePack) -> Iterator[Finding]:
+    told: Counter[str] = Counter()
+    for finding in _all_findings(pack):
+        told[finding.level] += 1
+        if finding.level == "figure" or told[finding.level] <= _MOST_OF_A_LEVEL:
+            yield finding
+
+
+def _all_findings(pack: AdventurePack) -> Iterator[Finding]:
     look = Look(Expedition(rulings=Rulings()), AUTOPILOT_REFEREE, Room(pack=pack))
     known, speller = Known(library.bestiary(look), library.items(look), library.spells(look)), Speller()
     yield from _names(pack)
