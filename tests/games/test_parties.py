@@ -12,6 +12,7 @@ from wyrmtable.engine import Arrival, Look, execution
 from wyrmtable.engine.characters.declaration import policies
 from wyrmtable.engine.seats import AUTOPILOT, PUBLIC
 from wyrmtable.errors import Illegal
+from wyrmtable.games.dragon_warriors.rules.inventory import shares
 
 every_game = pytest.mark.parametrize("game_id", ["why-dragon", "cabour", "dragon-warriors"])
 
@@ -49,10 +50,13 @@ def lasting(party, character):
 
 
 def close_and_compare(party):
-    if party.game.id == "dragon-warriors":
-        # Unclaimed treasure would be shared out on the way home, which that game's own tests cover.
-        party.state.found = []
     before = {seat: lasting(party, party.character(seat)) for seat in party.lent}
+    if party.game.id == "dragon-warriors":
+        unclaimed = list(shares(party.look(WATCHER)))
+        for seat, values in before.items():
+            values["items"] = values["items"] + [
+                item for item, one in unclaimed if one.id == party.lent[seat]
+            ]
     recap = party.close()
     assert recap
     assert all(line.endswith(".") and line[0].isupper() for line in recap), recap

@@ -2,10 +2,13 @@ import json
 import time
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tests.support.clients import HTTP, new_table, ok
 from wyrmtable.games import GAME_IDS
+from wyrmtable.games.dragon_warriors.items import Carried
+from wyrmtable.games.dragon_warriors.spells import Spell
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "characters"
 WEEK = 7 * 24 * 60 * 60
@@ -96,6 +99,12 @@ def test_a_character_comes_through_two_tables_with_all_that_lasts(server, game):
     file = expected = fixture(game)
     if game == "reign":
         file["character"]["healing_since"] = time.time() - WEEK / 2
+    if game == "dragon-warriors":
+        sword, spell = (
+            Carried(name="Notch", kind="weapon", ready=True),
+            Spell(name="Frost", level=2, effect="daze"),
+        )
+        file["character"] |= msgspec.to_builtins({"coin": 12, "items": [sword], "spells": [spell]})
     for solo in (False, True):
         maker = new_table(server, game=game, solo=solo)
         player = maker.invite("Bryn")
