@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.games.reign.test_packs import SALT
 from tests.support.packs import new_pack
+from tests.support.pictures import upload
 
 
 def test_an_ambush_is_written_by_taps_and_sprung_on_a_player(laptop, phone, server):
@@ -42,15 +43,25 @@ def test_an_ambush_is_written_by_taps_and_sprung_on_a_player(laptop, phone, serv
 
 
 def test_removing_a_foe_on_a_phone_takes_it_out_of_its_fights_until_undone(phone, server):
-    writer = new_pack(server, "reign").write(**SALT)
-    dee = phone().edit_pack(writer)
+    writer = new_pack(server, "reign")
+    picture = upload(writer)
+    foes = [foe | {"portrait": picture} for foe in SALT["foes"]]
+    dee = phone().edit_pack(
+        writer.write(**SALT | {"foes": foes, "fights": [SALT["fights"][0] | {"image": picture}]})
+    )
     dee.page.get_by_role("article", name="Hushed knife").scroll_into_view_if_needed()
     dee.look("reign-editor-phone")
     dee.page.get_by_role("article", name="Hushed mastiff").get_by_title("Open its sheet").click()
-    dee.look("reign-editor-foe-phone")
     dee.tap("Remove Hushed mastiff")
     dee.saved()
     assert [one["foe"] for one in writer.draft["fights"][0]["groups"]] == ["Carter", "Hushed knife"]
     dee.tap("Undo")
     dee.saved()
     assert len(writer.draft["fights"][0]["groups"]) == 3
+    dee.tap("Play it solo")
+    dee.seated().take("claim")
+    expect(dee.page.locator(".scene-card img")).to_be_visible()
+    dee.look("reign-pack-solo")
+    dee.take("begin_fight")
+    expect(dee.page.locator(".ladder img")).to_have_count(2)
+    dee.look("reign-pack-ambush")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.games.war_and_dragons.test_packs import SALT
 from tests.support.packs import new_pack
+from tests.support.pictures import upload
 
 
 def test_a_battle_is_written_by_taps_and_its_reserve_brought_on(laptop, phone, server):
@@ -41,10 +42,15 @@ def test_a_battle_is_written_by_taps_and_its_reserve_brought_on(laptop, phone, s
 
 
 def test_on_a_phone_a_mistake_leads_into_its_fold(phone, server):
-    writer = new_pack(server, "war-and-dragons").write(**SALT)
-    dee = phone().edit_pack(writer)
+    writer = new_pack(server, "war-and-dragons")
+    forces = [force | {"portrait": upload(writer)} for force in SALT["forces"][:1]] + SALT["forces"][1:]
+    dee = phone().edit_pack(writer.write(**SALT | {"forces": forces}))
     dee.tap("Take Edda out")
     dee.tap("2 mistakes")
-    dee.tap("Against")
+    dee.page.get_by_role("button", name="› Against").click()
     expect(dee.page.get_by_role("checkbox", name="A second front")).to_be_visible()
     dee.look("war-editor-phone")
+    dee.tap("Undo")
+    dee.tap("Play it solo")
+    expect(dee.seated().page.locator(".force-head img")).to_have_count(1)
+    dee.look("war-pack-solo")

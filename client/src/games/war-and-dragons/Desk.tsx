@@ -45,9 +45,9 @@ function Unfielded() {
   const [take] = useBattle().offered("take_force");
   if (!take?.enabled) return null;
   return (
-    <ul class="ruled unfielded">
+    <ul class="unfielded">
       {take.choices?.name?.map(({ value: name, label, hint }) => (
-        <li key={name} class="row fill">
+        <li key={name}>
           <p>
             <b>{label}</b> <small>{hint}</small>
           </p>
