@@ -44,7 +44,7 @@ class RollInitiative(_OnInitiative, CharacterAction[Reign]):
     def caption(self, look: Look) -> Caption:
         state = look.state
         hint = f"{state.name(self.character)}: {initiative.in_words(state, state.fight.of(self.character))}"
-        return Caption(hint=hint, likely=len(unrolled(look)) == 1)
+        return Caption(hint=hint, likely=len(unrolled(look)) == 1 and not state.latest(Contest))
 
     def apply(self, play: Play) -> None:
         initiative.roll_for(play, play.state.fight.of(self.character), play.chance)
