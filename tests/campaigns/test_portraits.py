@@ -1,7 +1,7 @@
 """A character's portrait on the roster, at a table and home again."""
 
-from tests.support.campaigns import at_table, fighter, new_campaign, play_on, refusal
-from tests.support.clients import new_table
+from tests.support.campaigns import Member, at_table, fighter, new_campaign, play_on, refusal
+from tests.support.clients import HTTP, new_table, ok
 from tests.support.packs import blob_count
 from tests.support.pictures import fetch, png, upload
 
@@ -48,6 +48,15 @@ def test_a_portrait_goes_with_its_character_or_its_campaign(server):
         assert blob_count(server.db_path) == before + 1
     ada.delete()
     assert blob_count(server.db_path) == before
+
+
+def test_an_export_keeps_portraits(server, realm):
+    image = upload(realm.bryn, png("orchid"))
+    realm.bryn.act("set_portrait", character=realm.aly, image=image)
+    file, picture = realm.ada.get("/export").content, fetch(realm.ada, image).content
+    realm.ada.delete()
+    made = ok(HTTP.post(f"{server.url}/api/campaigns/import", content=file))
+    assert fetch(Member(server.url, made["campaign"], made["token"]), image).content == picture
 
 
 def test_a_table_that_becomes_a_campaign_brings_its_portraits(server):

@@ -78,9 +78,13 @@ def test_discord_is_told_a_public_handout_whole_and_a_private_one_not_at_all(ser
 
 
 def test_an_export_keeps_handouts(server, dm):
-    number = dm.act("show_handout", title="Decree", text=LETTER)
+    image = upload(dm)
+    number = dm.act("show_handout", title="Decree", text=LETTER, image=image)
     made = ok(HTTP.post(f"{server.url}/api/tables/import", content=dm.get("/export").content))
-    assert ok(Guest(server.url, made["table"], made["token"]).get(f"/handouts/{number}"))["text"] == LETTER
+    copy, picture = Guest(server.url, made["table"], made["token"]), fetch(dm, image).content
+    dm.delete()
+    assert ok(copy.get(f"/handouts/{number}"))["text"] == LETTER
+    assert fetch(copy, image).content == picture
 
 
 def test_players_read_a_packs_house_rules_and_only_the_referee_the_rest(server):
