@@ -13,7 +13,9 @@ const common = { bundle: true, minify: true, write: false, target };
 
 function outline(name) {
   if (!icons[name]) throw new Error(`game-icons has no icon called "${name}".`);
-  return [...icons[name].body.matchAll(/ d="([^"]+)"/g)].map((match) => match[1]).join("");
+  const path = [...icons[name].body.matchAll(/ d="([^"]+)"/g)].map((match) => match[1]).join("");
+  // On a grid of 512, one decimal place looks the same and weighs far less. A tiny step may close an arc, so it stays.
+  return path.replace(/\d*\.\d+/g, (number) => (number < 1 ? number : Number(number).toFixed(1)));
 }
 
 /** `import flame from "icon:flame"` gives that icon's outline, so only those in use are bundled. */

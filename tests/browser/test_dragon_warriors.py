@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.weight import gzipped_size
+from tests.support.clients import new_table
+
 GAME = "Dragon Warriors"
 
 
@@ -145,3 +148,12 @@ def test_a_latecomers_form_stays_put_while_a_fight_at_range_goes_on(laptop, phon
     ann.take("hold_back", "Close in")
     expect(bo.page.locator(".order")).to_contain_text("Medium range")
     assert stage.evaluate("(stage) => stage.scrollTop") == scrolled > 0
+
+
+def test_the_first_load_of_its_table_is_under_150_kb(phone, server):
+    guest = new_table(server, game="dragon-warriors", quickstart=True).invite("Ann")
+    ann, responses = phone(), []
+    ann.page.on("response", lambda response: responses.append(response))
+    expect(ann.sit(guest).offer("claim")).to_be_visible()
+    ann.page.evaluate("document.fonts.ready")
+    assert 50_000 < gzipped_size(responses) < 150_000

@@ -1,13 +1,12 @@
 """The table that every game shares."""
 
-import gzip
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.proxy import running_proxy
-from tests.support.clients import HTTP
+from tests.browser.weight import gzipped_size
 
 GAME = "Why Would You Fight a Dragon?"
 AWKWARD = "War & Dragons Fáfnir O'Orm a/b?#% <b>x</b> 🐉"
@@ -75,12 +74,7 @@ def test_the_first_load_of_a_table_is_under_150_kb_gzipped_and_all_from_its_own_
     player.page.on("response", lambda response: responses.append(response))
     hunting(player.join(link, "Ann")).page.evaluate("document.fonts.ready")
     assert all(response.url.startswith(player.url) for response in responses)
-    # Chromium keeps no body for a load that it gave up, as it may the tab's icon, so files are fetched again.
-    files = {one.url for one in responses if one.request.method == "GET"}
-    bodies = [HTTP.get(url).raise_for_status().content for url in files]
-    bodies += [one.body() for one in responses if one.url not in files]
-    size = sum(len(gzip.compress(body)) for body in bodies)
-    assert 50_000 < size < 150_000
+    assert 50_000 < gzipped_size(responses) < 150_000
     assert not any(response.url.endswith("/api/games") for response in responses)
 
 

@@ -31,6 +31,8 @@ def test_the_catalogue_lists_every_game_lightly_and_each_has_a_route_of_its_own(
         assert set(game) - set(summary) == {"rulings", "settings", "actions", "sheet", "has_sides"}
         assert summary.items() <= game.items()
         assert ok(HTTP.get(f"{server.url}/api/games/{game['id']}")) == game
+        light = ok(HTTP.get(f"{server.url}/api/games/{game['id']}?schemas=false"))
+        assert light["actions"] == [action | {"schema": {}} for action in game["actions"]]
     assert "why-dragon" in refusal(HTTP.get(f"{server.url}/api/games/why-dragn"), 404)
 
 

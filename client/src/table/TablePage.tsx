@@ -29,7 +29,7 @@ export function TablePage({ id }: { id: string }) {
   const [live, setLive] = useState<Live>();
   const connection = useMemo(() => new Connection(id, token, setLive), [id, token]);
   const snapshot = live?.snapshot;
-  const { value: game, error } = useApi<GameInfo>(snapshot && `games/${snapshot.table.game}`);
+  const { value: game, error } = useApi<GameInfo>(snapshot && `games/${snapshot.table.game}?schemas=false`);
   const loaded = useScreens(snapshot?.table.game);
 
   const [followed] = useState(() => isHeldSeat(token));

@@ -1,11 +1,9 @@
-import crown from "icon:crown";
 import dragon from "icon:dragon-spiral";
-import jester from "icon:jester-hat";
-import tiara from "icon:queen-crown";
+import { later } from "../../ui/later";
 import { cardInWords, SUITS } from "../../ui/PlayingCard";
 import { classes } from "../../ui/words";
 
-const COURT: Record<string, string> = { J: jester, Q: tiara, K: crown };
+const Court = later(() => import("./Court").then((loaded) => loaded.Court));
 
 const pairs = (...rows: number[]) => rows.flatMap((y) => [37, 63].map((x) => [x, y]));
 const middle = (...rows: number[]) => rows.map((y) => [50, y]);
@@ -57,10 +55,10 @@ export function Card({ card }: { card?: string }) {
       )}
       {rank === "A" && pip(50, 70, 2.4)}
       {PIPS[rank]?.map(([x = 0, y = 0]) => pip(x, y, Number(rank) > 8 ? 0.78 : 0.9))}
-      {COURT[rank] && (
+      {["J", "Q", "K"].includes(rank) && (
         <>
           <rect class="court" x="25" y="20" width="50" height="100" rx="3" />
-          <path d={COURT[rank]} transform="translate(28 48) scale(0.086)" />
+          <Court rank={rank} />
           {pip(50, 34, 0.7)}
           {pip(50, 106, 0.7)}
         </>

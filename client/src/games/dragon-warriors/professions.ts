@@ -1,6 +1,6 @@
 import assassin from "icon:hooded-assassin";
+import barbarian from "icon:horned-helm";
 import mystic from "icon:meditation";
-import barbarian from "icon:viking-helmet";
 import knight from "icon:visored-helm";
 import warlock from "icon:warlock-hood";
 import elementalist from "icon:whirlwind";

@@ -6,7 +6,7 @@ import msgspec
 import segno
 from litestar import Router, get, post
 from litestar.datastructures import State
-from litestar.params import FromPath
+from litestar.params import FromPath, FromQuery
 from markdown_it import MarkdownIt
 
 from wyrmtable import __version__
@@ -41,9 +41,9 @@ async def catalogue() -> list[GameSummary]:
 
 
 @get("/games/{game:str}")
-async def one_game(game: FromPath[str]) -> GameInfo:
-    """One game, with its rulings and the schemas of its actions."""
-    return _describe(find_game(game))
+async def one_game(game: FromPath[str], schemas: FromQuery[bool] = True) -> GameInfo:
+    """One game, with its rulings and the schemas of its actions. The page has no use for the schemas."""
+    return _describe(find_game(game), schemas)
 
 
 @get("/games/{game:str}/guide")
@@ -89,13 +89,19 @@ def _summarise(game: AnyGame) -> GameSummary:
 
 
 @cache
-def _describe(game: AnyGame) -> GameInfo:
+def _describe(game: AnyGame, schemas: bool = True) -> GameInfo:
     return GameInfo(
         **msgspec.structs.asdict(_summarise(game)),
         rulings=about_game(game).rulings,
         settings=list(fields_of(game.rulings)),
         actions=[
-            ActionInfo(kind.ID, kind.LABEL, list(fields_of(kind)), msgspec.json.schema(kind), kind.PANEL)
+            ActionInfo(
+                kind.ID,
+                kind.LABEL,
+                list(fields_of(kind)),
+                msgspec.json.schema(kind) if schemas else {},
+                kind.PANEL,
+            )
             for kind in actions_of(game).values()
         ],
         sheet=SheetInfo(
