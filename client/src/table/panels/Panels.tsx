@@ -10,14 +10,14 @@ import { later } from "../../ui/later";
 import { SaveBar } from "../../ui/SaveBar";
 import { recall, store } from "../../ui/stored";
 import { draftKey, type Panel, useAsPlayer, useDraft, useTable } from "../context";
-import { Correct } from "./Correct";
-import { Export } from "./Export";
 import { Invite } from "./Invite";
 import { Menu } from "./Menu";
 import { People } from "./People";
 import { Rulings, Settings } from "./Settings";
 
 const Characters = later(async () => (await import("../../characters/Characters")).Characters);
+const Correct = later(async () => (await import("./Correct")).Correct);
+const Export = later(async () => (await import("./Export")).Export);
 const Handouts = later(async () => (await import("../handouts/Handouts")).Handouts);
 const SaveToPack = later(async () => (await import("./SaveToPack")).SaveToPack);
 const Orders = later(async () => (await import("./Orders")).Orders);
