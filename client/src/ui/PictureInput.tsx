@@ -29,7 +29,7 @@ type Props = {
 };
 
 /** Words copied from a document come with a picture of themselves, which a text box does not want. */
-function pastedPicture({ clipboardData, target }: ClipboardEvent): File | undefined {
+export function pastedPicture({ clipboardData, target }: ClipboardEvent): File | undefined {
   const isTyping = target instanceof Element && target.matches("textarea, input:not([type=file])");
   return isTyping && clipboardData?.types.includes("text/plain") ? undefined : clipboardData?.files[0];
 }

@@ -3,7 +3,7 @@ import type { EncounterView, Secrets } from "../../generated/cabour";
 import { Icon } from "../../ui/Icon";
 import { Camera } from "./camera";
 import { describe } from "./describe";
-import { DRAGON, type Tool, useFresh } from "./encounter";
+import { DRAGON, dragonName, type Tool, useFresh } from "./encounter";
 import { Ground } from "./Ground";
 import { Bands, Marks, openHints, Pins, QUARRY_ICONS, type Quarry, SecretLayer } from "./Marks";
 import type { Happening } from "./playback";
@@ -24,7 +24,9 @@ export function Board({ view, secrets, happening, tool }: Props) {
     undefined,
   );
   const { quarry, next, choose } = useQuarry(view);
-  const hinting = next ? `Show where the ${next} may be` : "Hide the hatching";
+  const hinting = next
+    ? `Show where ${next === "dragon" ? view.dragon_name : "the relic"} may be`
+    : "Hide the hatching";
   const isOpen = useRef(false);
   useLayoutEffect(() => {
     camera.opensWhole = isLaying;
@@ -81,8 +83,12 @@ export function Board({ view, secrets, happening, tool }: Props) {
         status={
           cursor
             ? `${describe(view, secrets, quarry, cursor)} ${tool?.describe?.(cursor) ?? ""}`
-            : [tool?.advice, quarry && `The ${quarry} is in the hatched area.`].filter(Boolean).join(" ") ||
-              "Tap any square to see what is there."
+            : [
+                tool?.advice,
+                quarry && `${quarry === "dragon" ? dragonName(view) : "The relic"} is in the hatched area.`,
+              ]
+                .filter(Boolean)
+                .join(" ") || "Tap any square to see what is there."
         }
         buttons={
           (quarry || next) && (

@@ -20,6 +20,8 @@ export class Camera {
   readonly parts: Parts = { frame: null, lens: null, across: null, down: null };
   /** Called when a zoom has come to rest. */
   onRest = () => {};
+  /** While it is, the map is only stretched, however slowly the fingers move. */
+  isPinched = false;
   private map = { x: SIDE, y: SIDE };
   private room = { x: 340, y: 240 };
   private aim: Point & { scale?: number } = { x: 0, y: 0 };
@@ -141,10 +143,7 @@ export class Camera {
   private show(aim: Aim): void {
     const { lens, across, down } = this.parts;
     if (!lens) return;
-    if (aim.scale !== this.shown?.scale) {
-      clearTimeout(this.resting);
-      this.resting = setTimeout(() => this.sharpen(), REST);
-    }
+    if (aim.scale !== this.shown?.scale) this.rest();
     this.shown = aim;
     // Whole pixels keep the lettering sharp.
     const exact = this.corner(aim);
@@ -153,6 +152,11 @@ export class Camera {
     lens.style.transform = `translate(${x}px, ${y}px) scale(${stretch})`;
     if (across) across.style.transform = `translate(${x}px, ${Math.max(0, y - RULER)}px) scaleX(${stretch})`;
     if (down) down.style.transform = `translate(${Math.max(0, x - RULER)}px, ${y}px) scaleY(${stretch})`;
+  }
+
+  private rest(): void {
+    clearTimeout(this.resting);
+    this.resting = setTimeout(() => (this.isPinched ? this.rest() : this.sharpen()), REST);
   }
 
   private sharpen(): void {

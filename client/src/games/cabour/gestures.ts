@@ -33,6 +33,7 @@ export function useGestures(camera: Camera, tap: (point: Point) => void, grab?: 
   function letGo(how: "end" | "drop") {
     touch.drag?.[how]?.();
     touch.drag = touch.start = undefined;
+    camera.isPinched = false;
   }
   return {
     onPointerDown(event: PointerEvent) {
@@ -60,6 +61,7 @@ export function useGestures(camera: Camera, tap: (point: Point) => void, grab?: 
       touch.pointers.set(event.pointerId, now);
       if (touch.drag) touch.drag.move(camera.pointAt(now));
       else if (other) {
+        camera.isPinched = true;
         const midway = (one: Point) => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });
         camera.zoom(apart(now, other) / (apart(was, other) || 1), midway(was));
         camera.pan({ x: (now.x - was.x) / 2, y: (now.y - was.y) / 2 });

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Backdrop } from "../../../generated/cabour";
-import type { Uploaded } from "../../../ui/PictureInput";
+import { pastedPicture, type Uploaded } from "../../../ui/PictureInput";
 import { between, type Point } from "../squares";
 
 /** A map's columns or rows. The server holds to the same bounds. */
@@ -52,7 +52,13 @@ export function useStrayFile(take: (file: File) => void): boolean {
       setOver(false);
       if (!file || !isFree(event)) return;
       event.preventDefault();
+      event.stopPropagation();
       latest.current(file);
+    }
+    // It goes first, or a lone portrait's frame would take every paste.
+    function paste(event: ClipboardEvent) {
+      if (!document.querySelector(".picture-input:is(:hover, :focus-within)"))
+        receive(event, pastedPicture(event));
     }
     function hover(event: DragEvent) {
       const isWanted = isFree(event) && Boolean(event.dataTransfer?.types.includes("Files"));
@@ -64,7 +70,7 @@ export function useStrayFile(take: (file: File) => void): boolean {
     addEventListener("dragover", hover, { signal });
     addEventListener("dragleave", (event) => event.relatedTarget || setOver(false), { signal });
     addEventListener("drop", (event) => receive(event, event.dataTransfer?.files[0]), { signal });
-    addEventListener("paste", (event) => receive(event, event.clipboardData?.files[0]), { signal });
+    addEventListener("paste", paste, { signal, capture: true });
     return () => listening.abort();
   }, []);
   return isOver;
