@@ -181,6 +181,7 @@ def test_an_adventure_is_written_tried_solo_and_run_by_another_host_on_another_s
         eve.page.goto(f"{other.url}/#/workshop")
         eve.page.get_by_label("Open a pack’s file").set_input_files(download.value.path())
         expect(eve.page.locator(".scene-node")).to_have_count(6)
+        eve.page.locator(".scene-art").scroll_into_view_if_needed()
         expect(eve.page.locator(".scene-art img")).to_be_visible()
         eve.tap("Run it for a group")
         eve.seated().take("begin", "The Drowned Mill")

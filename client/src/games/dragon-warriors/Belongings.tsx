@@ -121,10 +121,18 @@ export function Belongings({ one, whole }: { one: CombatantView; whole?: boolean
   const own = (...actions: ActionId[]) => having(offered(...actions), "character", one.id);
   const panels = [`${ITEMS_PANEL}/${one.id}`, `turn/${one.id}`];
   useOffersOf(whole && panels[0]);
-  const spells = [...one.spells, ...(whole && one.profession && one.numbers?.magic ? view.spells : [])];
   const idle = view.fight
     ? "In a fight, it waits for their turn."
     : "There is nothing for you to do with it just now.";
+  const spellCard = (spell: SpellView) => (
+    <Held
+      key={`spell ${spell.name}`}
+      of={spell}
+      offers={having(own("cast", "forget_spell"), "spell", spell.name)}
+      panels={panels}
+      idle={idle}
+    />
+  );
   return (
     <>
       {one.coin > 0 && (
@@ -153,16 +161,14 @@ export function Belongings({ one, whole }: { one: CombatantView; whole?: boolean
               ))}
           </Held>
         ))}
-        {spells.map((spell) => (
-          <Held
-            key={`spell ${spell.name}`}
-            of={spell}
-            offers={having(own("cast", "forget_spell"), "spell", spell.name)}
-            panels={panels}
-            idle={idle}
-          />
-        ))}
+        {one.spells.map(spellCard)}
       </div>
+      {whole && one.profession && one.numbers?.magic && view.spells.length > 0 && (
+        <details>
+          <summary class="label">Spells that every caster knows</summary>
+          <div class="tiles">{view.spells.map(spellCard)}</div>
+        </details>
+      )}
     </>
   );
 }
