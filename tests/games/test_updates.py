@@ -34,7 +34,7 @@ NO_LINES = LogPage([], False)
 def as_table(bench):
     people = tuple(Person(s.id, s.name, s.role, s.owner, s.away) for s in bench.room.seats)
     setup = Setup("A table", Invites("", ""), people, len(people), bench.room.pace)
-    return Table("table", bench.game, setup, bench.steps, bench.state, bench.steps)
+    return Table("table", bench.game, setup, bench.steps, bench.state, bench.steps, pack=bench.pack)
 
 
 class Sockets:

@@ -1,6 +1,9 @@
 """A game on the engine alone, for tests that read like examples of play."""
 
+import tomllib
 from collections import deque
+from functools import cache
+from pathlib import Path
 
 import msgspec
 
@@ -16,6 +19,20 @@ from wyrmtable.games import find_game
 
 HOST = "host"
 WATCHER = "watcher"
+
+
+@cache
+def sample_pack(game_id):
+    """The one in the game's test folder, if it has one."""
+    file = Path(__file__).parents[1] / "games" / game_id.replace("-", "_") / "pack.toml"
+    if not file.exists():
+        return None
+    data = {
+        key: value
+        for key, value in tomllib.loads(file.read_text("utf-8")).items()
+        if key not in ("format", "game")
+    }
+    return read(find_game(game_id).packs.kind, data, "The sample pack")
 
 
 class Script(RandomChance):

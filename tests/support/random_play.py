@@ -8,7 +8,7 @@ from importlib import import_module
 
 import pytest
 
-from tests.support.games import Bench
+from tests.support.games import Bench, sample_pack
 from wyrmtable.chance import RandomChance
 from wyrmtable.engine import corrections, execution, saves
 from wyrmtable.engine.characters.claiming import actions_of
@@ -66,7 +66,7 @@ def any_value(rng, field, choices=()):
 
 
 def random_bench(game_id, seed, pace=None, laid_out=True):
-    """Odd seeds are solo. Later seeds also vary the pace and the rulings."""
+    """Odd seeds are solo. Later seeds also vary the pace and the rulings, and half of them play a pack."""
     rng = random.Random(seed)
     switches = [
         f for f in fields_of(find_game(game_id).rulings) if f.kind in ("flag", "choice") and seed >= 2
@@ -74,9 +74,9 @@ def random_bench(game_id, seed, pace=None, laid_out=True):
     rulings = {field.name: any_value(rng, field) for field in switches if rng.random() < 0.5}
     usual = rng.choice(["table", "live", "post"]) if seed >= 2 else "live"
     scenario = {} if laid_out else None
-    return Bench(
-        game_id, solo=seed % 2 == 1, scenario=scenario, seed=seed, pace=pace or usual, **rulings
-    ), rng
+    pack = sample_pack(game_id) if laid_out and seed % 4 >= 2 else None
+    options = {"scenario": scenario, "seed": seed, "pace": pace or usual, "pack": pack}
+    return Bench(game_id, solo=seed % 2 == 1, **options, **rulings), rng
 
 
 def enabled_offers(bench):
