@@ -1,7 +1,6 @@
 import { render } from "preact";
 import { AsMember, TakeMembership } from "./app/pages/AsMember";
 import { AtTable } from "./app/pages/AtTable";
-import { Credits } from "./app/pages/Credits";
 import { Join, TakeSeat } from "./app/pages/Join";
 import { Loading, Page } from "./app/pages/Page";
 import { useRoute } from "./app/routes";
@@ -14,6 +13,7 @@ import { useTheme } from "./app/theme";
 import { TablePage } from "./table/TablePage";
 
 const Home = later(async () => (await import("./app/pages/Home")).Home);
+const Credits = later(async () => (await import("./app/pages/Credits")).Credits);
 const JoinCampaign = later(async () => (await import("./app/pages/JoinCampaign")).JoinCampaign);
 const Roll = later(async () => (await import("./history/RollPage")).RollPage);
 const Lab = later(async () => (await import("./lab/Lab")).Lab);

@@ -52,9 +52,11 @@ def dice_asked_for(bench, seat, offer, rng):
             return
 
 
-def played_out(game, state, seed):
-    house = RandomChance(seed)
-    play = Play(saves.copy(state), AUTOPILOT_REFEREE, Room(now=2_000_000.0), house, house)
+def played_out(bench, seed):
+    game, house = bench.game, RandomChance(seed)
+    play = Play(
+        saves.copy(bench.state), AUTOPILOT_REFEREE, Room(now=2_000_000.0, pack=bench.pack), house, house
+    )
     game.advance(play)
     run_autopilot(game, play, 20_000)
     return play
@@ -102,7 +104,7 @@ def test_there_is_no_dead_end(game_id, seed):
         for waiting in bench.seen(bench.room.seats[0].id).waiting:
             assert paused or bench.offers(waiting.seat), f"{waiting} has nothing to do it with"
         if step % 30 == 29 and list(bench.game.cast(bench.look("p1"))):
-            assert bench.game.result(played_out(bench.game, bench.state, seed).state)
+            assert bench.game.result(played_out(bench, seed).state)
 
 
 @every_game

@@ -1,4 +1,4 @@
-"""What holds for every game's packs. Each game's test folder has a `pack.toml`, whose secrets say “Hushed”."""
+"""What holds for every game's packs. Its test folder has a `pack.toml`, whose secrets say “Hushed”."""
 
 import copy
 import hashlib

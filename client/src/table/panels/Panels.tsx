@@ -10,12 +10,13 @@ import { later } from "../../ui/later";
 import { SaveBar } from "../../ui/SaveBar";
 import { recall, store } from "../../ui/stored";
 import { draftKey, type Panel, useAsPlayer, useDraft, useTable } from "../context";
-import { Invite } from "./Invite";
 import { Menu } from "./Menu";
-import { People } from "./People";
-import { Rulings, Settings } from "./Settings";
 
 const Characters = later(async () => (await import("../../characters/Characters")).Characters);
+const Invite = later(async () => (await import("./Invite")).Invite);
+const People = later(async () => (await import("./People")).People);
+const Rulings = later(async () => (await import("./Settings")).Rulings);
+const Settings = later(async () => (await import("./Settings")).Settings);
 const Correct = later(async () => (await import("./Correct")).Correct);
 const Export = later(async () => (await import("./Export")).Export);
 const Handouts = later(async () => (await import("../handouts/Handouts")).Handouts);
