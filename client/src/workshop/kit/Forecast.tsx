@@ -96,7 +96,7 @@ function Verdict(props: { report: Report; outcomes: Record<string, string>; isCu
         {howOften(count / report.runs)}.
       </p>
       <Bar chance={count / report.runs} low={low} high={high} />
-      <p>Someone dies {howOften(deadly)}.</p>
+      <p>{deadly ? `Someone dies ${howOften(deadly)}.` : "Nobody dies in any of these games."}</p>
       <details>
         <summary>{isCurrent ? `From ${report.runs} games` : "Playing it out again…"}</summary>
         <Findings report={report} />
