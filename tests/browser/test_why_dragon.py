@@ -345,3 +345,26 @@ def test_a_player_joins_makes_a_hunter_and_rolls_by_keyboard_alone_and_hears_it_
     press(player.offer("face_fury"))
     expect(player.page.get_by_role("log").get_by_text(re.compile(r"total \d+"))).to_have_count(1)
     expect(player.page.locator("[aria-live]")).to_have_count(1)
+
+
+def test_a_long_solo_hunt_is_played_on_a_phone_to_its_epilogue(phone):
+    alone = phone()
+    alone.page.goto(alone.url)
+    alone.page.locator(".cover", has_text=GAME).tap(position={"x": 40, "y": 40})
+    alone.tap("Play solo")
+    expect(alone.page.locator(".likeness")).to_be_visible()
+    alone.look("solo-dragon")
+    alone.take("choose_length")
+    expect(alone.offer("choose_length")).to_contain_text("short")
+    alone.take("take_hunter")
+    expect(alone.page.locator(".approach .stake")).to_have_count(3)
+    seat, looked = seat_of(alone), set()
+    while likely := [offer for offer in seat.snapshot()["offers"] if offer["enabled"] and offer["likely"]]:
+        offer = next((one for one in likely if one["action"] == "give_up"), likely[0])
+        if offer["action"] in {"go_for", "answer_temptation", "spend_xp"} - looked:
+            looked.add(offer["action"])
+            expect(alone.offer(offer["action"])).to_be_visible()
+            alone.look(f"solo-{offer['action']}")
+        seat.act(offer["action"], **offer["defaults"])
+    expect(alone.page.get_by_label("Epilogue")).to_contain_text("What became of Sigurd")
+    alone.look("solo-epilogue")

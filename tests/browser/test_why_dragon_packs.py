@@ -101,3 +101,25 @@ def test_places_hunters_and_lines_are_written_on_a_laptop_and_fit_a_phone(laptop
     bryn = phone().edit_pack(writer)
     for tab in ("Barriers", "Places", "Hunters", "Solo"):
         bryn.tap(tab)
+
+
+def test_a_likeness_and_a_portrait_go_from_the_workshop_to_the_table(laptop, server):
+    hunter = {"name": "Jenet", "goal": "Greed", "body": 1, "wits": 0, "soul": 0}
+    writer = new_pack(server).write(hunters=[hunter])
+    dee = laptop().edit_pack(writer)
+    dee.page.get_by_text("Its portrait, until it has a picture").click()
+    dee.page.get_by_text("Its own places").click()
+    dee.tap("New place of its own")
+    dee.page.get_by_text("A new place").first.click()
+    dee.fill("Place’s name", "The Wheel Pit")
+    dee.look("why-workshop-trail")
+    dee.page.get_by_role("tab", name="Hunters").click()
+    dee.page.get_by_role("main").locator("input[type=file]").set_input_files(painting(1))
+    expect(dee.page.get_by_role("main").locator("img")).to_have_count(1)
+    dee.page.get_by_role("tab", name="Dragons").click()
+    dee.page.get_by_label("Forecast").get_by_role("button", name="Play it solo").click()
+    dee.seated().tap("Jenet")
+    expect(dee.page.locator(".dragon")).to_contain_text("The Wheel Pit")
+    expect(dee.page.locator(".dragon .likeness")).to_be_visible()
+    expect(dee.page.locator(".hunter img")).to_be_visible()
+    dee.look("why-solo-laptop")

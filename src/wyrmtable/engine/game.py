@@ -66,6 +66,8 @@ class Game(ABC, Generic[S]):
     rulings: ClassVar[type[Struct]]
     scenario: ClassVar[type[Struct]]
     """What can be laid out before play. Its defaults are the ready-made scenario."""
+    file_rulings: ClassVar[Mapping[str, Any]] = {}
+    """What a scenario file gets for rulings that it leaves out, where released files did without them."""
     view_type: ClassVar[type[Struct]]
     odds_questions: ClassVar[tuple[type[OddsQuestion], ...]]
     outcomes: ClassVar[tuple[str, ...]] = ("victory", "defeat")

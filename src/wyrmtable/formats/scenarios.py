@@ -55,7 +55,10 @@ def read_plan(text: str, name: str, find_game: Callable[[str], AnyGame], game: A
         )
     game = game_of(data.pop("game", None), name, find_game, game)
     title: str = read(dict[str, Line], {"title": data.pop("title", "")}, name)["title"]
-    rulings = read(game.rulings, data.pop("rulings", {}), f"{name}, in [rulings]", lenient=True)
+    given = data.pop("rulings", {})
+    if isinstance(given, dict):
+        given = {**game.file_rulings, **given}
+    rulings = read(game.rulings, given, f"{name}, in [rulings]", lenient=True)
     for field in fields_of(game.rulings):
         if field.name in data and field.name not in game.scenario.__struct_fields__:
             raise Malformed(f"{name}: “{field.name}” is a ruling. Move it below a line that says [rulings].")

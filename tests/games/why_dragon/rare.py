@@ -12,7 +12,7 @@ def with_a_hunter(options=None, **sheet):
 
 
 def put_by_the_autopilot(question):
-    hunt = HuntBench(solo=True, players=1)
+    hunt = HuntBench(solo=True, players=1, tales=False)
     hunt.amend(lambda game, play: None, dice=None)
     hunt.act("p1", "take_hunter", dice=None)
     hunt.state.questions = []
@@ -27,6 +27,7 @@ def situations():
     yield put_by_the_autopilot(lambda hunter, _: Opening(hunter, "Its guard is down."))
     yield put_by_the_autopilot(lambda hunter, _: Lull(hunter, "All is quiet."))
     yield put_by_the_autopilot(lambda *_: Crossroads())
+    yield HuntBench(solo=True, players=1)
     yield with_a_hunter({"new_goal": True}, relinquished=True)
     yield with_a_hunter(bellowed=True, asked_to_adapt=True)
 

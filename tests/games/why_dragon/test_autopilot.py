@@ -16,7 +16,9 @@ BARRIERS = [{"name": "Hide", "kind": "scale"}, {"name": "MARKER", "kind": "scale
 
 @pytest.fixture
 def alone(table):
-    hunt = table(solo=True, players=1, scenario={"barriers": BARRIERS})
+    hunt = table(
+        solo=True, players=1, scenario={"barriers": BARRIERS}, approaches=False, race=False, tales=False
+    )
     return hunt, hunt.hunter()
 
 

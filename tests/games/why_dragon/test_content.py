@@ -10,21 +10,25 @@ GOALS = ["Glory", "Greed", "Knowledge", "Love", "Oath", "Power", "Vengeance"]
 SPREADS = [(2, 0, -1), (1, 1, -1), (1, 0, 0), (2, 1, -2)]
 FEWEST_LINES = {
     14: "loss shadow",
-    12: "clean opening",
+    12: "clean opening pressed",
     10: "scraped hurt_body hurt_wits hurt_soul threaten",
-    8: "fall_back bargain rest catches_fire fang_again",
-    6: "unveil capture freed separate reveal soar obeys search kill",
+    8: "fall_back bargain rest catches_fire fang_again cracked forced",
+    6: "unveil capture freed separate reveal soar obeys search kill rallied resisted",
     5: "bargain_refused rise consumed death praise",
-    4: "turned defeat fled fulfil legend desolation life",
+    4: "turned defeat fled fulfil legend desolation life last_scene",
     3: "relinquish",
+    2: "too_late",
 }
 BARRIERS, DRAGONS, STRANGERS = READY_MADE.cards, READY_MADE.dragon_by_name, READY_MADE.strangers
 LINES = asdict(READY_MADE.lines)
 CARDS = list(BARRIERS.values())
+OWN_PLACES = [place for dragon in (*DRAGONS.values(), *STRANGERS) for place in dragon.places]
 PERILS = (
     [peril for place in READY_MADE.places for peril in place.perils]
     + READY_MADE.perils
     + READY_MADE.temptations
+    + [peril for place in OWN_PLACES for peril in place.perils]
+    + [lure for tale in READY_MADE.goals for lure in tale.temptations]
 )
 
 
@@ -39,7 +43,7 @@ def texts_with_their_placeholders():
     for dragon in DRAGONS.values():
         yield from [(dragon.look, set()), (dragon.opening, set()), (dragon.death, {"hunter"})]
     yield from ((stranger.look, set()) for stranger in STRANGERS)
-    for place in READY_MADE.places:
+    for place in READY_MADE.places + OWN_PLACES:
         yield from [(place.text, {"dragon"}), (place.razed, {"dragon"})]
     yield from ((peril.text, {"hunter", "dragon", "place"}) for peril in PERILS)
     for key, lines in LINES.items():
@@ -107,3 +111,22 @@ def test_texts_use_only_the_placeholders_that_will_be_filled():
 def test_no_text_appears_twice():
     counts = Counter(text for text, _ in texts_with_their_placeholders())
     assert [text for text, count in counts.items() if count > 1] == []
+
+
+def test_every_dragon_has_a_lair_and_a_triumph_and_the_prepared_ones_a_trail():
+    for dragon in (*DRAGONS.values(), *STRANGERS):
+        assert [place.lair for place in dragon.places] == [False] * (4 if dragon.name in DRAGONS else 0) + [
+            True
+        ]
+        assert dragon.triumph
+
+
+def test_every_barrier_and_place_has_an_emblem_of_its_own():
+    for things in (CARDS, READY_MADE.places + OWN_PLACES):
+        assert len({thing.emblem for thing in things} - {""}) == len(things)
+
+
+def test_every_goal_and_curse_has_an_epilogue():
+    tales = {tale.goal: tale for tale in READY_MADE.goals}
+    assert [goal for goal in GOALS if not all(astuple(tales[goal]))] == []
+    assert [card.name for card in CARDS if bool(card.epilogue) != (card.kind == "curse")] == []

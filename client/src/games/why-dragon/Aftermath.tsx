@@ -3,6 +3,7 @@ import { Portrait } from "../../table/Portrait";
 import { listed } from "../../ui/words";
 import { Goal, Pyre, Standing } from "./Hunters";
 import { useHunt } from "./hunt";
+import { Likeness } from "./Likeness";
 
 const STEPS: Partial<Record<HuntView["stage"], string>> = {
   doom: "Doom",
@@ -22,6 +23,11 @@ export function Aftermath() {
   };
   return (
     <div class="dragon">
+      {view.likeness && !view.dragon_image && (
+        <div class="dragon-face">
+          <Likeness name={view.dragon} parts={view.likeness} slain={view.ending === "victory"} />
+        </div>
+      )}
       <small>{view.stage === "over" ? "Here ends the hunt" : "Aftermath"}</small>
       <h2 class="rubric">{view.ending ? endings[view.ending] : view.dragon}</h2>
       {view.stage !== "over" && (
@@ -34,6 +40,24 @@ export function Aftermath() {
         </ol>
       )}
     </div>
+  );
+}
+
+/** The written ending, as the autopilot told it. */
+export function Epilogue() {
+  const { epilogue } = useHunt().view;
+  if (!epilogue.length) return null;
+  return (
+    <article class="leaf stack turn epilogue" aria-label="Epilogue">
+      {epilogue.map(({ title, passages }) => (
+        <section key={title}>
+          <h3 class="rubric">{title}</h3>
+          {passages.map((text, at) => (
+            <p key={at}>{text}</p>
+          ))}
+        </section>
+      ))}
+    </article>
   );
 }
 

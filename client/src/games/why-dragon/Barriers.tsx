@@ -41,7 +41,10 @@ function Barrier({ barrier }: { barrier: BarrierView }) {
     ? "Destroyed"
     : holder && `${barrier.claimed ? "Claimed" : "Taken"} by ${nameOf(holder)}`;
   const stamp =
-    fate || (view.situation?.barrier === barrier.id && "At stake") || (kind && barrier.secret && "Secret");
+    fate ||
+    (view.situation?.barrier === barrier.id && "At stake") ||
+    (barrier.cracked && "Cracked") ||
+    (kind && barrier.secret && "Secret");
   const close = () => setLifted(false);
   return (
     <li>
@@ -53,12 +56,22 @@ function Barrier({ barrier }: { barrier: BarrierView }) {
           kind ?? "face-down",
           barrier.destroyed && "destroyed",
           holder && "taken",
+          barrier.cracked && "cracked",
           barrier.secret && "secret",
         )}
         aria-haspopup="dialog"
         onClick={() => setLifted(true)}
       >
-        {kind ? <CardArt kind={kind} image={barrier.image} /> : <CardBack />}
+        {kind ? (
+          <CardArt
+            kind={kind}
+            image={barrier.image}
+            emblem={barrier.emblem}
+            cracked={barrier.cracked && !fate}
+          />
+        ) : (
+          <CardBack />
+        )}
         <span class="barrier-kind">{kind ? inWords(kind) : "Secret"}</span>
         {kind && <b>{name}</b>}
         {kind && <span class="barrier-text">{barrier.text}</span>}
@@ -78,13 +91,17 @@ function Barrier({ barrier }: { barrier: BarrierView }) {
         <Dialog title={name ?? "A Secret Barrier"} onClose={close}>
           {kind && (
             <div class={`barrier-banner ${kind}`}>
-              <CardArt kind={kind} image={barrier.image} />
+              <CardArt kind={kind} image={barrier.image} emblem={barrier.emblem} />
             </div>
           )}
           <p>{kind ? barrier.text : "Something guards the Dragon that no Hunter has yet unveiled."}</p>
           {kind && (
             <small>
-              {[MEANINGS[kind], fate && `${fate}.`, barrier.secret && "Only you can see it."]
+              {[
+                MEANINGS[kind],
+                fate ? `${fate}.` : barrier.cracked && "It is cracked, so any 7+ will bring it down.",
+                barrier.secret && "Only you can see it.",
+              ]
                 .filter(Boolean)
                 .join(" ")}
             </small>

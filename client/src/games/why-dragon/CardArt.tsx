@@ -3,6 +3,7 @@ import shield from "icon:dragon-shield";
 import spiral from "icon:dragon-spiral";
 import fangs from "icon:fangs";
 import type { BarrierView } from "../../generated/why-dragon";
+import { useEmblem } from "../../ui/Emblem";
 import { usePicture } from "../../ui/Picture";
 import { range } from "../../ui/words";
 
@@ -41,14 +42,21 @@ const ART = {
   curse: { pattern: halo(60, 36, 31), emblem: star },
 };
 
-/** The card's own picture once that has come, and otherwise its kind's emblem. */
-export function CardArt({ kind, image }: { kind: NonNullable<BarrierView["kind"]>; image?: string }) {
+export const usualEmblem = (kind: Kind): string => ART[kind].emblem;
+
+type Kind = NonNullable<BarrierView["kind"]>;
+type Props = { kind: Kind; image?: string; emblem?: string; cracked?: boolean };
+
+/** The card's own picture once that has come, and otherwise its emblem, or its kind's. */
+export function CardArt({ kind, image, emblem, cracked }: Props) {
   const url = usePicture(image);
+  const outline = useEmblem(emblem, usualEmblem(kind));
   if (url) return <img class="card-art" src={url} alt="" />;
   return (
     <svg class="card-art" viewBox="0 0 120 72" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
       <path class="pattern" d={ART[kind].pattern} />
-      <path class="emblem" d={ART[kind].emblem} transform="translate(37 13) scale(.09)" />
+      <path class="emblem" d={outline} transform="translate(37 13) scale(.09)" />
+      {cracked && <path class="crack" d="M78 0L68 18 74 26 56 40 61 49 44 72M56 40L42 36M68 18L58 14" />}
     </svg>
   );
 }

@@ -6,7 +6,7 @@ import { useDrawn } from "../../table/drawn";
 import type { FormProps } from "../../table/forms";
 import { Chips } from "../../ui/Fields";
 import { Form, Submit } from "../../ui/Form";
-import { OfferButton } from "../../ui/Offer";
+import { OfferButton, Offers } from "../../ui/Offer";
 import { Picture } from "../../ui/Picture";
 import { Stepper } from "../../ui/Stepper";
 import { inWords, signed } from "../../ui/words";
@@ -24,6 +24,7 @@ export function Creation({ options }: { options: Options }) {
   const writing = own || !take;
   return (
     <section class="stack creation">
+      <Offers offers={offered("choose_length")} class="offers turn" quiet />
       <h2 class="rubric">Who hunts the Dragon?</h2>
       <div class="row fill turn">
         <button type="button" aria-pressed={!writing} disabled={!take} onClick={() => setOwn(false)}>

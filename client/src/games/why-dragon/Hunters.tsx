@@ -93,6 +93,11 @@ export function Party() {
   );
 }
 
+function Keepsakes({ hunter }: { hunter: HunterView }) {
+  const names = useHunt().view.keepsakes[hunter.id];
+  return names ? <small>Carries {listed(names)}.</small> : null;
+}
+
 function Hunter({ hunter }: { hunter: HunterView }) {
   const { view, offered } = useHunt();
   const about = (...actions: ActionId[]) =>
@@ -143,6 +148,7 @@ function Hunter({ hunter }: { hunter: HunterView }) {
         <Stats of={hunter} />
       )}
       <Offers offers={rulings} />
+      <Keepsakes hunter={hunter} />
     </li>
   );
 }

@@ -4,12 +4,14 @@ import soul from "icon:spark-spirit";
 import { useEffect, useRef } from "preact/hooks";
 import type { Offer } from "../../generated/protocol";
 import type { ActionId, RollView } from "../../generated/why-dragon";
-import { entryKey } from "../../net/connection";
+import { type Args, entryKey } from "../../net/connection";
 import { offerKey, useDraft } from "../../table/context";
 import { useDrawn } from "../../table/drawn";
 import { SumLine } from "../../ui/Dice";
 import { PanelDrawer } from "../../ui/Drawers";
 import { Toggle } from "../../ui/Fields";
+import { Icon } from "../../ui/Icon";
+import { Odds } from "../../ui/Odds";
 import { OfferButton, OfferForm, Offers, WordsBox } from "../../ui/Offer";
 import { classes, inWords, listed } from "../../ui/words";
 import { DmMoves } from "./Desk";
@@ -153,7 +155,10 @@ function Lately() {
   const sum = last?.tone === "good" && roll?.at !== moments.at(-1) ? undefined : last;
   const told = latest
     .slice(latest.findLastIndex((entry) => entry.sums.length) + 1)
-    .filter((entry) => table.solo && entry.kind !== "speech" && entry.text !== view.situation?.text)
+    .filter(
+      (entry) =>
+        table.solo && entry.kind !== "speech" && !entry.routine && entry.text !== view.situation?.text,
+    )
     .filter((entry) => entry.kind !== "scene" || view.stage !== "toast");
   if (view.creation || view.stage === "over" || (!sum && !told.length)) return null;
   return (
@@ -162,7 +167,10 @@ function Lately() {
         <SumLine key={entryKey(roll)} sum={view.hunters.length > 1 ? { ...sum, label: roll.text } : sum} />
       )}
       {told.map((entry) => (
-        <p key={entryKey(entry)} class={`narrow-only told-${entry.kind}`}>
+        <p
+          key={entryKey(entry)}
+          class={classes(view.stage === "hunt" && "narrow-only", `told-${entry.kind}`)}
+        >
           {entry.text}
         </p>
       ))}
@@ -193,7 +201,7 @@ function FaceFury() {
           <div class={classes("stat-buttons", view.situation ? "ways" : "columns")}>
             {of(id, "face_fury").map((offer) => {
               const stat = STATS.find((one) => one === offer.defaults.stat) ?? "body";
-              return <OfferButton key={stat} offer={offer} icon={STAT_ICONS[stat]} args={args} quiet />;
+              return <Way key={stat} offer={offer} icon={STAT_ICONS[stat]} args={args} />;
             })}
           </div>
           <Offers offers={of(id, "burn")} args={args} />
@@ -208,5 +216,23 @@ function FaceFury() {
         />
       )}
     </>
+  );
+}
+
+/** One stat's button, with what its approach stands to win and to lose. */
+function Way({ offer, icon, args }: { offer: Offer; icon: string; args: Args }) {
+  const { reward, stake } = offer.figures ?? {};
+  if (!stake) return <OfferButton offer={offer} icon={icon} args={args} quiet />;
+  return (
+    <OfferButton offer={offer} args={args} class="approach" quiet bare>
+      <span class="approach-stat">
+        <Icon of={icon} /> {offer.label}
+      </span>
+      <small class="approach-way">{offer.hint}</small>
+      <small class="approach-terms">
+        {reward && <span class="reward">{reward}</span>} <span class="stake">{stake}</span>
+      </small>
+      {offer.odds && <Odds odds={offer.odds} />}
+    </OfferButton>
   );
 }

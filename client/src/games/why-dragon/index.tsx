@@ -1,14 +1,17 @@
+import signpost from "icon:direction-signs";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
+import { Emblem } from "../../ui/Emblem";
 import type { Outcomes } from "../../ui/Odds";
 import { Picture, usePicture } from "../../ui/Picture";
 import { classes } from "../../ui/words";
-import { Aftermath, Keepsake } from "./Aftermath";
+import { Aftermath, Epilogue, Keepsake } from "./Aftermath";
 import { Barriers } from "./Barriers";
 import { Creation } from "./Creation";
 import { Desk } from "./Desk";
 import { NewGoal, OwnMoves, Party, Vitals } from "./Hunters";
 import { useHunt } from "./hunt";
+import { Likeness } from "./Likeness";
 import { Turn } from "./Turn";
 
 export { NewSheet } from "./Creation";
@@ -34,6 +37,7 @@ export function Screen() {
       {!view.dm && mine.map((hunter) => <Vitals key={hunter.id} hunter={hunter} />)}
       <div ref={top} class={classes("hunt", pressed && "pressed", mine.length > 0 && "playing")}>
         {view.stage === "hunt" ? <Dragon /> : <Aftermath />}
+        {view.stage === "over" && <Epilogue />}
         {view.stage === "over" && <Keepsake />}
         <Barriers />
         <NewGoal />
@@ -51,9 +55,20 @@ function Dragon() {
   const { view } = useHunt();
   const url = usePicture(view.dragon_image);
   const [lifted, setLifted] = useState(false);
-  const scene = [view.scene > 0 && `Scene ${view.scene}`, view.place, view.resting && "A moment of rest"];
+  const isLast = view.scene > 0 && view.scene === view.last_scene;
+  const count = isLast
+    ? "The last scene"
+    : `Scene ${view.scene}${view.last_scene ? ` of ${view.last_scene}` : ""}`;
+  const scene = [view.scene > 0 && count, view.place, view.resting && "A moment of rest"];
+  const isComposed = view.likeness && !view.dragon_image;
+  const fallen = view.barriers.filter((one) => one.destroyed || one.holder).length;
   return (
-    <div class="dragon">
+    <div class={classes("dragon", isComposed && "composed")}>
+      {isComposed && (
+        <div key={fallen} class={classes("dragon-face", fallen > 0 && "struck")}>
+          <Likeness name={view.dragon} parts={view.likeness} />
+        </div>
+      )}
       {url && (
         <button
           type="button"
@@ -72,7 +87,12 @@ function Dragon() {
       )}
       <h2 class="rubric">{view.dragon}</h2>
       {view.dragon_look && <p class="dragon-look">{view.dragon_look}</p>}
-      {scene.some(Boolean) && <small>{scene.filter(Boolean).join(" · ")}</small>}
+      {scene.some(Boolean) && (
+        <small key={view.place} class={classes("whereabouts", isLast && "price")}>
+          {view.place && <Emblem name={view.place_emblem} otherwise={signpost} />}
+          {scene.filter(Boolean).join(" · ")}
+        </small>
+      )}
     </div>
   );
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from types import MappingProxyType
+from typing import Any
 
 from wyrmtable.engine import Action, Awaited, EditableRecord, Game, Result, Summary
 from wyrmtable.games.why_dragon import guidance, odds, state
@@ -26,13 +27,19 @@ from wyrmtable.games.why_dragon.packs import PACKS
 from wyrmtable.games.why_dragon.rules import aftermath, healing, rolls, spotlight
 from wyrmtable.games.why_dragon.rules.hunters import awaits_the_fire, withdraw_moot_fates
 from wyrmtable.games.why_dragon.rules.mechanics import CONSUMED
-from wyrmtable.games.why_dragon.rulings import Rulings
+from wyrmtable.games.why_dragon.rulings import BEFORE_SOLO_RULINGS, Rulings
 from wyrmtable.games.why_dragon.scenario import Scenario, lay_out
 from wyrmtable.games.why_dragon.state import Hunt, Look, Play
 from wyrmtable.games.why_dragon.summary import summary_of
 from wyrmtable.games.why_dragon.view import HuntView, view_of
 
 _NEEDS_A_HUNTER_IN_ACTION = (state.Challenge, state.Opening, state.Temptation, state.Bargain)
+
+
+def _before_solo_rulings(save: dict[str, Any]) -> dict[str, Any]:
+    names = [name for name in save.get("met", []) if isinstance(name, str)]
+    renamed = {"met": [], "dragons_met": names} if names else {}
+    return {**save, **renamed, "rulings": {**BEFORE_SOLO_RULINGS, **save["rulings"]}}
 
 
 class WhyDragon(Game[Hunt]):
@@ -45,9 +52,16 @@ class WhyDragon(Game[Hunt]):
     odds_labels = MappingProxyType({"partial": "7–9", "full": "10+"})
     length_unit = "rolls"
     policy = (
-        "Hunters roll their best stat, break Known Scales and then go for the kill. They Stoke and Jump only "
-        "on misses that matter, and while they can afford to. The DM is the one that runs solo tables."
+        "Hunters weigh each approach’s odds against its stakes, break Known Scales and then go for the kill. "
+        "They Stoke and Jump only on misses that matter, and while they can afford to. "
+        "The DM is the one that runs solo tables."
     )
+    plain_policy = (
+        "Hunters always roll their best stat, destroy Known Scales, look for Secrets and go for the kill. "
+        "They never Stoke, Jump, Bellow, Level Up or follow a temptation."
+    )
+    migrations = (_before_solo_rulings,)
+    file_rulings = BEFORE_SOLO_RULINGS
     state_type = Hunt
     characters = HUNTERS
     lending = HUNTS
@@ -74,6 +88,7 @@ class WhyDragon(Game[Hunt]):
         solo.AnswerBargain,
         solo.PressOn,
         solo.GiveUp,
+        solo.ChooseLength,
         rolling.FaceFury,
         rolling.Burn,
         moves.HelpUp,
@@ -121,6 +136,8 @@ class WhyDragon(Game[Hunt]):
         if play.room.in_campaign:
             healing.rest_until_the_hunt(play)
         withdraw_moot_fates(play)
+        if hunt.plot and hunt.scene == 1 and sum(hunter.in_hunt for hunter in hunt.hunters) > 1:
+            hunt.plot.in_company = True
         while (roll := rolls.live_roll(hunt)) and rolls.is_finished(play, roll):
             rolls.settle(play, roll)
         if hunt.fresh_success and not hunt.hunter(hunt.fresh_success.hunter).in_hunt:

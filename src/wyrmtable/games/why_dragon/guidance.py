@@ -6,7 +6,7 @@ from wyrmtable.engine import REFEREE, Awaited, shared
 from wyrmtable.games.why_dragon import state
 from wyrmtable.games.why_dragon.actions.endings import telling_task
 from wyrmtable.games.why_dragon.narration import MOVE_NAMES
-from wyrmtable.games.why_dragon.rules import rolls, spotlight, totals
+from wyrmtable.games.why_dragon.rules import approaches, rolls, spotlight, totals
 from wyrmtable.games.why_dragon.rules.hunters import least_spotlight, my_hunters, why_not_reach
 from wyrmtable.games.why_dragon.rules.mechanics import LEVEL_UP_XP
 from wyrmtable.games.why_dragon.state import Challenge, Hunt, Look, Roll
@@ -100,8 +100,12 @@ def _awaited_on_roll(look: Look, roll: Roll) -> Iterator[Awaited]:
 
 
 def stakes(hunt: Hunt, challenge: Challenge) -> str:
+    if approaches.is_whole_scale(hunt, challenge):
+        return f"On 10+, you {challenge.aim} {hunt.barrier(challenge.barrier).name}. A 7–9 only cracks it."
     if challenge.aim in ("destroy", "take"):
         return f"On 7+, you {challenge.aim} {hunt.barrier(challenge.barrier).name}."
+    if challenge.prize:
+        return f"On 7+, you win {challenge.prize.name}."
     return {
         "survive": "On 7+, you get through.",
         "escape": "On 7+, you break free.",

@@ -58,7 +58,7 @@ class Hunts(Lending[Hunt, Hunter]):
         self, play: Play, arrivals: Sequence[Arrival[Hunter]], scenario: Scenario | None, memo: Memo
     ) -> None:
         """With no scenario, a pack gives its next Dragon. Or the DM chooses, knowing which were met."""
-        play.state.met = recalled(_Memory, memo).dragons
+        play.state.dragons_met = recalled(_Memory, memo).dragons
         super().lay_out(play, arrivals, scenario, memo)
         if scenario is not None:
             lay_out_dragon(play, scenario)
@@ -82,7 +82,7 @@ class Hunts(Lending[Hunt, Hunter]):
 
     def recap(self, look: Look) -> list[str]:
         hunt = look.state
-        return [_verdict(hunt), *_fates(hunt), *_spoils(hunt)] if hunt.hunters else []
+        return [_verdict(hunt), *_fates(hunt), *_spoils(hunt), *_last_words(hunt)] if hunt.hunters else []
 
     def memo(self, look: Look, earlier: Memo) -> Memo:
         hunt, met = look.state, recalled(_Memory, earlier).dragons
@@ -149,6 +149,12 @@ def _spoils(hunt: Hunt) -> Iterator[str]:
     burning = [one for one in hunt.hunters if one.pyre and one.fate == "none"]
     if burning:
         yield f"The Pyre still burns in {listed(f'{one.name} ({one.pyre})' for one in burning)}."
+
+
+def _last_words(hunt: Hunt) -> Iterator[str]:
+    """How each Hunter's epilogue opens."""
+    titles = {hunter.epilogue_title for hunter in hunt.hunters}
+    return (chapter.passages[0] for chapter in hunt.epilogue if chapter.title in titles)
 
 
 HUNTS = Hunts(HUNTERS, HunterRecord)

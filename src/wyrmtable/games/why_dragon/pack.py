@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from wyrmtable.engine import Image, Line, Name, Pack, Words, about
+from wyrmtable.engine import Emblem, Image, Line, Name, Pack, Words, about
 from wyrmtable.games.why_dragon.sheet import BarrierKind, HunterSheet, Stat
 
 MOST_BARRIERS = 40
@@ -18,7 +18,10 @@ Label = Annotated[str, Meta(max_length=80)]
 Picture = Annotated[Image, about("Picture")]
 BarrierNames = Annotated[list[Name], Meta(max_length=MOST_BARRIERS)]
 Pile = Annotated[list[Line], Meta(max_length=40)]
+Passages = Annotated[list[Words], Meta(max_length=20)]
+Colour = Literal["usual", "red", "gold", "green", "teal", "blue", "violet", "white", "black", "brown"]
 
+_BY_NAME = "By its name"
 _DANGERS = {"body": "Body", "wits": "Wits", "soul": "Soul"}
 _HARMS = "The stat that a miss harms."
 
@@ -41,6 +44,7 @@ class BarrierCard(Struct, kw_only=True, forbid_unknown_fields=True):
     kind: Annotated[BarrierKind, about("Kind", scale="Scale", fang="Fang", curse="Curse")]
     text: Annotated[Words, about("Description")] = ""
     image: Picture = ""
+    emblem: Emblem = ""
     danger: Annotated[Literal["usual", Stat], about("Danger", _HARMS, usual="Usual", **_DANGERS)] = "usual"
     threat: Annotated[Words, about("When it strikes")] = ""
     ways: Ways = Ways()
@@ -49,6 +53,48 @@ class BarrierCard(Struct, kw_only=True, forbid_unknown_fields=True):
     power: Annotated[Label, about("Its power, to Burn with")] = ""
     future: Annotated[Words, about("If it is left behind")] = ""
     doom: Annotated[Words, about("Its doom, if the Dragon dies")] = ""
+    epilogue: Annotated[Words, about("Years after its doom")] = ""
+
+
+class Peril(Struct, kw_only=True, forbid_unknown_fields=True):
+    text: Annotated[str, Meta(min_length=1, max_length=4000, pattern=r"\S"), about("What happens")]
+    danger: Annotated[Stat, about("Danger", _HARMS, **_DANGERS)] = "body"
+    ways: Ways = Ways()
+
+
+class Lure(Peril, kw_only=True):
+    """A temptation: a peril that a Hunter may choose, for 1 XP."""
+
+    goal: Annotated[Label, about("Goal", "Leave it empty to tempt anyone.")] = ""
+    prize: Annotated[Label, about("The keepsake that it wins")] = ""
+    kept: Annotated[Words, about("If the keepsake comes home")] = ""
+
+
+class Place(Struct, kw_only=True, forbid_unknown_fields=True):
+    name: Name
+    emblem: Emblem = ""
+    lair: Annotated[bool, about("Its lair", "Kept for when the Hunters go for the kill.")] = False
+    text: Annotated[Words, about("What the Hunters find")] = ""
+    razed: Annotated[Words, about("When the Dragon razes it")] = ""
+    perils: Annotated[list[Peril], Meta(max_length=20)] = []
+
+
+class Likeness(Struct, frozen=True, forbid_unknown_fields=True):
+    """The parts of a portrait, for a Dragon with no picture. Those left `usual` follow from its name."""
+
+    hide: Annotated[Colour, about("Hide", usual=_BY_NAME)] = "usual"
+    glow: Annotated[Colour, about("Eyes and breath", usual=_BY_NAME)] = "usual"
+    head: Annotated[Literal["usual", "long", "blunt", "beaked"], about("Head", usual=_BY_NAME)] = "usual"
+    horns: Annotated[
+        Literal["usual", "swept", "curled", "antlers", "crown", "candles", "none"],
+        about("Horns", usual=_BY_NAME),
+    ] = "usual"
+    crest: Annotated[Literal["usual", "spines", "fin", "plumes", "none"], about("Crest", usual=_BY_NAME)] = (
+        "usual"
+    )
+    breath: Annotated[
+        Literal["usual", "flame", "mist", "sparks", "none"], about("Breath", usual=_BY_NAME)
+    ] = "usual"
 
 
 class Stranger(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -57,6 +103,10 @@ class Stranger(Struct, kw_only=True, forbid_unknown_fields=True):
     name: Name
     look: Words = ""
     image: Picture = ""
+    likeness: Likeness = Likeness()
+    places: Annotated[list[Place], Meta(max_length=12)] = []
+    """Its own, which a hunt passes through before any other."""
+    triumph: Annotated[Words, about("If the Hunters are too late")] = ""
 
 
 class PreparedDragon(Stranger, kw_only=True):
@@ -72,23 +122,19 @@ class PreparedDragon(Stranger, kw_only=True):
         return [*self.known, *self.secret, *self.long_game]
 
 
-class Peril(Struct, kw_only=True, forbid_unknown_fields=True):
-    text: Annotated[str, Meta(min_length=1, max_length=4000, pattern=r"\S"), about("What happens")]
-    danger: Annotated[Stat, about("Danger", _HARMS, **_DANGERS)] = "body"
-    ways: Ways = Ways()
+class GoalTale(Struct, kw_only=True, forbid_unknown_fields=True):
+    """What tempts a Hunter who has this Goal, and how their story ends. With no `goal`, it suits any."""
 
-
-class Lure(Peril, kw_only=True):
-    """A temptation: a peril that a Hunter may choose, for 1 XP."""
-
-    goal: Annotated[Label, about("Goal", "Leave it empty to tempt anyone.")] = ""
-
-
-class Place(Struct, kw_only=True, forbid_unknown_fields=True):
-    name: Name
-    text: Annotated[Words, about("What the Hunters find")] = ""
-    razed: Annotated[Words, about("When the Dragon razes it")] = ""
-    perils: Annotated[list[Peril], Meta(max_length=20)] = []
+    goal: Annotated[Label, about("Goal", "Leave it empty to suit any Goal.")] = ""
+    temptations: Annotated[list[Lure], Meta(max_length=20)] = []
+    fulfilled: Annotated[Passages, about("It is fulfilled, and the Dragon is dead")] = []
+    despite: Annotated[Passages, about("It is fulfilled, though the Dragon lives")] = []
+    later: Annotated[Passages, about("It is fulfilled again")] = []
+    legacy: Annotated[Passages, about("It is fulfilled for one who died")] = []
+    denied: Annotated[Passages, about("It is never fulfilled")] = []
+    life: Annotated[Passages, about("The life found in its place")] = []
+    legend: Annotated[Passages, about("The legend of the dead")] = []
+    desolation: Annotated[Passages, about("The desolation of the consumed")] = []
 
 
 class PackHunter(HunterSheet, kw_only=True):
@@ -124,6 +170,13 @@ class Lines(Struct, kw_only=True, forbid_unknown_fields=True):
     obeys: Annotated[Pile, about("A Burn obeys")] = []
     catches_fire: Annotated[Pile, about("Something else catches fire")] = []
     relinquish: Annotated[Pile, about("A Hunter gives up their Goal")] = []
+    cracked: Annotated[Pile, about("A Scale is cracked")] = []
+    pressed: Annotated[Pile, about("An approach wins an opening")] = []
+    rallied: Annotated[Pile, about("An approach heals a wound")] = []
+    forced: Annotated[Pile, about("An approach raises Pyre")] = []
+    resisted: Annotated[Pile, about("A temptation is resisted")] = []
+    last_scene: Annotated[Pile, about("The last scene begins")] = []
+    too_late: Annotated[Pile, about("The Hunters are too late")] = []
     consumed: Annotated[Pile, about("A Hunter is consumed")] = []
     death: Annotated[Pile, about("The Dragon dies")] = []
     defeat: Annotated[Pile, about("The Hunters are defeated")] = []
@@ -147,6 +200,7 @@ class HuntPack(Pack, kw_only=True):
     perils: Annotated[list[Peril], Meta(max_length=40)] = []
     """Those that suit any place."""
     temptations: Annotated[list[Lure], Meta(max_length=100)] = []
+    goals: Annotated[list[GoalTale], Meta(max_length=30)] = []
     lines: Lines = field(default_factory=Lines)
     hunters: Annotated[list[PackHunter], Meta(max_length=60)] = []
     hunters_start: Annotated[

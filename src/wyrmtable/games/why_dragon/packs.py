@@ -8,7 +8,14 @@ from wyrmtable.engine import Finding, Opening, Packs, changed_keys
 from wyrmtable.engine.characters.names import name_key
 from wyrmtable.games.why_dragon import content, review
 from wyrmtable.games.why_dragon.content import READY_MADE
-from wyrmtable.games.why_dragon.pack import MOST_BARRIERS, BarrierCard, HuntPack, PackHunter, PreparedDragon
+from wyrmtable.games.why_dragon.pack import (
+    MOST_BARRIERS,
+    BarrierCard,
+    HuntPack,
+    PackHunter,
+    PreparedDragon,
+    Stranger,
+)
 from wyrmtable.games.why_dragon.scenario import NAMELESS, Scenario
 from wyrmtable.games.why_dragon.sheet import STATS, Hunter
 from wyrmtable.games.why_dragon.state import Barrier, Dragon, Hunt, Look
@@ -68,7 +75,8 @@ class HuntPacks(Packs[Hunt, HuntPack]):
 
 def _with_dragon(source: HuntPack, dragon: Dragon, barriers: list[Barrier]) -> HuntPack:
     """A pack of one Dragon, with whatever prose `source` or the ready-made pack has for it."""
-    prepared = source.dragon_by_name.get(dragon.name) or PreparedDragon(name=dragon.name)
+    stranger = next((one for one in source.strangers if one.name == dragon.name), Stranger(name=dragon.name))
+    prepared = source.dragon_by_name.get(dragon.name) or PreparedDragon(**asdict(stranger))
     kept = replace(prepared, look=dragon.look, image=dragon.image, known=[], secret=[], long_game=[])
     cards: list[BarrierCard] = []
     taken: set[str] = set()

@@ -5,13 +5,25 @@ from collections.abc import Iterator
 from wyrmtable.engine import Finding, counted, listed, repeated_names, signed
 from wyrmtable.engine.packs.model import Path
 from wyrmtable.games.why_dragon.content import card_named
-from wyrmtable.games.why_dragon.pack import MOST_BARRIERS, HuntPack, Lines, Peril, PreparedDragon, Ways
+from wyrmtable.games.why_dragon.pack import (
+    MOST_BARRIERS,
+    GoalTale,
+    HuntPack,
+    Lines,
+    Lure,
+    Peril,
+    Place,
+    PreparedDragon,
+    Ways,
+)
 from wyrmtable.games.why_dragon.placeholders import PLACEHOLDER
 from wyrmtable.games.why_dragon.sheet import MOST_HUNTERS, STATS, why_not_spread
 
 _SHORT_GAME = range(3, 6)
 _SHORTEST_TELLING_NAME = 4
 _GROUPS = ("known", "secret", "long_game")
+_PASSAGES = tuple(part for part in GoalTale.__struct_fields__ if part not in ("goal", "temptations"))
+_OF_NOBODY = ("loss", "last_scene", "too_late")
 
 Allowed = tuple[str, ...]
 _NO_HUNTER: Allowed = ("dragon", "place")
@@ -19,7 +31,7 @@ _USUAL: Allowed = ("hunter", *_NO_HUNTER)
 _ON_A_CARD: dict[str, Allowed] = {
     **dict.fromkeys(("text", "power"), ()),
     **dict.fromkeys(("threat", "destroyed", "taken"), (*_USUAL, "barrier")),
-    **dict.fromkeys(("future", "doom"), (*_NO_HUNTER, "barrier")),
+    **dict.fromkeys(("future", "doom", "epilogue"), (*_NO_HUNTER, "barrier")),
 }
 
 
@@ -31,6 +43,9 @@ def findings(pack: HuntPack) -> Iterator[Finding]:
     for at, stranger in enumerate(pack.strangers):
         if stranger.name in pack.dragon_by_name:
             yield Finding(("strangers", at, "name"), f"A Dragon is called “{stranger.name}” already.")
+    for group in ("dragons", "strangers"):
+        for at, one in enumerate(getattr(pack, group)):
+            yield from _of_trail(one.places, (group, at, "places"))
     yield from _of_hunters(pack)
     for path, text, allowed in _prose(pack):
         if doubt := _doubt(text, allowed):
@@ -64,6 +79,12 @@ def _of_dragon(pack: HuntPack, dragon: PreparedDragon, path: Path) -> Iterator[F
     yield Finding(path, f"{counted(short, 'Barrier')} in a short game{longer}", "figure")
 
 
+def _of_trail(places: list[Place], path: Path) -> Iterator[Finding]:
+    yield from repeated_names(path, (place.name for place in places))
+    for at in [at for at, place in enumerate(places) if place.lair][1:]:
+        yield Finding((*path, at, "lair"), "Only a Dragon’s first lair is used.", "warning")
+
+
 def _of_hunters(pack: HuntPack) -> Iterator[Finding]:
     for at, hunter in enumerate(pack.hunters):
         if reason := why_not_spread(hunter):
@@ -85,21 +106,37 @@ def _prose(pack: HuntPack) -> Iterator[tuple[Path, str, Allowed]]:
         for part, allowed in _ON_A_CARD.items():
             yield ("barriers", at, part), getattr(card, part), allowed
         yield from _ways(("barriers", at), card.ways)
-    for at, place in enumerate(pack.places):
-        yield ("places", at, "text"), place.text, _NO_HUNTER
-        yield ("places", at, "razed"), place.razed, _USUAL
-        yield from _perils(("places", at, "perils"), place.perils)
+    for group in ("dragons", "strangers"):
+        for at, one in enumerate(getattr(pack, group)):
+            yield (group, at, "triumph"), one.triumph, _NO_HUNTER
+            yield from _places((group, at, "places"), one.places)
+    yield from _places(("places",), pack.places)
+    for at, tale in enumerate(pack.goals):
+        yield from _perils(("goals", at, "temptations"), [*tale.temptations])
+        for part in _PASSAGES:
+            for number, text in enumerate(getattr(tale, part)):
+                yield ("goals", at, part, number), text, _USUAL
     yield from _perils(("perils",), pack.perils)
     yield from _perils(("temptations",), [*pack.temptations])
     for occasion in Lines.__struct_fields__:
         for at, line in enumerate(getattr(pack.lines, occasion)):
-            yield ("lines", occasion, at), line, _NO_HUNTER if occasion == "loss" else _USUAL
+            yield ("lines", occasion, at), line, _NO_HUNTER if occasion in _OF_NOBODY else _USUAL
+
+
+def _places(path: Path, places: list[Place]) -> Iterator[tuple[Path, str, Allowed]]:
+    for at, place in enumerate(places):
+        yield (*path, at, "text"), place.text, _NO_HUNTER
+        yield (*path, at, "razed"), place.razed, _USUAL
+        yield from _perils((*path, at, "perils"), place.perils)
 
 
 def _perils(path: Path, perils: list[Peril]) -> Iterator[tuple[Path, str, Allowed]]:
     for at, peril in enumerate(perils):
         yield (*path, at, "text"), peril.text, _USUAL
         yield from _ways((*path, at), peril.ways)
+        if isinstance(peril, Lure):
+            yield (*path, at, "prize"), peril.prize, ()
+            yield (*path, at, "kept"), peril.kept, _USUAL
 
 
 def _ways(path: Path, ways: Ways) -> Iterator[tuple[Path, str, Allowed]]:

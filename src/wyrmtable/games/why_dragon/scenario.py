@@ -15,6 +15,7 @@ from wyrmtable.games.why_dragon.characters import HUNTERS
 from wyrmtable.games.why_dragon.content import READY_MADE
 from wyrmtable.games.why_dragon.pack import MOST_BARRIERS, HuntPack
 from wyrmtable.games.why_dragon.rules import dragon
+from wyrmtable.games.why_dragon.rules.solo import tells_tales
 from wyrmtable.games.why_dragon.sheet import MOST_HUNTERS, BarrierKind, HunterSheet, why_not_spread
 from wyrmtable.games.why_dragon.state import Dragon, Look, Play
 
@@ -100,5 +101,7 @@ def lay_out_dragon(play: Play, scenario: Scenario) -> None:
         dragon.deal(play, scenario.length)
     elif not play.room.solo:
         dragon.summon(play, dragon.not_yet_met(play.state, names)[0], scenario.length)
+    elif scenario.length == "long" and tells_tales(play):
+        dragon.bring_unseen(play, "long")
     elif scenario.length == "long":
         dragon.deal(play, "long")

@@ -128,6 +128,10 @@ class Hunter(Character, kw_only=True):
         return f"{self.name} the {self.hunter_class}"
 
     @property
+    def epilogue_title(self) -> str:
+        return f"What became of {self.name}"
+
+    @property
     def consumed(self) -> bool:
         return self.pyre >= CONSUMED
 

@@ -18,7 +18,8 @@ Move = Literal["face_fury", "burn", "throw_sand"]
 Ending = Literal["victory", "defeat", "fled"]
 Stage = Literal["hunt", "doom", "praise", "spend", "ends", "pieces", "toast", "over"]
 Aim = Literal["unveil", "destroy", "take", "kill", "flee"]
-CostKind = Literal["wound", "loss", "fall_back"]
+CostKind = Literal["wound", "loss", "fall_back", "keepsake"]
+Approach = Literal["wary", "bold", "prying", "rallying", "fiery", "dogged"]
 TellingKind = Literal["fire", "doom", "life", "legend", "desolation", "shadow", "pieces"]
 
 
@@ -34,6 +35,8 @@ class Barrier(Struct, kw_only=True):
     image: Image = ""
     unveiled: bool = False
     """Whether it began as a Secret, and is one no longer."""
+    cracked: bool = False
+    """A Scale that a 7–9 has weakened, so that any 7+ now brings it down."""
 
     @property
     def standing(self) -> bool:
@@ -44,6 +47,21 @@ class Dragon(Struct):
     name: Name = "The Dragon"
     look: Words = ""
     image: Image = ""
+
+
+class Keepsake(Struct):
+    """What following a Goal has won. It can pay for a 7–9, or come home for the epilogue."""
+
+    hunter: str
+    name: str
+    kept: str = ""
+
+
+class Chapter(Struct):
+    """A scene of the epilogue."""
+
+    title: str
+    passages: list[str] = []
 
 
 class Roll(Question):
@@ -120,6 +138,8 @@ class Challenge(Question):
     danger: Stat
     ways: Ways
     barrier: str | None = None
+    approaches: dict[Stat, Approach] = {}
+    prize: Keepsake | None = None
 
 
 class Opening(Question):
@@ -134,6 +154,7 @@ class Cost(Question):
     loss: str
     options: list[CostKind]
     facing: str | None
+    approach: Approach | None = None
 
 
 class Temptation(Question):
@@ -141,6 +162,7 @@ class Temptation(Question):
     text: str
     danger: Stat
     ways: Ways
+    prize: Keepsake | None = None
 
 
 class Bargain(Question):
@@ -186,6 +208,18 @@ class Plot(Struct):
     threatened: bool = False
     last_move: str = ""
     fangs_faced: list[str] = []
+    last_scene: int = 0
+    """In a race, the scene after which the Dragon wins."""
+    pressed_in: int = 0
+    """The last scene in which a bold approach won an opening, since each has only one to win."""
+    in_company: bool = False
+    """Whether several Hunters were in the first scene, which shortens a race."""
+    length: Literal["short", "long"] | None = None
+    """Where a player may still choose it."""
+    added: list[str] = []
+    """The ids of the Barriers that choosing a long hunt added."""
+    cornered: bool = False
+    """Whether the Hunters have been to the lair."""
 
 
 class RaisedToast(Struct):
@@ -212,8 +246,10 @@ class Hunt(GameState[Rulings, Asked], kw_only=True):
     """A 10+ that has settled, which Sand can reopen until the next roll or the DM's next move."""
     toasts: list[RaisedToast] | None = None
     """None until the Toast begins, and for good where it began in 0.1.0, which kept it only in the story."""
-    met: list[str] = []
+    dragons_met: list[str] = []
     """The Dragons of a campaign's earlier hunts, the latest last."""
+    keepsakes: list[Keepsake] = []
+    epilogue: list[Chapter] = []
 
     def hunter(self, hunter_id: str) -> Hunter:
         for hunter in self.hunters:
@@ -232,6 +268,9 @@ class Hunt(GameState[Rulings, Asked], kw_only=True):
 
     def pieces(self, hunter: Hunter) -> list[Barrier]:
         return [barrier for barrier in self.barriers if barrier.holder == hunter.id]
+
+    def keepsakes_of(self, hunter: Hunter) -> list[Keepsake]:
+        return [keepsake for keepsake in self.keepsakes if keepsake.hunter == hunter.id]
 
     def powers(self, hunter: Hunter) -> dict[str, str]:
         """The names, by id, of what the Hunter can Burn with: pieces of this Dragon, and of earlier ones."""

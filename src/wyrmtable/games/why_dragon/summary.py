@@ -28,7 +28,8 @@ def _heading(view: HuntView) -> str:
         return _ENDINGS[view.ending].format(view.dragon or "The Dragon")
     if not view.scene:
         return "The Hunters gather"
-    return f"Scene {view.scene}: {view.place}" if view.place else f"Scene {view.scene}"
+    scene = f"Scene {view.scene} of {view.last_scene}" if view.last_scene else f"Scene {view.scene}"
+    return f"{scene}: {view.place}" if view.place else scene
 
 
 def _dragon(view: HuntView) -> Standing:

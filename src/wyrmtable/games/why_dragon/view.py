@@ -3,21 +3,23 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wyrmtable.engine import CharacterCard, Image, Sum, card_of, section, shared
+from wyrmtable.engine import CharacterCard, Emblem, Image, Sum, card_of, section, shared
 from wyrmtable.games.why_dragon import content
 from wyrmtable.games.why_dragon.content import CLASSES, LOOKS, NAMES, READY_MADE
 from wyrmtable.games.why_dragon.guidance import stakes
 from wyrmtable.games.why_dragon.narration import arithmetic
-from wyrmtable.games.why_dragon.pack import PackHunter
+from wyrmtable.games.why_dragon.pack import Likeness, PackHunter
 from wyrmtable.games.why_dragon.placeholders import filled
 from wyrmtable.games.why_dragon.rules import dragon, rolls, spotlight, totals
 from wyrmtable.games.why_dragon.rules.hunters import least_spotlight, needs_hunter
 from wyrmtable.games.why_dragon.rules.mechanics import CONSUMED, SPREADS, Grade
+from wyrmtable.games.why_dragon.rules.solo import last_scene
 from wyrmtable.games.why_dragon.sheet import GOALS, STATS, BarrierKind, Fate, Hunter, Piece, Stat
 from wyrmtable.games.why_dragon.state import (
     Bargain,
     Barrier,
     Challenge,
+    Chapter,
     Ending,
     Hunt,
     Look,
@@ -80,6 +82,8 @@ class BarrierView(Struct):
     image: Image = ""
     cues: list[Cue] = []
     """Only for the DM."""
+    emblem: Emblem = ""
+    cracked: bool = False
 
 
 class RollView(Struct):
@@ -144,6 +148,14 @@ class HuntView(Struct):
     """The Hunters who could Throw Sand now."""
     most_pyre: int = CONSUMED
     dragon_image: Image = ""
+    likeness: Likeness | None = None
+    """The parts of the Dragon's portrait, once there is a Dragon."""
+    place_emblem: Emblem = ""
+    last_scene: int = 0
+    """In a race, the scene after which the Dragon wins."""
+    keepsakes: dict[str, list[str]] = {}
+    """By Hunter."""
+    epilogue: list[Chapter] = []
 
 
 AGENDA = (
@@ -165,7 +177,17 @@ def view_of(look: Look) -> HuntView:
 def _view_without_hunters(look: Look) -> HuntView:
     """The same for every player."""
     hunt, lit = look.state, spotlight.holder(look)
+    quarry, place = content.quarry(look), content.place_named(look, hunt.place)
     return HuntView(
+        likeness=(quarry.likeness if quarry else Likeness()) if hunt.dragon else None,
+        place_emblem=place.emblem if place else "",
+        last_scene=last_scene(look),
+        keepsakes={
+            one.id: [keepsake.name for keepsake in kept]
+            for one in hunt.hunters
+            if (kept := hunt.keepsakes_of(one))
+        },
+        epilogue=hunt.epilogue,
         stage=hunt.stage,
         ending=hunt.ending,
         dragon=hunt.dragon_name,
@@ -209,6 +231,7 @@ def _barriers(look: Look) -> list[BarrierView]:
 def _barrier(look: Look, barrier: Barrier) -> BarrierView:
     if barrier.secret and not look.is_referee:
         return BarrierView(barrier.id, secret=True)
+    card = content.card_like(content.own(look), barrier.name, barrier.kind)
     return BarrierView(
         barrier.id,
         barrier.secret,
@@ -220,6 +243,8 @@ def _barrier(look: Look, barrier: Barrier) -> BarrierView:
         barrier.claimed,
         barrier.image,
         _cues(look, barrier) if look.is_referee else [],
+        card.emblem if card else "",
+        barrier.cracked,
     )
 
 

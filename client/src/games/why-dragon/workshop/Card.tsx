@@ -4,7 +4,8 @@ import { classes, inWords } from "../../../ui/words";
 import { usePack } from "../../../workshop/context";
 import { Ink, PackField, PackPicture } from "../../../workshop/kit/fields";
 import { unusedName } from "../../../workshop/kit/lists";
-import { CardArt, MEANINGS } from "../CardArt";
+import { PackEmblem } from "../../../workshop/kit/PackEmblem";
+import { CardArt, MEANINGS, usualEmblem } from "../CardArt";
 import { withCardRenamed } from "./changes";
 import { Placeholders, Prose, Ways } from "./Prose";
 
@@ -19,13 +20,14 @@ const PROMPTS = {
 /** A Barrier of the deck, as the table will show it, to be written on. */
 export function Card({ at, secret }: { at: number; secret?: boolean }) {
   const { pack, set } = usePack<HuntPack>();
-  const { kind, name } = pack.barriers[at] as BarrierCard;
+  const { kind, name, emblem } = pack.barriers[at] as BarrierCard;
   const path = ["barriers", at];
   return (
     <div class={classes("barrier", "written", kind, secret && "secret")}>
       <PackPicture path={[...path, "image"]} label="Add art" use="art">
-        <CardArt kind={kind} />
+        <CardArt kind={kind} emblem={emblem} />
       </PackPicture>
+      <PackEmblem path={[...path, "emblem"]} otherwise={usualEmblem(kind)} />
       <select
         class="barrier-kind"
         aria-label={`Kind of ${name}`}
@@ -94,6 +96,7 @@ export function CardWords({ at }: { at: number }) {
       <Prose path={[...path, "power"]} example="A few words, for a button" />
       <Prose path={[...path, "future"]} example="Years later…" />
       {(kind === "curse" || doom) && <Prose path={[...path, "doom"]} example="With its last breath…" />}
+      {kind === "curse" && <Prose path={[...path, "epilogue"]} example="The first winter is the worst…" />}
     </div>
   );
 }

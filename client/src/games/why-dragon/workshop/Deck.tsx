@@ -41,7 +41,7 @@ export function Deck() {
           <RemarkCount paths={[["strangers"]]} />
         </summary>
         <div class="stack">
-          <small>Each has only a name and a look, and gets other Barriers every time.</small>
+          <small>Each gets other Barriers every time.</small>
           <div class="written-grid">
             {pack.strangers.map(({ name }, at) => (
               <section class="leaf stack" key={at}>

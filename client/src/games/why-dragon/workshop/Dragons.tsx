@@ -1,15 +1,15 @@
-import head from "icon:dragon-head";
 import { useState } from "preact/hooks";
-import type { HuntPack, PreparedDragon } from "../../../generated/why-dragon-pack";
+import type { HuntPack, PreparedDragon, Stranger } from "../../../generated/why-dragon-pack";
 import { Chips } from "../../../ui/Fields";
-import { Icon } from "../../../ui/Icon";
 import { counted } from "../../../ui/words";
 import { usePack } from "../../../workshop/context";
 import { Forecast } from "../../../workshop/kit/Forecast";
-import { Ink, PackPicture, RemarkCount, useFigures } from "../../../workshop/kit/fields";
+import { Ink, PackField, PackPicture, RemarkCount, useFigures } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
-import type { Path } from "../../../workshop/paths";
+import { type Path, valueAt } from "../../../workshop/paths";
+import { Likeness } from "../Likeness";
 import { barriersOf, GROUPS, withDragon } from "./changes";
+import { Trail } from "./Places";
 import { Placeholders, Prose } from "./Prose";
 import { Row } from "./Row";
 
@@ -74,16 +74,30 @@ function Dragon({ dragon, path }: { dragon: PreparedDragon; path: Path }) {
 }
 
 export function DragonHeading({ path }: { path: Path }) {
+  const { name, likeness, image } = valueAt(usePack().pack, path) as Stranger;
   return (
-    <div class="dragon-heading">
-      <PackPicture path={[...path, "image"]} label="Add a picture" use="art">
-        <Icon of={head} />
-      </PackPicture>
-      <div>
-        <Ink path={[...path, "name"]} label="Dragon’s name" class="heading" />
-        <Ink path={[...path, "look"]} class="flavour" placeholder="What do the Hunters see?" />
+    <>
+      <div class="dragon-heading">
+        <PackPicture path={[...path, "image"]} label="Add a picture" use="art">
+          <Likeness name={name} parts={likeness} />
+        </PackPicture>
+        <div>
+          <Ink path={[...path, "name"]} label="Dragon’s name" class="heading" />
+          <Ink path={[...path, "look"]} class="flavour" placeholder="What do the Hunters see?" />
+        </div>
       </div>
-    </div>
+      {!image && (
+        <details>
+          <summary>Its portrait, until it has a picture</summary>
+          <div class="way-fields">
+            {Object.keys(likeness).map((part) => (
+              <PackField key={part} path={[...path, "likeness", part]} />
+            ))}
+          </div>
+        </details>
+      )}
+      <Trail dragon={path} />
+    </>
   );
 }
 
@@ -97,6 +111,7 @@ function Odds({ dragon }: { dragon: PreparedDragon }) {
     GROUPS.map((group) => dragon[group].map((name) => pack.barriers.findIndex((one) => one.name === name))),
     pack.barriers.map(({ kind, danger }) => [kind, danger]),
     pack.places.map(({ perils }) => perils.map(({ danger }) => danger)),
+    dragon.places.map(({ lair, perils }) => [lair, perils.map(({ danger }) => danger)]),
     pack.perils.map(({ danger }) => danger),
     pack.hunters.map(({ body, wits, soul }) => [body, wits, soul]),
     pack.hunters_start,

@@ -17,5 +17,5 @@ export const tabs: EditorTab[] = [
   { id: "barriers", label: "Barriers", icon: cards, holds: ["barriers", "strangers"], Part: Deck },
   { id: "places", label: "Places", icon: place, holds: ["places", "perils"], Part: Places },
   { id: "hunters", label: "Hunters", icon: hunter, holds: ["hunters", "hunters_start"], Part: Hunters },
-  { id: "autopilot", label: "Solo", icon: voice, holds: ["temptations", "lines"], Part: Autopilot },
+  { id: "autopilot", label: "Solo", icon: voice, holds: ["temptations", "goals", "lines"], Part: Autopilot },
 ];

@@ -80,7 +80,7 @@ class ChooseDragon(_NewDragon):
             caption.label = "Choose a prepared Dragon"
         caption.choices = {
             "name": [
-                Choice(name, f"{name} (met before)" if name in look.state.met else name, ready.look)
+                Choice(name, f"{name} (met before)" if name in look.state.dragons_met else name, ready.look)
                 for name, ready in _summonable(look).items()
             ]
         }

@@ -4,8 +4,12 @@ from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from wyrmtable.engine import Answer, Caption, Choice, Id, Words, about, cite, counted, listed
+from wyrmtable.games.why_dragon.autopilot.minder import tell_as_written
+from wyrmtable.games.why_dragon.rules import epilogue
 from wyrmtable.games.why_dragon.rules.aftermath import remaining_pieces, why_not_claim
 from wyrmtable.games.why_dragon.rules.hunters import clear_pyre, label_for, mark_xp, why_not_clear
+from wyrmtable.games.why_dragon.rules.solo import tells_tales
+from wyrmtable.games.why_dragon.sheet import Hunter
 from wyrmtable.games.why_dragon.state import (
     Consumed,
     Hunt,
@@ -80,7 +84,9 @@ class Tell(Answer[Hunt, Telling]):
     def apply(self, play: Play) -> None:
         hunt, telling = play.state, self.asked(play)
         teller = hunt.hunter(telling.hunter).name if telling.hunter else "The DM"
-        if telling.hunter or not play.room.solo:
+        if tells_tales(play) and not self.words.strip():
+            tell_as_written(play, telling)
+        elif telling.hunter or not play.room.solo:
             named = teller if telling.hunter else "the DM"
             play.tell(f"It falls to {named} to {telling_task(hunt, telling)}.", "rule")
             play.quote(teller, self.words)
@@ -237,6 +243,8 @@ class SpendXp(Answer[Hunt, Spend]):
         if self.choice == "fulfil":
             again = " again" if hunter.fulfilled else ""
             label, hint = f"Fulfil your Goal{again}: {hunter.goal}", "Say how it changes your life"
+            if tells_tales(look):
+                hint = "Hear more of what it brings" if again else "Hear how it changes your life"
         elif self.choice == "clear":
             label, hint = "Clear 1 Pyre", f"{counted(hunter.pyre, 'mark')} of Pyre will shadow your future"
         else:
@@ -255,10 +263,7 @@ class SpendXp(Answer[Hunt, Spend]):
         hunter.xp -= 1
         kept_own = False
         if self.choice == "fulfil":
-            play.tell(
-                f"{hunter.name} fulfils their Goal{' once more' if hunter.fulfilled else ''}: {hunter.goal}."
-            )
-            hunter.fulfilled = True
+            _fulfil(play, hunter, self.words.strip())
         elif self.choice == "clear":
             clear_pyre(play, hunter)
             if hunter.fate == "alive":
@@ -271,6 +276,15 @@ class SpendXp(Answer[Hunt, Spend]):
             play.tell(f"{hunter.name} claims {piece.name}.")
         hunter.waived = hunter.waived or not kept_own
         play.quote(hunter.name, self.words)
+
+
+def _fulfil(play: Play, hunter: Hunter, words: str) -> None:
+    is_written = tells_tales(play) and not words and epilogue.fulfil(play, hunter)
+    if not hunter.fulfilled:
+        play.tell(f"{hunter.name} fulfils their Goal: {hunter.goal}.", routine=is_written)
+    elif not is_written:
+        play.tell(f"{hunter.name} fulfils their Goal once more: {hunter.goal}.", routine=tells_tales(play))
+    hunter.fulfilled = True
 
 
 class RaiseToast(Answer[Hunt, Toast]):

@@ -27,7 +27,7 @@ class GoToPlace(DmAction):
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
-        return [cls(place.name) for place in content.places(look)]
+        return [cls(place.name) for place in content.every_place(look)]
 
     def guard(self, look: Look) -> str | None:
         if content.place_named(look, self.place) is None:

@@ -8,7 +8,7 @@ from msgspec import Meta
 from wyrmtable.engine import Caption, Id, Sum, Words, cite
 from wyrmtable.games.why_dragon.actions.rolling import RollAnswer, ready_at, waiting_reason
 from wyrmtable.games.why_dragon.narration import GRADE_NAMES, tell_roll
-from wyrmtable.games.why_dragon.rules import mechanics, rolls, totals
+from wyrmtable.games.why_dragon.rules import approaches, mechanics, rolls, totals
 from wyrmtable.games.why_dragon.rules.hunters import (
     harm,
     harm_price,
@@ -18,7 +18,7 @@ from wyrmtable.games.why_dragon.rules.hunters import (
     raise_pyre,
 )
 from wyrmtable.games.why_dragon.rules.mechanics import CONSUMED, is_below
-from wyrmtable.games.why_dragon.state import Hunt, Look, Play, Roll
+from wyrmtable.games.why_dragon.state import Challenge, Hunt, Look, Play, Roll
 
 _GOOD_ENOUGH = "It is a 10+ already."
 _PARTIAL = {
@@ -26,6 +26,19 @@ _PARTIAL = {
     "burn": "It works, and something else catches fire",
     "throw_sand": "It works, and you face the consequences",
 }
+
+
+def _outcome(hunt: Hunt, roll: Roll, missed: bool) -> str:
+    challenge, approach = hunt.latest(Challenge), rolls.approach_of(hunt, roll)
+    if approach == "fiery":
+        return f"You do it{', mark 1 XP' if missed else ''}, and raise Pyre"
+    if not missed and challenge and roll.facing and approaches.is_whole_scale(hunt, challenge):
+        return "You crack the Scale, and need another opening to finish it"
+    if not missed:
+        return _PARTIAL[roll.move]
+    if challenge and approach and (amount := approaches.hurt_by(hunt, approach, challenge)):
+        return f"Mark 1 XP, and lose {amount} {challenge.danger.title()}"
+    return "Mark 1 XP, and the DM makes a move"
 
 
 class Settle(RollAnswer):
@@ -50,7 +63,7 @@ class Settle(RollAnswer):
             return Caption(label="Accept the 10+", likely=True, ready_at=ready_at(look, roll))
         return Caption(
             label="Take the miss" if missed else "Accept the 7–9",
-            hint="Mark 1 XP, and the DM makes a move" if missed else _PARTIAL[roll.move],
+            hint=_outcome(hunt, roll, missed),
             price=pyre_price(hunt.hunter(roll.hunter)) if roll.move == "burn" else "",
             likely=True,
             ready_at=ready_at(look, roll),
@@ -62,9 +75,9 @@ class Settle(RollAnswer):
         if not play.plays(roll.hunter):
             play.tell(f"The DM settles {name}’s roll as a {GRADE_NAMES[grade]}.", "rule")
         elif grade == "miss":
-            play.tell(f"{name} takes the miss.", "rule")
+            play.tell(f"{name} takes the miss.", "rule", routine=play.room.solo)
         else:
-            play.tell(f"{name} accepts the {GRADE_NAMES[grade]}.", "rule")
+            play.tell(f"{name} accepts the {GRADE_NAMES[grade]}.", "rule", routine=play.room.solo)
         rolls.settle(play, roll)
 
 

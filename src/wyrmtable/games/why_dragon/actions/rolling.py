@@ -18,7 +18,7 @@ from wyrmtable.engine import (
 from wyrmtable.errors import Stale
 from wyrmtable.games.why_dragon.actions.base import HunterMove, party
 from wyrmtable.games.why_dragon.narration import MOVE_NAMES, terms
-from wyrmtable.games.why_dragon.rules import rolls, totals
+from wyrmtable.games.why_dragon.rules import approaches, rolls, totals
 from wyrmtable.games.why_dragon.rules.dragon import card_of
 from wyrmtable.games.why_dragon.rules.hunters import (
     in_hunt,
@@ -122,7 +122,7 @@ class FaceFury(_OwnRoll):
 
     @staticmethod
     def inputs(look: Look) -> object:
-        return _before_a_roll(look), look.state.latest(Challenge)
+        return _before_a_roll(look), look.state.latest(Challenge), look.state.threatened
 
     @classmethod
     def options(cls, look: Look, actor: Hunter) -> Iterable[Self]:
@@ -132,8 +132,15 @@ class FaceFury(_OwnRoll):
     def describe(self, look: Look, actor: Hunter) -> Caption:
         score = actor.stat(self.stat)
         challenge = look.state.latest(Challenge)
+        terms: dict[str, str] = {}
+        if challenge and challenge.approaches:
+            approach = challenge.approaches.get(self.stat)
+            terms = {"reward": approaches.TERMS[approach].reward} if approach else {}
+            terms["stake"] = approaches.stake(look.state, approach, challenge)
         return Caption(
             label=f"{self.stat.title()} {signed(score)}",
+            price=". ".join(terms.values()),
+            figures=terms,
             hint=getattr(challenge.ways, self.stat) if challenge else USES[self.stat],
             odds=roll_odds(score),
             likely=not look.is_referee,
@@ -141,7 +148,7 @@ class FaceFury(_OwnRoll):
 
     def take(self, play: Play, actor: Hunter) -> None:
         if (challenge := play.state.latest(Challenge)) and not self.words.strip():
-            play.tell(f"{actor.name}’s way: {getattr(challenge.ways, self.stat)}", "rule")
+            play.tell(f"{actor.name}’s way: {getattr(challenge.ways, self.stat)}", "rule", routine=True)
         self.begin(play, actor, "face_fury", self.stat)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, Generic, Self
 
-from wyrmtable.engine import Answer, Caption, Id, Words, cite, listed
+from wyrmtable.engine import Action, Answer, Caption, Id, Words, cite, listed
 from wyrmtable.engine.state import Q
+from wyrmtable.games.why_dragon.actions.barriers import GameLength
 from wyrmtable.games.why_dragon.autopilot import answers, scenes
-from wyrmtable.games.why_dragon.autopilot.lines import say
+from wyrmtable.games.why_dragon.autopilot.lines import plot_of, say
 from wyrmtable.games.why_dragon.autopilot.minder import give_up
 from wyrmtable.games.why_dragon.rules import dragon
 from wyrmtable.games.why_dragon.rules.hunters import (
@@ -110,6 +111,8 @@ class GoFor(Answer[Hunt, Opening]):
                 "fang": "One Fang fewer",
                 "curse": "This Curse never falls",
             }[barrier.kind]
+        if barrier.kind == "scale" and hunt.rulings.approaches:
+            hint += ". Cracked: 7+ will do" if barrier.cracked else ". Needs 10+, or two 7–9s"
         return Caption(
             label=f"{self.aim.title()} {barrier.name}",
             hint=hint,
@@ -161,6 +164,11 @@ class PayCost(_Own[Cost]):
             )
             price = harm_price(self.hunter(look), cost.stat)
             return Caption(label="Do it, and take the wound", hint=shared, price=price, likely=True)
+        if self.cost == "keepsake":
+            name = look.state.keepsakes_of(self.hunter(look))[0].name
+            return Caption(
+                label=f"Do it, and lose {name}", price="It will not come home with you", likely=True
+            )
         if self.cost == "loss":
             return Caption(
                 label="Do it, at a loss", hint=cost.loss, price="The next miss Hurts for 2", likely=True
@@ -192,9 +200,12 @@ class AnswerTemptation(_Own[Temptation]):
     def caption(self, look: Look) -> Caption:
         if not self.follow:
             return Caption(label="Keep to the hunt", hint="No risk, and no XP", likely=True)
+        prize = self.asked(look).prize
         return Caption(
             label=f"Follow {self.hunter(look).named_goal}",
-            hint="Mark 1 XP",
+            hint=f"Mark 1 XP. On 7+, win {prize.name}: keep it, or pay for a 7–9 with it"
+            if prize
+            else "Mark 1 XP",
             price="You must Face Fury",
             likely=True,
         )
@@ -204,7 +215,11 @@ class AnswerTemptation(_Own[Temptation]):
         play.state.drop(lure)
         if self.follow:
             mark_goal_xp(play, hunter)
-            play.state.ask(Challenge(hunter.id, "survive", lure.text, lure.danger, lure.ways))
+            scenes.pose(
+                play, Challenge(hunter.id, "survive", lure.text, lure.danger, lure.ways, prize=lure.prize)
+            )
+        elif lure.prize:
+            say(play, "resisted", hunter)
         else:
             play.tell(f"{hunter.name} lets it go by.", "rule")
 
@@ -254,7 +269,7 @@ class PressOn(_Own[Lull]):
     def apply(self, play: Play) -> None:
         name = self.hunter(play).name
         play.quote(name, self.words)
-        play.tell(f"{name} presses on.", "rule")
+        play.tell(f"{name} presses on.", "rule", routine=True)
         play.state.drop(self.asked(play))
 
 
@@ -271,3 +286,41 @@ class GiveUp(Answer[Hunt, Crossroads]):
 
     def apply(self, play: Play) -> None:
         give_up(play)
+
+
+class ChooseLength(Action[Hunt]):
+    """Before any Hunter sets out, choose a short hunt or a long one."""
+
+    ID = "choose_length"
+    LABEL = "Choose the hunt’s length"
+
+    length: GameLength
+
+    @classmethod
+    def why_unavailable(cls, look: Look) -> str | None:
+        hunt = look.state
+        if not (look.room.solo and hunt.plot and hunt.plot.length):
+            return "This hunt’s length was set when it was laid out."
+        return "The hunt has begun." if hunt.hunters else None
+
+    @classmethod
+    def candidates(cls, look: Look) -> Iterable[Self]:
+        return [cls("long" if look.state.plot and look.state.plot.length == "short" else "short")]
+
+    def guard(self, look: Look) -> str | None:
+        plot = look.state.plot
+        return f"It is a {self.length} hunt already." if plot and plot.length == self.length else None
+
+    def caption(self, look: Look) -> Caption:
+        if self.length == "long":
+            return Caption(
+                label="Make it a long hunt", hint="More Secrets, a Curse, and more scenes to meet them in"
+            )
+        return Caption(label="Make it a short hunt", hint="Five Barriers, as it was")
+
+    def apply(self, play: Play) -> None:
+        hunt, plot = play.state, plot_of(play.state)
+        hunt.barriers = [barrier for barrier in hunt.barriers if barrier.id not in plot.added]
+        plot.added = [barrier.id for barrier in dragon.lengthen(play)] if self.length == "long" else []
+        plot.length = self.length
+        play.tell(f"This will be a {self.length} hunt.", "rule")

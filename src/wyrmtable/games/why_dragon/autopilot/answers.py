@@ -1,15 +1,27 @@
 """The autopilot DM answers a settled roll: what it wins, what it costs, or the move that follows a miss."""
 
+from msgspec.structs import replace
+
 from wyrmtable.games.why_dragon import content
 from wyrmtable.games.why_dragon.autopilot.lines import line, plot_of, say
 from wyrmtable.games.why_dragon.autopilot.scenes import ESCAPE, bite, place_of
 from wyrmtable.games.why_dragon.content.plain import RAZED
 from wyrmtable.games.why_dragon.placeholders import filled
-from wyrmtable.games.why_dragon.rules import dragon
+from wyrmtable.games.why_dragon.rules import approaches, dragon, epilogue
 from wyrmtable.games.why_dragon.rules.aftermath import end_hunt
-from wyrmtable.games.why_dragon.rules.hunters import harm
+from wyrmtable.games.why_dragon.rules.hunters import harm, heal_worst_wound, raise_pyre
+from wyrmtable.games.why_dragon.rules.solo import is_read_alone, tells_tales
 from wyrmtable.games.why_dragon.sheet import Hunter, Stat
-from wyrmtable.games.why_dragon.state import Bargain, Challenge, Consequence, Cost, CostKind, Hunt, Play
+from wyrmtable.games.why_dragon.state import (
+    Approach,
+    Bargain,
+    Challenge,
+    Consequence,
+    Cost,
+    CostKind,
+    Hunt,
+    Play,
+)
 
 _MOST_BARRIERS_REVEALED = 7
 
@@ -18,10 +30,24 @@ def answer(play: Play, roll: Consequence) -> None:
     hunt = play.state
     hunt.drop(roll)
     hunter, challenge = hunt.hunter(roll.hunter), challenge_faced(hunt, roll.facing)
-    if roll.result == "miss":
+    approach = challenge.approaches.get(roll.stat) if challenge and roll.stat else None
+    if challenge and approach == "fiery" and roll.result != "full":
+        say(play, "forced", hunter)
+        raise_pyre(play, hunter)
+        achieve(play, hunter, challenge, "scraped")
+    elif roll.result == "miss":
         if challenge:
             hunt.drop(challenge)
-        _make_a_move(play, hunter, roll, challenge)
+        _make_a_move(play, hunter, roll, challenge, approach)
+    elif challenge and roll.result == "partial" and approaches.is_whole_scale(hunt, challenge):
+        hunt.drop(challenge)
+        scale = hunt.barrier(challenge.barrier)
+        scale.cracked = True
+        say(play, "cracked", hunter)
+        play.tell(f"{scale.name}: cracked. Any 7+ will now finish the work.", "rule", effect="hit")
+        _reward(play, hunter, approach, "scraped")
+    elif challenge and approach == "wary" and roll.result == "partial":
+        achieve(play, hunter, challenge, "scraped")
     elif roll.result == "partial" and roll.move != "burn":
         options: list[CostKind] = ["wound"]
         if not hunt.threatened:
@@ -32,12 +58,17 @@ def answer(play: Play, roll: Consequence) -> None:
             and (challenge.aim != "survive" or "opening" in plot_of(hunt).beats)
         ):
             options.append("fall_back")
+        if hunt.keepsakes_of(hunter):
+            options.append("keepsake")
         loss = line(play, "loss") if "loss" in options else ""
-        hunt.ask(Cost(hunter.id, roll.helpers, roll.stat or roll.danger, loss, options, roll.facing))
+        cost = Cost(hunter.id, roll.helpers, roll.stat or roll.danger, loss, options, roll.facing, approach)
+        hunt.ask(cost)
+        if options == ["wound"] and is_read_alone(play):
+            pay(play, cost, "wound")
     elif challenge:
         if roll.move == "burn" and roll.result == "full":
             say(play, "obeys", hunter)
-        achieve(play, hunter, challenge, "clean" if roll.result == "full" else "scraped")
+        achieve(play, hunter, challenge, "clean" if roll.result == "full" else "scraped", approach)
 
 
 def challenge_faced(hunt: Hunt, facing: str | None) -> Challenge | None:
@@ -56,31 +87,37 @@ def pay(play: Play, cost: Cost, kind: CostKind) -> None:
         return
     if kind == "wound":
         _hurt(play, hunter, cost.helpers, cost.stat, 1)
+    elif kind == "keepsake":
+        keepsake = hunt.keepsakes_of(hunter)[0]
+        hunt.keepsakes.remove(keepsake)
+        play.tell(f"{hunter.name} lets the fire have {keepsake.name}.", effect="flame")
     else:
         play.tell(cost.loss.rstrip(".") + ".")
         threaten(play, hunter, quietly=True)
     if challenge:
-        achieve(play, hunter, challenge, "scraped")
+        achieve(play, hunter, challenge, "scraped", cost.approach)
 
 
-def achieve(play: Play, hunter: Hunter, challenge: Challenge, manner: str) -> None:
+def achieve(
+    play: Play, hunter: Hunter, challenge: Challenge, manner: str, approach: Approach | None = None
+) -> None:
     hunt = play.state
     hunt.drop(challenge)
     alone = sum(other.in_hunt for other in hunt.hunters) == 1
-    if alone and (challenge.aim == "unveil" or (manner == "clean" and challenge.aim in ("destroy", "take"))):
+    swift = manner == "clean" and challenge.aim in ("destroy", "take") and not challenge.approaches
+    if alone and (challenge.aim == "unveil" or swift):
         plot_of(hunt).beats.insert(0, "opening")
     match challenge.aim:
+        case "survive" if challenge.prize:
+            hunt.keepsakes.append(replace(challenge.prize, hunter=hunter.id))
+            play.tell(f"{hunter.name} comes away with {challenge.prize.name}.", effect="treasure")
         case "survive":
             if hunter.active:
                 say(play, manner, hunter)
         case "escape":
             say(play, "freed", hunter)
         case "unveil":
-            if secrets := [barrier for barrier in hunt.barriers if barrier.secret]:
-                say(play, "unveil", hunter)
-                dragon.unveil(play, play.house.pick(secrets))
-            else:
-                play.tell(f"{hunt.dragon_name} has nothing left to hide.")
+            _find_a_secret(play, hunter)
         case "destroy":
             barrier = hunt.barrier(challenge.barrier)
             play.tell(filled(hunt, dragon.card_of(play, barrier).destroyed, hunter, barrier=barrier.name))
@@ -94,6 +131,27 @@ def achieve(play: Play, hunter: Hunter, challenge: Challenge, manner: str) -> No
             play.tell(f"{hunter.name} gets away, and does not look back.")
         case "kill":
             _strike(play, hunter)
+    _reward(play, hunter, approach, manner)
+
+
+def _reward(play: Play, hunter: Hunter, approach: Approach | None, manner: str) -> None:
+    if approach == "bold" and manner == "clean":
+        say(play, "pressed", hunter)
+        plot_of(play.state).pressed_in = play.state.scene
+        plot_of(play.state).beats.insert(0, "opening")
+    elif approach == "prying":
+        _find_a_secret(play, hunter)
+    elif approach == "rallying" and hunter.wounds:
+        say(play, "rallied", hunter)
+        heal_worst_wound(play, hunter)
+
+
+def _find_a_secret(play: Play, hunter: Hunter) -> None:
+    if secrets := [barrier for barrier in play.state.barriers if barrier.secret]:
+        say(play, "unveil", hunter)
+        dragon.unveil(play, play.house.pick(secrets))
+    else:
+        play.tell(f"{play.state.dragon_name} has nothing left to hide.")
 
 
 def threaten(play: Play, hunter: Hunter, *, quietly: bool = False) -> None:
@@ -110,9 +168,13 @@ def _strike(play: Play, hunter: Hunter) -> None:
         dragon.unveil(play, scales[0])
         return
     ready = content.dragons(play).get(hunt.dragon_name)
-    play.tell(
+    death = (
         filled(hunt, ready.death, hunter) if ready and ready.death.strip() else line(play, "death", hunter)
     )
+    if tells_tales(play):
+        epilogue.write(play, "The killing blow", death)
+    else:
+        play.tell(death)
     end_hunt(play, "victory")
 
 
@@ -137,16 +199,21 @@ def _choose_move(play: Play, roll: Consequence, challenge: Challenge | None) -> 
     return play.house.pick([move for move in moves if move != plot.last_move] + ["hurt"] * min(8, 2 * party))
 
 
-def _make_a_move(play: Play, hunter: Hunter, roll: Consequence, challenge: Challenge | None) -> None:
+def _make_a_move(
+    play: Play, hunter: Hunter, roll: Consequence, challenge: Challenge | None, approach: Approach | None
+) -> None:
     hunt, plot = play.state, plot_of(play.state)
-    move = plot.last_move = _choose_move(play, roll, challenge)
-    play.tell(f"The DM’s move: {move.title()}.", "rule")
+    sure = approaches.hurt_by(hunt, approach, challenge) if challenge else 0
+    move = plot.last_move = "hurt" if sure else _choose_move(play, roll, challenge)
+    play.tell(f"The DM’s move: {move.title()}.", "rule", routine=True)
+    if challenge and approach == "dogged":
+        plot.beats.insert(0, "kill" if challenge.aim == "kill" else "opening")
     match move:
         case "hurt":
-            _hurt(play, hunter, roll.helpers, roll.danger, 2 if plot.threatened else 1)
+            _hurt(play, hunter, roll.helpers, roll.danger, 2 if plot.threatened else sure or 1)
             plot.threatened = False
         case "raze":
-            play.tell(filled(hunt, place_of(play).razed.strip() or RAZED, hunter))
+            play.tell(filled(hunt, place_of(play).razed.strip() or RAZED, hunter), effect="flame")
             plot.beats = [beat for beat in plot.beats if beat == "rest"]
         case "soar":
             say(play, "soar", hunter)

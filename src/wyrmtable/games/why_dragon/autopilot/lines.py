@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from wyrmtable.engine.dealing import deal
 from wyrmtable.games.why_dragon import content
 from wyrmtable.games.why_dragon.placeholders import filled
+from wyrmtable.games.why_dragon.rules.solo import tells_tales
 from wyrmtable.games.why_dragon.sheet import Hunter
 from wyrmtable.games.why_dragon.state import Hunt, Play, Plot
 
@@ -35,7 +37,10 @@ def pile_of(play: Play, sort: str, name: str) -> str:
 
 
 def line(play: Play, pile: str, hunter: Hunter | None = None) -> str:
-    return filled(play.state, fresh(play, pile, content.lines(play, pile)), hunter)
+    lines = content.lines(play, pile)
+    return filled(
+        play.state, deal(play, pile, lines) if tells_tales(play) else fresh(play, pile, lines), hunter
+    )
 
 
 def say(play: Play, pile: str, hunter: Hunter | None = None) -> None:

@@ -1,19 +1,46 @@
 """The autopilot DM frames each scene, and puts its beats to the Hunters one at a time."""
 
 from wyrmtable.games.why_dragon import content
+from wyrmtable.games.why_dragon.autopilot import trail
 from wyrmtable.games.why_dragon.autopilot.lines import fresh, has_fresh, line, pile_of, plot_of, say
 from wyrmtable.games.why_dragon.content.plain import PERIL_WAYS, danger_of
-from wyrmtable.games.why_dragon.pack import Peril, Place, Ways
+from wyrmtable.games.why_dragon.pack import Lure, Peril, Place, Ways
 from wyrmtable.games.why_dragon.placeholders import filled
-from wyrmtable.games.why_dragon.rules import dragon
+from wyrmtable.games.why_dragon.rules import approaches, dragon
 from wyrmtable.games.why_dragon.rules.hunters import new_scene
+from wyrmtable.games.why_dragon.rules.solo import last_scene, tells_tales
 from wyrmtable.games.why_dragon.sheet import Hunter
-from wyrmtable.games.why_dragon.state import Aim, Barrier, Challenge, Hunt, Lull, Opening, Play, Temptation
+from wyrmtable.games.why_dragon.state import (
+    Aim,
+    Barrier,
+    Challenge,
+    Hunt,
+    Keepsake,
+    Lull,
+    Opening,
+    Play,
+    Temptation,
+)
 
 _SEARCH = Ways("Get close enough to feel it", "Watch for what it guards", "Listen to what it does not say")
 _KILL = Ways("Drive the blade home", "Find the one unguarded place", "Speak the word that ends it")
 _FLEE = Ways("Run, and keep running", "Slip away by a hidden path", "Pass unseen, like smoke")
 ESCAPE = Ways("Tear yourself loose", "Go limp, and wait for your moment", "Make yourself bitter to hold")
+
+_SCENES_IN_THE_DARK = 8
+"""A race's length where the number of Barriers is secret, and so cannot set it."""
+
+
+def pose(play: Play, challenge: Challenge) -> None:
+    challenge.approaches = approaches.deal(play, play.state.hunter(challenge.hunter), challenge)
+    play.state.ask(challenge)
+
+
+def _time_the_race(play: Play) -> None:
+    """A scene for each Barrier, and two to spare, which only a lone Hunter is given."""
+    hunt = play.state
+    allowed = _SCENES_IN_THE_DARK if hunt.rulings.hide_secret_count else max(3, len(hunt.barriers)) + 2
+    plot_of(hunt).last_scene = hunt.scene + allowed
 
 
 def place_of(play: Play) -> Place:
@@ -25,21 +52,27 @@ def frame_scene(play: Play) -> None:
     if opening := dragon.opening_of(play):
         play.tell(opening)
     fallen = [hunter for hunter in hunt.hunters if hunter.out and hunter.in_hunt]
-    place = fresh(play, "places", content.places(play))
+    if hunt.rulings.race and not plot.last_scene:
+        _time_the_race(play)
+    place = trail.next_place(play) if tells_tales(play) else fresh(play, "places", content.places(play))
     has_moved = place.name != hunt.place
     new_scene(play, place.name)
     if has_moved and place.text.strip():
         play.tell(filled(hunt, place.text))
     for hunter in fallen:
         say(play, "rise", hunter)
+    if hunt.scene == last_scene(play):
+        say(play, "last_scene")
+        play.tell("This is the last scene: when it ends, the Dragon has won.", "rule")
     party = sum(hunter.in_hunt for hunter in hunt.hunters)
     plot.beats = ["peril"] * min(3, (party + 2) // 2)
     if (party > 1 or hunt.scene % 2) and hunt.scene > 1 and _fresh_fang(hunt, known_only=True):
         plot.beats.append("fang")
-    if hunt.scene % 3 == 2:
+    tempts = hunt.scene % 2 == 0 if tells_tales(play) else hunt.scene % 3 == 2
+    if tempts:
         plot.beats.insert(1, "temptation")
     plot.beats.append("opening")
-    if hunt.scene % 2 == 0:
+    if hunt.scene % 2 == 0 and hunt.scene != last_scene(play):
         plot.beats.append("rest")
 
 
@@ -57,7 +90,7 @@ def next_beat(play: Play, hunter: Hunter) -> None:
             hunt.ask(Opening(hunter.id, _told(play, line(play, "opening", hunter))))
         case "kill":
             text = line(play, "kill", hunter)
-            hunt.ask(Challenge(hunter.id, "kill", _told(play, text), "body", _KILL))
+            pose(play, Challenge(hunter.id, "kill", _told(play, text), "body", _KILL))
         case "rest":
             hunt.resting = True
             # A lone Hunter has nobody to Jump in, so a rest is their only respite.
@@ -70,13 +103,14 @@ def go_for(play: Play, hunter: Hunter, aim: Aim, barrier: Barrier | None) -> Non
     hunt, plot = play.state, plot_of(play.state)
     if barrier is not None:
         card = dragon.card_of(play, barrier)
-        play.tell(f"{hunter.name} goes to {aim} {barrier.name}.")
-        hunt.ask(
-            Challenge(hunter.id, aim, barrier.text or barrier.name, danger_of(card), card.ways, barrier.id)
+        play.tell(f"{hunter.name} goes to {aim} {barrier.name}.", routine=True)
+        pose(
+            play,
+            Challenge(hunter.id, aim, barrier.text or barrier.name, danger_of(card), card.ways, barrier.id),
         )
     elif aim == "unveil":
         text = line(play, "search", hunter)
-        hunt.ask(Challenge(hunter.id, aim, _told(play, text), "wits", _SEARCH))
+        pose(play, Challenge(hunter.id, aim, _told(play, text), "wits", _SEARCH))
     elif aim == "flee":
         hunt.ask(Challenge(hunter.id, aim, _told(play, f"{hunter.name} turns to run."), "body", _FLEE))
     else:
@@ -85,6 +119,24 @@ def go_for(play: Play, hunter: Hunter, aim: Aim, barrier: Barrier | None) -> Non
         plot.beats.insert(0, "kill")
         for _ in hunt.standing("fang"):
             plot.beats.insert(0, "fang")
+        if tells_tales(play):
+            _corner(play)
+
+
+def _corner(play: Play) -> None:
+    """A try at the kill follows the Dragon into its lair, within the same scene."""
+    hunt, plot, lair = play.state, plot_of(play.state), trail.lair(play)
+    if lair is None or hunt.place == lair.name:
+        return
+    hunt.place = lair.name
+    play.tell(lair.name, "scene", effect="unveil")
+    if plot.cornered:
+        return
+    plot.cornered = True
+    if lair.text.strip():
+        play.tell(filled(hunt, lair.text))
+    if lair.perils:
+        plot.beats.insert(0, "peril")
 
 
 def bite(play: Play, hunter: Hunter, barrier: Barrier) -> None:
@@ -95,7 +147,7 @@ def bite(play: Play, hunter: Hunter, barrier: Barrier) -> None:
     seen = not has_fresh(play.state, pile, 1)
     threat = fresh(play, pile, [filled(play.state, card.threat, hunter, barrier=barrier.name)])
     text = f"{barrier.name}, again. {line(play, 'fang_again', hunter)}" if seen else threat
-    play.state.ask(Challenge(hunter.id, "survive", _told(play, text), danger_of(card), card.ways, barrier.id))
+    pose(play, Challenge(hunter.id, "survive", _told(play, text), danger_of(card), card.ways, barrier.id))
 
 
 def _fresh_fang(hunt: Hunt, *, known_only: bool) -> Barrier | None:
@@ -109,6 +161,8 @@ def _fresh_fang(hunt: Hunt, *, known_only: bool) -> Barrier | None:
 def _next_peril(play: Play) -> Peril:
     """A pack may have few places, and few perils in them, so it turns to other perils sooner than repeat."""
     place, pack = place_of(play), content.own(play)
+    if tells_tales(play):
+        return trail.next_peril(play, place)
     pile = pile_of(play, "place", play.state.place)
     if has_fresh(play.state, pile, len(place.perils)):
         return fresh(play, pile, place.perils)
@@ -125,12 +179,19 @@ def _ways(peril: Peril) -> Ways:
 
 def _imperil(play: Play, hunter: Hunter, peril: Peril) -> None:
     text = _told(play, filled(play.state, peril.text, hunter))
-    play.state.ask(Challenge(hunter.id, "survive", text, peril.danger, _ways(peril)))
+    pose(play, Challenge(hunter.id, "survive", text, peril.danger, _ways(peril)))
 
 
 def _tempt(play: Play, hunter: Hunter) -> None:
     hunt = play.state
     if hunter.relinquished:
+        return
+    if tells_tales(play):
+        if offered := trail.next_lure(play, hunter):
+            text = _told(play, filled(hunt, offered.text, hunter))
+            hunt.ask(
+                Temptation(hunter.id, text, offered.danger, _ways(offered), _prize(hunt, hunter, offered))
+            )
         return
     for goal in (hunter.goal, "any"):
         lures = content.temptations(play, "" if goal == "any" else goal)
@@ -140,6 +201,12 @@ def _tempt(play: Play, hunter: Hunter) -> None:
                 Temptation(hunter.id, _told(play, filled(hunt, lure.text, hunter)), lure.danger, _ways(lure))
             )
             return
+
+
+def _prize(hunt: Hunt, hunter: Hunter, lure: Lure) -> Keepsake:
+    return Keepsake(
+        hunter.id, lure.prize.strip() or "a hard-won token", filled(hunt, lure.kept.strip(), hunter)
+    )
 
 
 def _told(play: Play, text: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any, cast
 from wyrmtable.engine import Look, shipped_pack
 from wyrmtable.games.why_dragon.pack import (
     BarrierCard,
+    GoalTale,
     HuntPack,
     Lure,
     Peril,
@@ -51,8 +52,26 @@ def places(look: Look[Any]) -> list[Place]:
     return own(look).places or READY_MADE.places
 
 
+def quarry(look: Look[Any]) -> Stranger | None:
+    """What is written about the Dragon on the table."""
+    name = look.state.dragon_name
+    return dragons(look).get(name) or next((one for one in strangers(look) if one.name == name), None)
+
+
+def trail(look: Look[Any]) -> list[Place]:
+    """The Dragon's own places."""
+    dragon = quarry(look)
+    return dragon.places if dragon else []
+
+
+def every_place(look: Look[Any]) -> list[Place]:
+    """The Dragon's own come first, and hide any namesakes."""
+    first = {place.name: place for place in trail(look)}
+    return [*first.values(), *(place for place in places(look) if place.name not in first)]
+
+
 def place_named(look: Look[Any], name: str) -> Place | None:
-    return next((place for place in places(look) if place.name == name), None)
+    return next((place for place in (*trail(look), *places(look)) if place.name == name), None)
 
 
 def perils_anywhere(look: Look[Any]) -> list[Peril]:
@@ -64,6 +83,30 @@ def temptations(look: Look[Any], goal: str) -> list[Lure]:
     wanted = goal.strip().casefold()
     for pack in (own(look), READY_MADE):
         if found := [lure for lure in pack.temptations if lure.goal.strip().casefold() == wanted]:
+            return found
+    return []
+
+
+def _tales(pack: HuntPack, goal: str) -> list[GoalTale]:
+    return [tale for tale in pack.goals if tale.goal.strip().casefold() == goal.strip().casefold()]
+
+
+def lures(look: Look[Any], goal: str) -> list[Lure]:
+    """As `temptations`, along with those of the Goal's tale."""
+    for pack in (own(look), READY_MADE):
+        found = [lure for tale in _tales(pack, goal) for lure in tale.temptations]
+        found += [
+            lure for lure in pack.temptations if lure.goal.strip().casefold() == goal.strip().casefold()
+        ]
+        if found:
+            return found
+    return []
+
+
+def passages(look: Look[Any], goal: str, part: str) -> list[str]:
+    """One part of a Goal's tale, or with no `goal` that part for anyone."""
+    for pack in (own(look), READY_MADE):
+        if found := [text for tale in _tales(pack, goal) for text in getattr(tale, part) if text.strip()]:
             return found
     return []
 

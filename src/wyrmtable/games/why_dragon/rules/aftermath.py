@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from wyrmtable.games.why_dragon.rules import epilogue
 from wyrmtable.games.why_dragon.rules.dragon import unveil
 from wyrmtable.games.why_dragon.rules.hunters import awaits_the_fire, mark_xp
+from wyrmtable.games.why_dragon.rules.solo import is_read_alone, tells_tales
 from wyrmtable.games.why_dragon.sheet import MOST_KEPT, Hunter
 from wyrmtable.games.why_dragon.state import (
     Barrier,
@@ -32,10 +34,11 @@ def end_hunt(play: Play, ending: Ending) -> None:
             "victory": f"{hunt.dragon_name} is defeated.",
             "defeat": "The Hunters are defeated.",
             "fled": f"The Hunters flee, and {hunt.dragon_name} lives.",
-        }[ending]
+        }[ending],
+        effect="victory" if ending == "victory" else "defeat",
     )
     for barrier in hunt.barriers:
-        unveil(play, barrier)
+        unveil(play, barrier, effect=None)
     for hunter in hunt.hunters:
         hunter.out = hunter.separated = False
         hunter.pyre_at_end = hunter.pyre
@@ -105,6 +108,8 @@ def _ask_for_ends(play: Play) -> None:
     for piece in remaining_pieces(hunt):
         piece.holder = None
     for at, hunter in enumerate(hunt.hunters):
+        if tells_tales(play):
+            epilogue.close_accounts(play, hunter)
         if hunter.relinquished and hunter.fate != "dead":
             hunt.ask(Telling(hunter.id, "life", hunter.id))
         if hunter.consumed:
@@ -121,8 +126,10 @@ def _ask_for_pieces(play: Play) -> None:
 
 
 def _ask_for_toasts(play: Play) -> None:
-    play.tell("Raise a Toast", "scene")
     play.state.toasts = []
+    if is_read_alone(play):
+        return
+    play.tell("Raise a Toast", "scene")
     for seat in play.room.seats:
         if seat.role != "spectator" and not seat.away:
             play.state.ask(Toast(seat.id))

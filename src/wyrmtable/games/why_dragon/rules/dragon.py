@@ -3,11 +3,15 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from wyrmtable.chance import Chance
 from wyrmtable.engine import REFEREE_ONLY
+from wyrmtable.engine.dealing import dealer, freshest, meet
+from wyrmtable.engine.events import Effect
 from wyrmtable.games.why_dragon import content
 from wyrmtable.games.why_dragon.content.plain import written_out
 from wyrmtable.games.why_dragon.pack import BarrierCard, HuntPack, PreparedDragon, Stranger
 from wyrmtable.games.why_dragon.placeholders import filled
+from wyrmtable.games.why_dragon.rules.solo import tells_tales
 from wyrmtable.games.why_dragon.sheet import BarrierKind, Hunter, Piece
 from wyrmtable.games.why_dragon.state import Barrier, Dragon, Hunt, Look, Play
 
@@ -81,7 +85,9 @@ def place_card(play: Play, card: BarrierCard, secret: bool) -> Barrier:
 def not_yet_met(hunt: Hunt, names: Iterable[str]) -> list[str]:
     """Or, once a campaign has met them all, the one that it met longest ago."""
     names = list(names)
-    return [name for name in names if name not in hunt.met] or [min(names, key=hunt.met.index)]
+    return [name for name in names if name not in hunt.dragons_met] or [
+        min(names, key=hunt.dragons_met.index)
+    ]
 
 
 def bring_next(play: Play, length: Length) -> bool:
@@ -116,7 +122,7 @@ def summon(play: Play, name: str, length: Length) -> None:
 
 def deal(play: Play, length: Length, stranger: Stranger | None = None) -> None:
     """A short game has 3 to 5 Barriers. A long one has 1 or 2 more, and a Curse on top."""
-    house = play.house
+    house = _dealer(play)
     play.state.barriers = []
     kinds: list[BarrierKind] = ["scale", "fang", "scale"]
     extras: tuple[BarrierKind, ...] = ("scale", "fang", "curse")
@@ -138,8 +144,48 @@ def deal(play: Play, length: Length, stranger: Stranger | None = None) -> None:
 def _dealt(play: Play, kind: BarrierKind, count: int) -> list[BarrierCard]:
     own, spare = unused_cards(play, kind)
     if len(own) >= count:
-        return play.house.sample(own, count)
-    return [*play.house.sample(spare, count - len(own)), *own]
+        return _sample(play, own, count)
+    return [*_sample(play, spare, count - len(own)), *own]
+
+
+def _dealer(play: Play) -> Chance:
+    return dealer(play, "dragon") if tells_tales(play) else play.house
+
+
+def _sample(play: Play, cards: list[BarrierCard], count: int) -> list[BarrierCard]:
+    if not tells_tales(play):
+        return play.house.sample(cards, count)
+    dealt: list[BarrierCard] = []
+    for _ in range(count):
+        left = [card for card in cards if card not in dealt]
+        dealt.append(_dealer(play).pick(freshest(play, left, lambda card: card.name)))
+    return dealt
+
+
+def bring_unseen(play: Play, length: Length) -> None:
+    """A Dragon that neither the player nor the campaign has met, and a prepared one before a stranger."""
+    everyone = {one.name: one for one in (*content.dragons(play).values(), *content.strangers(play))}
+    names = freshest(play, not_yet_met(play.state, everyone))
+    # Or the day's game, which knows nothing of its player, would be one of six for ever.
+    if not play.room.daily:
+        names = [name for name in names if name in content.dragons(play)] or names
+    chosen = everyone[_dealer(play).pick(names)]
+    if isinstance(chosen, PreparedDragon):
+        summon(play, chosen.name, length)
+    else:
+        deal(play, length, chosen)
+
+
+def lengthen(play: Play) -> list[Barrier]:
+    """Adds the Secrets of a long hunt to a Dragon that was laid out for a short one."""
+    pack, prepared = content.own(play), content.dragons(play).get(play.state.dragon_name)
+    cards = [
+        card for name in (prepared.long_game if prepared else ()) if (card := content.card_named(pack, name))
+    ]
+    if not cards:
+        kinds: tuple[BarrierKind, ...] = ("scale", "fang", "curse")
+        cards = [card for kind in kinds for card in _dealt(play, kind, 1)]
+    return [place_card(play, card, secret=True) for card in _dealer(play).sample(cards, len(cards))]
 
 
 def _lay_out(play: Play, dragon: Stranger, known: list[BarrierCard], secret: list[BarrierCard]) -> None:
@@ -149,8 +195,10 @@ def _lay_out(play: Play, dragon: Stranger, known: list[BarrierCard], secret: lis
     for card in known:
         place_card(play, card, secret=False)
     # Shuffled, or a face-down card's place would tell its kind.
-    for card in play.house.sample(secret, len(secret)):
+    for card in _dealer(play).sample(secret, len(secret)):
         place_card(play, card, secret=True)
+    if tells_tales(play):
+        meet(play, dragon.name, *(card.name for card in known))
     play.tell(dragon.name, "scene")
     if dragon.look.strip():
         play.tell(dragon.look)
@@ -162,20 +210,22 @@ def opening_of(look: Look) -> str:
     return filled(look.state, prepared.opening.strip()) if prepared else ""
 
 
-def unveil(play: Play, barrier: Barrier) -> None:
+def unveil(play: Play, barrier: Barrier, effect: Effect | None = "unveil") -> None:
     if barrier.secret:
         barrier.secret, barrier.unveiled = False, True
         barrier.id = play.state.new_id("barrier")
-        play.tell(f"Unveiled: {described(barrier)}. {barrier.text}".strip())
+        play.tell(f"Unveiled: {described(barrier)}. {barrier.text}".strip(), effect=effect)
+        if tells_tales(play):
+            meet(play, barrier.name)
 
 
 def destroy(play: Play, barrier: Barrier) -> None:
     unveil(play, barrier)
     barrier.destroyed, barrier.holder = True, None
-    play.tell(f"{barrier.name} is destroyed.", "rule")
+    play.tell(f"{barrier.name} is destroyed.", "rule", effect="hit")
 
 
 def hand_to(play: Play, barrier: Barrier, hunter: Hunter) -> None:
     unveil(play, barrier)
     barrier.destroyed, barrier.holder = False, hunter.id
-    play.tell(f"{hunter.name} takes {barrier.name}, and can Burn with it.", "rule")
+    play.tell(f"{hunter.name} takes {barrier.name}, and can Burn with it.", "rule", effect="treasure")

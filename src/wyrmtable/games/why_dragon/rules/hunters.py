@@ -11,11 +11,18 @@ def harm(play: Play, hunter: Hunter, stat: Stat, amount: int = 1) -> None:
     after = max(ASH, before - amount)
     hunter.unhurt[stat] = hunter.full_stat(stat)
     setattr(hunter, stat, after)
-    play.tell(f"{hunter.name}: {_change(stat, before, after)}.", "rule")
+    play.tell(f"{hunter.name}: {_change(stat, before, after)}.", "rule", effect="hurt")
     if after == ASH:
         hunter.out = True
-        play.tell(f"{hunter.name} Turns to Ash, and is out until helped or the scene ends.")
+        play.tell(f"{hunter.name} Turns to Ash, and is out until helped or the scene ends.", effect="fall")
         raise_pyre(play, hunter)
+
+
+def heal_worst_wound(play: Play, hunter: Hunter) -> None:
+    stat = min((one for one in STATS if hunter.stat(one) < hunter.full_stat(one)), key=hunter.stat)
+    before = hunter.stat(stat)
+    setattr(hunter, stat, before + 1)
+    play.tell(f"{hunter.name}: {_change(stat, before, before + 1)}.", "rule", effect="heal")
 
 
 def _change(stat: Stat, before: int, after: int) -> str:
@@ -28,14 +35,14 @@ def raise_pyre(play: Play, hunter: Hunter) -> None:
     if hunter.consumed:
         return
     hunter.pyre += 1
-    play.tell(f"{hunter.name}: Pyre {hunter.pyre - 1} → {hunter.pyre}.", "rule")
+    play.tell(f"{hunter.name}: Pyre {hunter.pyre - 1} → {hunter.pyre}.", "rule", effect="flame")
     if hunter.consumed:
-        play.tell(f"{hunter.name} is consumed.")
+        play.tell(f"{hunter.name} is consumed.", effect="flame")
 
 
 def clear_pyre(play: Play, hunter: Hunter) -> None:
     hunter.pyre -= 1
-    play.tell(f"{hunter.name}: Pyre {hunter.pyre + 1} → {hunter.pyre}.", "rule")
+    play.tell(f"{hunter.name}: Pyre {hunter.pyre + 1} → {hunter.pyre}.", "rule", effect="heal")
 
 
 def why_not_clear(hunt: Hunt, hunter: Hunter) -> str | None:

@@ -9,6 +9,7 @@ from wyrmtable.games.why_dragon.rules.mechanics import Dice
 from wyrmtable.games.why_dragon.rules.totals import can_improve, result
 from wyrmtable.games.why_dragon.sheet import Hunter, Stat
 from wyrmtable.games.why_dragon.state import (
+    Approach,
     Challenge,
     Consequence,
     Hunt,
@@ -163,9 +164,18 @@ def _is_held(look: Look, roll: Roll) -> bool:
     return grade == "miss" or (grade == "full" and look.room.solo and look.room.pace != "post")
 
 
+def approach_of(hunt: Hunt, roll: Roll) -> Approach | None:
+    challenge = hunt.latest(Challenge)
+    if challenge is None or challenge.id != roll.facing or roll.stat is None:
+        return None
+    return challenge.approaches.get(roll.stat)
+
+
 def is_costly_miss(hunt: Hunt, roll: Roll) -> bool:
     challenge = hunt.latest(Challenge)
     matters = hunt.threatened or challenge is None or challenge.aim != "survive"
+    if approach := approach_of(hunt, roll):
+        matters = approach == "bold" or (matters and approach != "fiery")
     return matters and result(hunt, roll) == "miss"
 
 
@@ -181,7 +191,9 @@ def is_finished(look: Look, roll: Roll) -> bool:
     if roll.forced:
         return True
     hunter = hunt.hunter(roll.hunter)
-    if result(hunt, roll) == "full":
+    grade = result(hunt, roll)
+    # A 7–9 that costs nothing leaves nothing to choose.
+    if grade == "full" or (grade == "partial" and approach_of(hunt, roll) == "wary"):
         if look.room.solo and look.room.pace == "post" and hunter.accepts == "ask":
             return not onlookers(look, roll)
         return not holding(look, roll)
