@@ -359,7 +359,9 @@ def test_a_long_solo_hunt_is_played_on_a_phone_to_its_epilogue(phone):
     alone.take("take_hunter")
     expect(alone.page.locator(".approach .stake")).to_have_count(3)
     seat, looked = seat_of(alone), set()
-    while likely := [offer for offer in seat.snapshot()["offers"] if offer["enabled"] and offer["likely"]]:
+    while likely := [
+        offer for offer in seat.snapshot()["offers"] if offer["enabled"] and offer.get("likely")
+    ]:
         offer = next((one for one in likely if one["action"] == "give_up"), likely[0])
         if offer["action"] in {"go_for", "answer_temptation", "spend_xp"} - looked:
             looked.add(offer["action"])

@@ -27,8 +27,6 @@ def situations():
     yield put_by_the_autopilot(lambda hunter, _: Opening(hunter, "Its guard is down."))
     yield put_by_the_autopilot(lambda hunter, _: Lull(hunter, "All is quiet."))
     yield put_by_the_autopilot(lambda *_: Crossroads())
-    yield HuntBench(solo=True, players=1)
-    yield with_a_hunter({"new_goal": True}, relinquished=True)
     yield with_a_hunter(bellowed=True, asked_to_adapt=True)
 
     rested = with_a_hunter(xp=4)
@@ -48,3 +46,7 @@ def situations():
         lost.hunter("Vanda")
         lost.dm("end_hunt", ending="defeat")
         yield lost
+
+    # Last, when little else is unreached that could end the hunt or bring a Hunter first.
+    yield with_a_hunter({"new_goal": True}, relinquished=True)
+    yield HuntBench(solo=True, players=1)

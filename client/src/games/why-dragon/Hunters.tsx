@@ -9,6 +9,7 @@ import { OfferButton, Offers } from "../../ui/Offer";
 import { Flame, Pips } from "../../ui/Pips";
 import { useSearch } from "../../ui/Search";
 import { classes, inWords, listed, signed } from "../../ui/words";
+import { Glance } from "./Glance";
 import { mayTurnRoll, STATS, standing, useHunt } from "./hunt";
 
 export function Pyre({ hunter }: { hunter: HunterView }) {
@@ -48,6 +49,7 @@ export function Vitals({ hunter }: { hunter: HunterView }) {
       </p>
       <span class="xp">{hunter.xp} XP</span>
       <Pyre hunter={hunter} />
+      <Glance />
     </div>
   );
 }

@@ -48,3 +48,8 @@ export function standing(hunter: HunterView): string[] {
   };
   return Object.entries(marks).flatMap(([mark, holds]) => (holds ? [mark] : []));
 }
+
+export function sceneCount({ scene, last_scene }: HuntView): string {
+  if (scene === last_scene) return "The last scene";
+  return last_scene ? `Scene ${scene} of ${last_scene}` : `Scene ${scene}`;
+}

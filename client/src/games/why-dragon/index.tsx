@@ -10,7 +10,7 @@ import { Barriers } from "./Barriers";
 import { Creation } from "./Creation";
 import { Desk } from "./Desk";
 import { NewGoal, OwnMoves, Party, Vitals } from "./Hunters";
-import { useHunt } from "./hunt";
+import { sceneCount, useHunt } from "./hunt";
 import { Likeness } from "./Likeness";
 import { Turn } from "./Turn";
 
@@ -56,10 +56,7 @@ function Dragon() {
   const url = usePicture(view.dragon_image);
   const [lifted, setLifted] = useState(false);
   const isLast = view.scene > 0 && view.scene === view.last_scene;
-  const count = isLast
-    ? "The last scene"
-    : `Scene ${view.scene}${view.last_scene ? ` of ${view.last_scene}` : ""}`;
-  const scene = [view.scene > 0 && count, view.place, view.resting && "A moment of rest"];
+  const scene = [view.scene > 0 && sceneCount(view), view.place, view.resting && "A moment of rest"];
   const isComposed = view.likeness && !view.dragon_image;
   const fallen = view.barriers.filter((one) => one.destroyed || one.holder).length;
   return (

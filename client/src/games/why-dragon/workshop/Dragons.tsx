@@ -89,7 +89,7 @@ export function DragonHeading({ path }: { path: Path }) {
       {!image && (
         <details>
           <summary>Its portrait, until it has a picture</summary>
-          <div class="way-fields">
+          <div class="stack">
             {Object.keys(likeness).map((part) => (
               <PackField key={part} path={[...path, "likeness", part]} />
             ))}

@@ -313,9 +313,7 @@ class ChooseLength(Action[Hunt]):
 
     def caption(self, look: Look) -> Caption:
         if self.length == "long":
-            return Caption(
-                label="Make it a long hunt", hint="More Secrets, a Curse, and more scenes to meet them in"
-            )
+            return Caption(label="Make it a long hunt", hint="More Secrets, more scenes, and a Curse")
         return Caption(label="Make it a short hunt", hint="Five Barriers, as it was")
 
     def apply(self, play: Play) -> None:
