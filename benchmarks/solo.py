@@ -21,7 +21,7 @@ from wyrmtable.engine.projection.offers import Offer, offers
 from wyrmtable.engine.projection.seat import as_read
 from wyrmtable.engine.prose import as_line
 from wyrmtable.engine.seats import Room, Seat
-from wyrmtable.formats.scenarios import ready_made
+from wyrmtable.formats.scenarios import for_solo, ready_made
 from wyrmtable.games import GAME_IDS, find_game
 
 _PLAYER = Seat("seat-1", "Wanderer", "player", owner=True)
@@ -53,7 +53,7 @@ class Sitting:
 
 def sit(game: AnyGame, seed: str, seen: tuple[int, ...] = ()) -> Sitting:
     sitting, room = Sitting(), Room((_PLAYER,), 1_000_000.0, seen=seen)
-    step = execution.start(game, _PLAYER, room, RandomChance(seed), {}, game.scenario())
+    step = execution.start(game, _PLAYER, room, RandomChance(seed), {}, for_solo(ready_made(game)).scenario)
     for number in range(_MOST_STEPS):
         look, house = Look(step.state, _PLAYER, room), RandomChance(f"{seed}/{number}")
         told = list(filter(None, (as_read(event, look) for event in step.events)))
@@ -117,7 +117,7 @@ def measure(game: AnyGame, players: int, runs: int) -> None:
     print(f"  a second game's content that was in the first: {again:.0%}")
     print(f"  a second game's prose that was in the first: {mean(map(repeated, firsts, seconds)):.0%}")
     for policy in ("careful", "plain") if runs else ():
-        won = simulate(trial_of(ready_made(game), 0, policy), runs, 1).outcomes["victory"]
+        won = simulate(trial_of(for_solo(ready_made(game)), 0, policy), runs, 1).outcomes["victory"]
         print(f"  {policy} wins {won.count / runs:.0%} of {runs:,} ({won.low:.0%} to {won.high:.0%})")
 
 

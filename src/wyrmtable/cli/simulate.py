@@ -50,7 +50,7 @@ def simulate(
     import msgspec
 
     from wyrmtable.analysis.simulation import trial_of
-    from wyrmtable.formats.scenarios import adjusted
+    from wyrmtable.formats.scenarios import adjusted, for_solo
 
     plan = adjusted(
         _plan(game, scenario, pack, opening),
@@ -58,6 +58,8 @@ def simulate(
         _pairs(setting, "--set"),
         from_text=True,
     )
+    if not (scenario or pack or setting):
+        plan = for_solo(plan)
     trial = trial_of(
         plan,
         secrets.randbelow(1_000_000)

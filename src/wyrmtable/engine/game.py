@@ -68,6 +68,8 @@ class Game(ABC, Generic[S]):
     """What can be laid out before play. Its defaults are the ready-made scenario."""
     file_rulings: ClassVar[Mapping[str, Any]] = {}
     """What a scenario file gets for rulings that it leaves out, where released files did without them."""
+    solo_layout: ClassVar[Mapping[str, Any]] = {}
+    """Keys of the scenario for solo play, or a simulation, that has asked for nothing in particular."""
     view_type: ClassVar[type[Struct]]
     odds_questions: ClassVar[tuple[type[OddsQuestion], ...]]
     outcomes: ClassVar[tuple[str, ...]] = ("victory", "defeat")

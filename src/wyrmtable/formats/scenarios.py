@@ -36,6 +36,11 @@ def ready_made(game: AnyGame) -> Plan:
     return Plan(game, "", game.rulings(), game.scenario())
 
 
+def for_solo(plan: Plan) -> Plan:
+    """The ready-made plan, as it is for someone who plays alone."""
+    return replace(plan, scenario=replace(plan.scenario, **plan.game.solo_layout))
+
+
 def example(game: AnyGame) -> str:
     return files(type(game).__module__.rpartition(".")[0]).joinpath("docs/example.toml").read_text("utf-8")
 

@@ -12,7 +12,7 @@ from wyrmtable.engine.packs.model import Pack
 from wyrmtable.engine.packs.reading import content_hash, dump_pack
 from wyrmtable.engine.seats import Role
 from wyrmtable.errors import Forbidden, Illegal
-from wyrmtable.formats.scenarios import Plan, plan_for
+from wyrmtable.formats.scenarios import Plan, for_solo, plan_for
 from wyrmtable.games import find_game
 from wyrmtable.tables import keys
 from wyrmtable.tables.draft import Draft
@@ -25,6 +25,8 @@ _DAY_SECONDS = 86_400
 
 def create(request: NewTable, token: str, moment: Moment) -> Change:
     plan = plan_for(find_game(request.game), request.scenario, request.rulings, request.layout, find_game)
+    if request.solo and request.scenario is None and not request.layout:
+        plan = for_solo(plan)
     return create_from(plan, request, token, moment)
 
 

@@ -1,6 +1,7 @@
 """Tables at which what random play seldom reaches is on offer."""
 
 from tests.games.reign.conftest import ANN, BO, Arena
+from tests.games.reign.test_climbing import after_first_rung
 from tests.support.games import HOST
 
 
@@ -23,6 +24,7 @@ def felled():
 
 
 def situations():
+    yield after_first_rung()
     yield muster()
     yield Arena(scenario={"fight": "Quiet in the pines"})
 

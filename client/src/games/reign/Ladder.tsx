@@ -1,10 +1,10 @@
 import swords from "icon:crossed-swords";
 import aim from "icon:crosshair";
 import type { Rung } from "../../generated/reign";
-import { Portrait } from "../../table/Portrait";
 import { Icon } from "../../ui/Icon";
 import { Pips } from "../../ui/Pips";
 import { classes, plain } from "../../ui/words";
+import { Face } from "./Face";
 import { STATUS, useFight } from "./fight";
 import { Health } from "./Health";
 
@@ -43,7 +43,7 @@ export function Ladder({ target, onRead }: { target?: string; onRead: (id: strin
             </b>
             <button type="button" class="banner" aria-haspopup="dialog" onClick={() => onRead(rung.id)}>
               <span class="banner-name">
-                <Portrait character={who.id} />
+                <Face of={who} />
                 {acting && <Icon of={swords} />}
                 {target === rung.id && <Icon of={aim} />}
                 {who.name}

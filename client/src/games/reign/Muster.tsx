@@ -1,11 +1,11 @@
 import { offerKey } from "../../table/context";
 import { useDrawn } from "../../table/drawn";
 import { NEW_PANEL, useOffersOf } from "../../table/offerPanels";
-import { Portrait } from "../../table/Portrait";
 import { Drawers, PanelDrawer } from "../../ui/Drawers";
 import { OfferButton, Offers } from "../../ui/Offer";
 import { classes } from "../../ui/words";
 import { Challenge } from "./Challenge";
+import { Face } from "./Face";
 import { isOffer, MUSTER_PANEL, placingPanel, useFight } from "./fight";
 import { Health } from "./Health";
 
@@ -70,7 +70,7 @@ export function Muster({ onRead }: { onRead: (id: string) => void }) {
                 <div key={who.id} class="mustered">
                   <button type="button" class="banner" aria-haspopup="dialog" onClick={() => onRead(who.id)}>
                     <span class="banner-name">
-                      <Portrait character={who.id} />
+                      <Face of={who} />
                       {who.name}
                     </span>
                     <Health fighter={who} />
@@ -86,7 +86,11 @@ export function Muster({ onRead }: { onRead: (id: string) => void }) {
               )
             );
           })}
-          {!view.ladder.some((rung) => rung.side === side.id) && <small>Nobody yet.</small>}
+          {!view.ladder.some((rung) => rung.side === side.id) && (
+            <small>
+              {side.id === "second" && view.foes_unseen ? "You will see when you begin." : "Nobody yet."}
+            </small>
+          )}
         </section>
       ))}
       <Offers offers={offered("begin_fight").filter((offer) => !offer.enabled || !offer.likely)} />
@@ -131,6 +135,8 @@ export function Desk() {
   const order = view.stage === "muster" ? offered("narrate_order") : [];
   useDrawn([...tools, ...order]);
   const offers = [...tools, ...order].filter((offer) => offer.enabled);
+  // Past its first rung, a ladder arranges its own fights.
+  if (view.climb?.rungs[0]?.leg?.passage && !view.climb.outcome && !staff) return null;
   if (!between) {
     if (!offers.length) return null;
     return (

@@ -79,11 +79,10 @@ export function Turn({ targets, target, onAim }: Props) {
   const hide = view.may_hide && move?.enabled ? move : undefined;
   const [defense] = offered("defense");
   const acting = Boolean(defense?.enabled);
-  // The attack on the chosen target is left to the dock.
+  // The attack on the chosen target is left to the dock, unless the aim is to get away.
+  const docked = [retreat?.likely ? retreat : undefined, attack].find((offer) => offer?.enabled);
   useDrawn(
-    offered("attack", "retreat", "ambush", "defense", "move", "describe").filter(
-      (offer) => !(offer === attack && offer.enabled),
-    ),
+    offered("attack", "retreat", "ambush", "defense", "move", "describe").filter((offer) => offer !== docked),
   );
   const blows = offered("describe").filter((offer) => fighter(offer.defaults.character)?.mine);
   const others = [...otherAttacks, ...otherRetreats, ...offeredFor(view.turn, "move", "propose_skill")];
@@ -102,9 +101,9 @@ export function Turn({ targets, target, onAim }: Props) {
           blows.map((offer) => (
             <OfferButton key={offerKey(offer)} offer={offer} icon={quill} brief={blows.length < 2} />
           ))}
-        {acting && attack && !attack.enabled && <OfferButton offer={attack} />}
+        {acting && attack && attack !== docked && <OfferButton offer={attack} />}
         {acting && defense && <OfferButton offer={defense} icon={shield} />}
-        {acting && retreat && <OfferButton offer={retreat} icon={run} />}
+        {acting && retreat && retreat !== docked && <OfferButton offer={retreat} icon={run} />}
         {acting && ambush && !hide && <OfferButton offer={ambush} icon={hood} />}
         {acting && hide && (
           <OfferButton offer={hide} args={{ aim: "hide" }} icon={hood} brief>

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ActionId, ReignView } from "../../generated/reign";
+import { Climb } from "../../table/Climb";
 import { useDraft } from "../../table/context";
 import type { Forms } from "../../table/forms";
 import { SceneCard } from "../../table/SceneCard";
@@ -56,11 +57,13 @@ export function Screen() {
     if (view.stage !== "aftermath") top.current?.parentElement?.scrollTo(0, 0);
   }, [view.stage, view.ladder.some((rung) => fighter(rung.id)?.mine)]);
   const mustering = view.stage === "muster";
+  const opening = mustering || (view.climb !== null && view.stage === "initiative");
   return (
     <div ref={top} class="reign">
+      <Climb climb={view.climb} respites={offered("take_respite")} />
       <Newcomer />
       <Heading />
-      {mustering && <SceneCard scene={view.scene} />}
+      {opening && <SceneCard scene={view.scene} />}
       <div class={classes("field-of-battle", mustering && "mustering")}>
         {mustering ? (
           <Muster onRead={setReading} />
@@ -80,7 +83,7 @@ export function Screen() {
         )}
       </div>
       <Prepared />
-      {!mustering && <SceneCard scene={view.scene} folded />}
+      {!opening && <SceneCard scene={view.scene} folded />}
       <Desk />
       <Roster onRead={setReading} />
       <PastFights />

@@ -30,11 +30,13 @@ type Props = {
   playable?: boolean;
   /** To tell it from another on the same page. */
   title?: string;
+  /** A figure that is 1 or 0 in each game, and whose name begins a sentence. It is given before deaths. */
+  risk?: string;
 };
 
 /** How a part of the pack is likely to go. It runs again by itself, once a change is saved. */
 export function Forecast(props: Props) {
-  const { layout = {}, outcomes = { victory: "The players win" }, about, playable, title } = props;
+  const { layout = {}, outcomes = { victory: "The players win" }, about, playable, title, risk } = props;
   const { pack, autosave, findings } = usePack();
   const [shown, setShown] = useState<{ report: Report; of: string }>();
   const job = useJob();
@@ -69,7 +71,7 @@ export function Forecast(props: Props) {
       ) : (
         <>
           {!shown && !job.error && <p class="unready">The autopilot is playing it out…</p>}
-          {shown && <Verdict report={shown.report} outcomes={outcomes} isCurrent={isCurrent} />}
+          {shown && <Verdict report={shown.report} outcomes={outcomes} risk={risk} isCurrent={isCurrent} />}
           <Failure text={job.error} />
           {job.error && (
             <button type="button" onClick={() => setStarted("")}>
@@ -83,8 +85,14 @@ export function Forecast(props: Props) {
   );
 }
 
-function Verdict(props: { report: Report; outcomes: Record<string, string>; isCurrent: boolean }) {
-  const { report, outcomes, isCurrent } = props;
+function Verdict(props: {
+  report: Report;
+  outcomes: Record<string, string>;
+  risk?: string;
+  isCurrent: boolean;
+}) {
+  const { report, outcomes, risk = "", isCurrent } = props;
+  const risked = report.figures[risk];
   const [headline = "victory"] = Object.keys(outcomes);
   const { count = 0, low, high } = report.outcomes[headline] ?? {};
   const ended = Object.values(report.deaths?.counts ?? {}).reduce((sum, games) => sum + games, 0);
@@ -96,6 +104,7 @@ function Verdict(props: { report: Report; outcomes: Record<string, string>; isCu
         {howOften(count / report.runs)}.
       </p>
       <Bar chance={count / report.runs} low={low} high={high} />
+      {risked && <p>{risk} {howOften(risked.mean)}.</p>}
       <p>{deadly ? `Someone dies ${howOften(deadly)}.` : "Nobody dies in any of these games."}</p>
       <details>
         <summary>{isCurrent ? `From ${report.runs} games` : "Playing it out again…"}</summary>

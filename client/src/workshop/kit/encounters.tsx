@@ -4,6 +4,7 @@ import talk from "icon:talk";
 import frame from "icon:wood-frame";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Emblem } from "../../ui/Emblem";
 import { Text } from "../../ui/Fields";
 import { Glyph, GlyphButton, Icon } from "../../ui/Icon";
 import { Picture } from "../../ui/Picture";
@@ -11,15 +12,21 @@ import { useSearch } from "../../ui/Search";
 import { type EditorTab, shapeAt, usePack } from "../context";
 import { nameOf, type Path, pathKey, valueAt, withValue } from "../paths";
 import { At, Ink, PackField, PackPicture, Remarks, useFigures } from "./fields";
+import { PackEmblem } from "./PackEmblem";
 import { type References, useRename, without } from "./references";
 
-type Named = { name: string; portrait: string };
+type Named = { name: string; portrait: string; emblem: string };
+
+/** Where a ladder's rungs name their encounters. */
+export const inDecks: References<{ rungs: { deck: string[] }[] }> = ({ rungs }) =>
+  rungs.flatMap(({ deck }, rung) => deck.map((_, at) => ["rungs", rung, "deck", at]));
 
 export function SceneFields({ path, children }: { path: Path; children?: ComponentChildren }) {
+  const rename = useRename(path, inDecks, "title");
   return (
     <section class="leaf encounter-scene">
       <div class="stack">
-        <Ink path={[...path, "title"]} class="heading" />
+        <Ink path={[...path, "title"]} class="heading" onChange={rename} />
         <div>
           <small aria-hidden="true">Read out as it opens</small>
           <Ink path={[...path, "opening"]} class="flavour" placeholder="What the players see and hear" />
@@ -84,6 +91,7 @@ export function SheetHead<P>({ path, icon, references, children }: HeadProps<P>)
           <Ink path={[...path, "name"]} class="heading" onChange={rename} />
           {children}
         </div>
+        <PackEmblem path={[...path, "emblem"]} otherwise={icon} />
       </div>
       <Figures path={path} />
     </>
@@ -108,7 +116,11 @@ export function Member({ path, list, name, icon, children }: MemberProps) {
   const figures = (own.length ? own : sheets).slice(0, 3).map((figure) => figure.replaceAll(" ", "\u00a0"));
   const face = (
     <>
-      {sheet?.portrait ? <Picture image={sheet.portrait} class="portrait" /> : <Icon of={icon} />}
+      {sheet?.portrait ? (
+        <Picture image={sheet.portrait} class="portrait" />
+      ) : (
+        <Emblem name={sheet?.emblem} otherwise={icon} />
+      )}
       <span>
         <b>{name}</b>
         <small>{figures.join(" · ") || (sheet && at < 0 && "Ready-made")}</small>
@@ -200,7 +212,8 @@ function Voices() {
   return (
     <section class="leaf stack">
       <p>
-        What the autopilot’s characters say, one to a line. Where you write none, they use the ready-made.
+        What the autopilot’s characters say, and a ladder’s own words, one to a line. Where you write none,
+        they use the ready-made.
       </p>
       <div class="pack-columns">
         {fields.map(({ name, label, hint }) => {

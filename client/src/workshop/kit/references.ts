@@ -15,7 +15,7 @@ function referring<P>(pack: P, item: Path, references: References<P>): Path[] {
 }
 
 /** Renames the item at a path, and whatever refers to it. */
-export function useRename<P>(item: Path, references: References<P>): (name: string) => void {
+export function useRename<P>(item: Path, references: References<P>, field = "name"): (name: string) => void {
   const { change } = usePack<P>();
   // A name that is half typed may be another's for a moment, and must not take that one's references.
   const typed = useRef<{ name: string; paths: Path[] }>(null);
@@ -27,7 +27,7 @@ export function useRename<P>(item: Path, references: References<P>): (name: stri
           ? typed.current.paths.filter((at) => valueAt(pack, at) === old)
           : referring(pack, item, references);
       typed.current = { name, paths };
-      return [[...item, "name"], ...paths].reduce((now, at) => withValue(now, at, name), pack);
+      return [[...item, field], ...paths].reduce((now, at) => withValue(now, at, name), pack);
     }, `rename ${item}`);
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 
 from wyrmtable.engine import Action, Awaited, EditableRecord, Game, Persona, Result, Summary, known
+from wyrmtable.engine.packs.ladders import Climb
 from wyrmtable.games.reign import guidance, odds
 from wyrmtable.games.reign.actions import (
     agreeing,
@@ -15,6 +16,7 @@ from wyrmtable.games.reign.actions import (
     muster,
     order,
     prepared,
+    respite,
     sheets,
     sides,
     staff,
@@ -26,7 +28,7 @@ from wyrmtable.games.reign.columns import FighterRoster
 from wyrmtable.games.reign.lending import FighterLending
 from wyrmtable.games.reign.packs.declaration import PACKS
 from wyrmtable.games.reign.record import FighterRecord
-from wyrmtable.games.reign.rules import flow, roster
+from wyrmtable.games.reign.rules import climbing, flow, roster
 from wyrmtable.games.reign.rulings import Rulings
 from wyrmtable.games.reign.scenario import Scenario, lay_out
 from wyrmtable.games.reign.state import Asked, Look, Play, Reign
@@ -53,7 +55,9 @@ class ReignOfDragons(Game[Reign]):
             "opening_lost": "No Ambush",
         }
     )
+    plain_policy = policy.PLAIN_POLICY
     policy = policy.POLICY
+    solo_layout = MappingProxyType({"ladder": True})
     state_type = Reign
     characters = FIGHTERS
     roster = FighterRoster()
@@ -81,6 +85,7 @@ class ReignOfDragons(Game[Reign]):
         order.UseForesight,
         muster.BeginFight,
         sheets.TakeFighter,
+        respite.TakeRespite,
         muster.NewFight,
         challenge.Challenge,
         prepared.ChooseFight,
@@ -166,7 +171,13 @@ class ReignOfDragons(Game[Reign]):
         fight = state.fight
         if fight.stage != "over":
             return None
+        if climb := state.climb:
+            return _result_of_climb(state, climb)
         ends = Counter(who.status for who in fight.ladder)
+        lost = any(
+            who.status in ("down", "captured", "dead") or state.fighters[who.id].felled
+            for who in climbing.party(state)
+        )
         return Result(
             {"first": "victory", "second": "defeat", None: "draw"}[fight.winner],
             length=fight.round,
@@ -177,8 +188,21 @@ class ReignOfDragons(Game[Reign]):
                 "Captured": ends["captured"],
                 "Escaped": ends["escaped"],
                 "False surrenders": sum(who.treacherous for who in fight.ladder),
-            },
+            }
+            | ({"A fighter is felled or taken": float(lost)} if fight.prepared else {}),
         )
+
+
+def _result_of_climb(state: Reign, climb: Climb) -> Result | None:
+    if climb.outcome is None:
+        return None
+    veterans = [one for fight in state.past[-len(climb.legs) :] for one in fight.fighters]
+    return Result(
+        climb.outcome,
+        length=climb.rounds,
+        deaths=sum(one.status == "dead" for one in veterans),
+        figures={"Rungs passed": climb.passed},
+    )
 
 
 GAME = ReignOfDragons()

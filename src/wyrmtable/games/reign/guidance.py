@@ -5,7 +5,8 @@ from wyrmtable.games.reign.actions.agreeing import proposed
 from wyrmtable.games.reign.actions.muster import why_not_ready
 from wyrmtable.games.reign.actions.sheets import needs_fighter
 from wyrmtable.games.reign.narration import verdict
-from wyrmtable.games.reign.rules import prepared, roster
+from wyrmtable.games.reign.rules import climbing, prepared, roster
+from wyrmtable.games.reign.rules.mechanics import ESCAPE_MARKS
 from wyrmtable.games.reign.state import (
     Asked,
     Contest,
@@ -24,6 +25,10 @@ def awaited(look: Look) -> list[Awaited]:
     state, fight = look.state, look.state.fight
     if state.questions:
         return [one for question in pressing(state) for one in _awaited_by(state, question)]
+    if state.climb and state.climb.is_between:
+        alive = [fighter.id for fighter in climbing.survivors(state)]
+        choosers = [who for who in alive if not look.is_piloted(who)] or alive[:1]
+        return [Awaited(who, "choose a respite") for who in choosers]
     if fight.stage == "initiative":
         return [Awaited(who.id, "roll Initiative") for who in fight.ladder if who.roll is None]
     if fight.stage == "muster" and look.room.pace == "post":
@@ -77,6 +82,8 @@ def prompt(look: Look) -> str:
     if fight.stage == "muster":
         if look.role == "spectator":
             return "The sides are mustering."
+        if state.climb and any(map(look.plays, roster.lurking(look))):
+            return "They have not seen you. Spring the Ambush."
         if fight.prepared and why_not_ready(state) and fight.standing("first"):
             if look.is_referee and prepared.held(fight):
                 return "Bring on those in hiding when the story calls for them."
@@ -105,11 +112,15 @@ def prompt(look: Look) -> str:
             return f"{name} is ambushed: take Defense or Retreat."
         if fight.free:
             return f"{name} has a free round."
-        if who.to_describe and not look.is_referee:
+        if who.side == "first" and climbing.must_escape(look):
+            return f"Get away, {name}: {who.marks} of {ESCAPE_MARKS} so far."
+        if who.to_describe and not (look.is_referee or state.climb):
             return f"Describe the blow, {name}, and act."
         return f"Your turn, {name}."
     if fight.stage == "over":
-        return verdict(state)
+        if state.climb and state.climb.is_between:
+            return "There is a week before the next fight. How is it spent?"
+        return state.climb.ending[0] if state.climb and state.climb.ending else verdict(state)
     if not look.is_referee and any(c.to_describe and look.plays(c.id) for c in fight.ladder) and who:
         return f"Your turn to describe the blow, while {state.name(who.id)} acts."
     return ""

@@ -108,6 +108,8 @@ class FighterLending(Lending[Reign, Fighter]):
 
     def recap(self, look: Look) -> list[str]:
         state, fight = look.state, look.state.fight
+        if state.climb and state.climb.outcome:
+            return state.climb.recap()
         if not fight.round:
             return [verdict(state) if fight.stage == "over" else "No blow was struck."]
         if fight.stage == "fighting":

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from wyrmtable.chance import Die
 from wyrmtable.engine import Audience, Event, Sum, Tone, listed, narrates, signed
+from wyrmtable.engine.dealing import meet
+from wyrmtable.engine.events import Effect
+from wyrmtable.engine.packs.ladders import fresh_line
 from wyrmtable.games.reign.content import sayings
 from wyrmtable.games.reign.rules import health
 from wyrmtable.games.reign.rules.mechanics import D20, ESCAPE_MARKS
@@ -39,7 +42,14 @@ def chat_line(text: str, sums: Sequence[Sum]) -> str:
 
 @narrates
 def tell_rolls(
-    play: Play, text: str, rolls: Sequence[Roll], winners: Sequence[Roll] = (), told: Roll | None = None
+    play: Play,
+    text: str,
+    rolls: Sequence[Roll],
+    winners: Sequence[Roll] = (),
+    told: Roll | None = None,
+    *,
+    effect: Effect | None = None,
+    routine: bool = False,
 ) -> None:
     """A roll that has been `told` before is shown again, but is not one more of its roller's."""
     state = play.state
@@ -57,7 +67,7 @@ def tell_rolls(
             for one in sums:
                 one.verdict = "wins" if one.tone == "good" else "loses"
         cue = {"fight": state.fight.number, "line": chat_line(text, sums)}
-        return Event(text, "roll", sums=sums, cue=cue)
+        return Event(text, "roll", sums=sums, cue=cue, effect=effect, routine=routine)
 
     full = event(())
     if veiled:
@@ -80,6 +90,9 @@ def title(state: Reign) -> str:
 
 def verdict(state: Reign) -> str:
     winner = state.fight.winner
+    away = [who.id for who in state.fight.ladder if who.side == "first" and who.status == "escaped"]
+    if state.climb and winner == "second" and away:
+        return f"{listed(map(state.name, away))} got away."
     if not state.fight.round:
         return "The fight is called off."
     return f"{side_name(state, winner)} holds the field." if winner else "The fight ends with no victor."
@@ -90,8 +103,18 @@ def line(play: Play, who: str, kind: str) -> str:
     """What the autopilot says. No die picks it, so a seeded fight goes the same way told or untold."""
     if play.state.fighters[who].beast:
         return ""
-    lines, fight = sayings(play, kind), play.state.fight
-    return lines[(fight.turns + fight.turns // len(lines) + fight.number) % len(lines)]
+    fight = play.state.fight
+    return fresh_line(
+        play, sayings(play, kind), 7 * fight.turns + fight.number + (fight.of(who).initiative or 0)
+    )
+
+
+@narrates
+def say(play: Play, who: str, words: str) -> None:
+    """The autopilot's words are noted, so that others come first next time."""
+    play.quote(play.state.name(who), words)
+    if words and play.is_piloted(who):
+        meet(play, words)
 
 
 @narrates
@@ -103,7 +126,7 @@ def tell_title(play: Play) -> None:
 def tell_initiative(play: Play, who: Combatant, roll: Roll) -> None:
     name = play.state.name(who.id)
     if who.foresight is None:
-        tell_rolls(play, f"{name} rolls Initiative.", [roll])
+        tell_rolls(play, f"{name} rolls Initiative.", [roll], routine=True)
     else:
         tell_rolls(play, f"{name} uses Foresight: allies add {who.foresight} to their Initiative.", [roll])
 
@@ -115,7 +138,7 @@ def tell_roll_off(play: Play, tied: list[Combatant], faces: list[int]) -> None:
         Sum(label=name, dice=[Die(D20, face)], total=face, roller=who.id)
         for who, name, face in zip(tied, names, faces, strict=True)
     ]
-    play.tell(f"{listed(names)} are tied, and roll off.", "roll", sums=sums)
+    play.tell(f"{listed(names)} are tied, and roll off.", "roll", sums=sums, routine=True)
 
 
 @narrates
@@ -136,7 +159,7 @@ def tell_attempt(play: Play, contest: Contest, against: list[Combatant]) -> None
         "ambush": f"tries to ambush {targets}",
         "retreat": "tries to retreat",
     }
-    play.tell(f"{play.state.name(contest.roll.who)} {doing[contest.kind]}.", "rule")
+    play.tell(f"{play.state.name(contest.roll.who)} {doing[contest.kind]}.", "rule", routine=True)
 
 
 @narrates
@@ -153,13 +176,26 @@ def tell_attack(play: Play, attack: Roll, defence: Roll, hit: bool, riposte: boo
         text = f"{striker} misses {target}: a tie goes to the defender."
     else:
         text = f"{striker} misses {target}."
-    tell_rolls(play, text, [attack, defence], [attack if hit else defence])
+    tell_rolls(
+        play,
+        text,
+        [attack, defence],
+        [attack if hit else defence],
+        effect=_effect(defender) if hit else None,
+        routine=not (hit or riposte),
+    )
     if not play.is_piloted(defender.id):
         defender.to_describe = f"{striker}’s attack {'hit' if hit else 'missed'}"
     elif defender.status == "down":
-        play.quote(target, line(play, defender.id, "down") or "")
-    else:
-        play.quote(target, line(play, defender.id, "hit" if hit else "miss") or "")
+        say(play, defender.id, line(play, defender.id, "down") or "")
+    elif hit or not (state.climb and play.is_piloted(attacker.id)):
+        say(play, defender.id, line(play, defender.id, "hit" if hit else "miss") or "")
+
+
+def _effect(defender: Combatant) -> Effect:
+    if defender.side == "first":
+        return "fall" if defender.status == "down" else "hurt"
+    return "hit"
 
 
 def _health_left(look: Look, who: Combatant) -> str:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from wyrmtable.engine import Choice, Name, about
+from wyrmtable.engine.packs.ladders import Climb, can_climb
 from wyrmtable.engine.schema.controls import Layout, Presentation, as_on_sheets
 from wyrmtable.engine.schema.reading import suggestion
 from wyrmtable.errors import Illegal, Malformed
@@ -14,7 +15,7 @@ from wyrmtable.games.reign.characters import FIGHTERS, enlist_foe
 from wyrmtable.games.reign.content import PACK, find_fighter, find_foe, foes_of, pack_of
 from wyrmtable.games.reign.forms import FighterSheet
 from wyrmtable.games.reign.packs.model import PreparedFight, ReignPack
-from wyrmtable.games.reign.rules import initiative, prepared, roster
+from wyrmtable.games.reign.rules import climbing, initiative, prepared, roster
 from wyrmtable.games.reign.sheet import Bonus, Fighter, Short, highest_skill
 from wyrmtable.games.reign.state import MOST_ON_A_SIDE, SIDES, Edge, FirstStrike, Play, Side, Terrain
 
@@ -40,6 +41,11 @@ class Scenario(Layout):
     as_simulated: Annotated[bool, about("Ready-made fighters at a table too")] = False
     fight: Annotated[Short, about("Prepared fight")] = ""
     """The title of one of the pack's, which then takes the place of `foe`."""
+    ladder: Annotated[bool, about("Climb the ladder", "A run of fights, with wounds carried on.")] = False
+
+    @property
+    def climbs(self) -> bool:
+        return self.ladder and not self.fight
 
     def named_party(self, pack: ReignPack) -> list[FighterSheet]:
         fight = pack.fight_named.get(self.fight)
@@ -63,7 +69,7 @@ class Scenario(Layout):
         fight = pack.fight_named.get(self.fight)
         names = [group.foe for group in fight.groups if group.side == "second"] if fight else [self.foe]
         foes = self.foes or list(filter(None, (find_foe(pack, name) for name in names)))
-        from_template = not (self.foes or fight)
+        from_template = not (self.foes or fight or self.climbs)
         return Presentation(
             applies={
                 "party_size": not self.named_party(pack),
@@ -73,6 +79,7 @@ class Scenario(Layout):
                 "first_strike": not fight or fight.first_strike == "rolled",
                 "as_simulated": False,
                 "fight": bool(pack.fights),
+                "ladder": bool(pack.rungs) and not fight,
             },
             unset={
                 "health": as_on_sheets(map(_health, self.party(pack))),
@@ -82,12 +89,16 @@ class Scenario(Layout):
                 "foe": [Choice(name, name) for name in foes_of(pack)],
                 "fight": [Choice("", "None"), *(Choice(title, title) for title in pack.fight_named)],
             },
-            ready_made=("party_size", "health"),
+            ready_made=("party_size", "health", "ladder"),
         )
 
 
 def lay_out(play: Play, scenario: Scenario) -> None:
     pack = pack_of(play)
+    if scenario.climbs:
+        if not can_climb(pack.rungs, pack.fight_named):
+            raise Malformed("“ladder” needs a pack with rungs, and a fight for each.")
+        scenario = replace(scenario, fight=climbing.deal_fight(play, Climb()).title)
     if scenario.needs_party(pack) or not play.room.seats:
         for sheet in scenario.party(pack):
             fighter = FIGHTERS.enlist(play, sheet.draft(play))
@@ -99,6 +110,9 @@ def lay_out(play: Play, scenario: Scenario) -> None:
 def lay_out_around(play: Play, scenario: Scenario) -> None:
     """For fighters who have taken their sides already, and whose sheets it leaves as they are."""
     state = play.state
+    if scenario.climbs:
+        # A campaign's table is one fight.
+        scenario = replace(scenario, fight=next(iter(pack_of(play).fight_named), ""))
     for who in state.fight.ladder:
         prepared.give_edge(state.fighters[who.id], replace(scenario.edge(who.side), health=0))
     _oppose(play, scenario, 0 if state.fight.standing("second") else scenario.foe_count)

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 
 from wyrmtable import engine
 from wyrmtable.engine import Audience, GameState, Question, Term, about
+from wyrmtable.engine.packs.ladders import Climb
 from wyrmtable.games.reign.rulings import Rulings
 from wyrmtable.games.reign.sheet import Fighter, Short, Skill
 
@@ -231,6 +232,7 @@ class Reign(GameState[Rulings, Asked]):
     past: list[PastFight] = []
     set_aside: Fight | None = None
     """The muster that a duel has interrupted."""
+    climb: Climb | None = None
 
     @property
     def characters(self) -> Iterable[Fighter]:

@@ -18,9 +18,10 @@ from wyrmtable.engine import (
     shared,
     signed,
 )
+from wyrmtable.engine.packs.ladders import ClimbView, view_of_climb
 from wyrmtable.engine.packs.scenes import Scene
 from wyrmtable.engine.schema.fields import fields_of
-from wyrmtable.games.reign.content import prepared_fight
+from wyrmtable.games.reign.content import emblem_of, pack_of, prepared_fight
 from wyrmtable.games.reign.narration import as_sum, side_name, title, verdict
 from wyrmtable.games.reign.rules import health, rolls, roster
 from wyrmtable.games.reign.rules.mechanics import ESCAPE_MARKS
@@ -71,6 +72,7 @@ class FighterView(CharacterCard, kw_only=True):
     false_surrenders: int
     refused_surrenders: int
     secrets: list[str]
+    emblem: str
 
 
 class Rung(Struct):
@@ -125,10 +127,18 @@ class ReignView(Struct):
     creation: CreationRules
     escape_marks: int = ESCAPE_MARKS
     scene: Scene | None = None
+    climb: ClimbView | None = None
+    foes_unseen: bool = False
+    """Whether the second side, if there is one, is seen only once the fight begins."""
 
 
 def view_of(look: Look) -> ReignView:
-    return replace(_fight(look), fighters=_fighters(look), scene=_scene(look))
+    return replace(_fight(look), fighters=_fighters(look), scene=_scene(look), climb=_climb(look))
+
+
+@section(lambda look: look.state.climb)
+def _climb(look: Look) -> ClimbView | None:
+    return view_of_climb(look.state.climb, pack_of(look).rungs)
 
 
 @section(lambda look: look.state.fight.prepared and look.state.fight.prepared.title)
@@ -157,6 +167,7 @@ def _fight(look: Look) -> ReignView:
         fighters=[],
         past=_past(look),
         creation=_creation(look),
+        foes_unseen=bool(fight.prepared and look.room.solo and not fight.standing("second")),
     )
 
 
@@ -275,6 +286,7 @@ def _card(look: Look, fighter: Fighter) -> FighterView:
     return FighterView(
         **FighterView.shown(look, fighter),
         mine=False,
+        emblem=emblem_of(look, fighter),
         away=look.is_away(fighter.id),
         health=health.health_at(fighter, now),
         full_health=health.full_health(fighter),

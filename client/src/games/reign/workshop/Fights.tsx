@@ -1,10 +1,12 @@
 import helm from "icon:visored-helm";
 import type { Foe, Group, PreparedFight, ReignPack } from "../../../generated/reign-pack";
 import { fieldAt, shapeAt, usePack } from "../../../workshop/context";
-import { Member, Recruit, SceneFields, useSheets } from "../../../workshop/kit/encounters";
+import { inDecks, Member, Recruit, SceneFields, useSheets } from "../../../workshop/kit/encounters";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { PackField, Remarks } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
+import { OnARung } from "../../../workshop/kit/Rungs";
+import { useRemove } from "../../../workshop/kit/references";
 import { type Path, pathKey } from "../../../workshop/paths";
 import { emblemOf } from "./Sheets";
 
@@ -37,6 +39,7 @@ export function Fights() {
       blank={{ title: "Another fight" }}
       models={readyMade.fights}
       detail={inWords}
+      onRemove={useRemove(["fights"], inDecks)}
       empty="A fight is who is in it, where they wait, and the ground that they meet on."
     >
       {(fight, path) => <Fight fight={fight} path={path} />}
@@ -81,11 +84,13 @@ function Fight({ fight, path }: { fight: PreparedFight; path: Path }) {
           <PackField path={[...path, "terrain"]} label="Uncertain terrain hinders" choices={TERRAIN} />
           <PackField path={[...path, "first_strike"]} choices={FIRST_STRIKE} />
         </section>
+        <OnARung path={path} fields={["lie_in_wait", "escape"]} />
       </div>
       <Forecast
         layout={{ fight: fight.title }}
         outcomes={{ victory: party.length ? "The party wins" : "A lone fighter wins" }}
         about={[party, groups, terrain, first_strike, foes, pack.fighters]}
+        risk="A fighter is felled or taken"
         playable
       />
     </div>

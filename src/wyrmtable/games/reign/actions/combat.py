@@ -7,8 +7,9 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 
 from wyrmtable.engine import Caption, CharacterAction, Choice, Id, TurnAction, Words, about, listed, shared
+from wyrmtable.games.reign.narration import say
 from wyrmtable.games.reign.odds import either, opposed
-from wyrmtable.games.reign.rules import contests, initiative, rolls, roster
+from wyrmtable.games.reign.rules import climbing, contests, initiative, rolls, roster
 from wyrmtable.games.reign.rules.mechanics import ESCAPE_MARKS, any_win_chance, win_chance
 from wyrmtable.games.reign.sheet import Skill
 from wyrmtable.games.reign.state import Combatant, Look, Lurker, Play, Reign
@@ -31,6 +32,10 @@ def _ambush_odds(look: Look, who: Combatant, targets: list[str]) -> dict[str, Fr
     watching = [rolls.bonus(state, state.fight.of(other), "notice", "awareness") for other in targets]
     stealth = rolls.bonus(state, who, "ambush", "stealth")
     return either("ambush", "seen", any_win_chance(stealth, tuple(watching), state.rulings.reroll_ties))
+
+
+def _is_fleeing(look: Look, who: Combatant) -> bool:
+    return who.side == "first" and climbing.must_escape(look)
 
 
 def _actor(look: Look) -> Combatant:
@@ -73,7 +78,7 @@ class _OnTurn(TurnAction[Reign, Combatant], kw_only=True):
 
     def apply(self, play: Play) -> None:
         if self.words:
-            play.quote(play.state.name(self.character), self.words)
+            say(play, self.character, self.words)
         super().apply(play)
 
 
@@ -122,7 +127,7 @@ class Attack(_OnTurn):
             hint=arithmetic(look, actor, "attack", self.skill),
             price="Clears your Retreat successes" if rulings.attack_clears_marks and actor.marks else "",
             odds=odds,
-            likely=best,
+            likely=best and not _is_fleeing(look, actor),
         )
 
     def take(self, play: Play, actor: Combatant) -> None:
@@ -172,7 +177,8 @@ class Retreat(_OnTurn):
             if len(pursuits) > 1:
                 hint += " Odds if all pursue."
         best = self.skill == next(iter(retreats))
-        return Caption(label="" if best else f"Retreat with {self.skill.title()}", hint=hint, odds=odds)
+        label = "" if best else f"Retreat with {self.skill.title()}"
+        return Caption(label=label, hint=hint, odds=odds, likely=best and _is_fleeing(look, actor))
 
     def take(self, play: Play, actor: Combatant) -> None:
         contests.begin(play, "retreat", actor, self.skill, play.state.fight.foes(actor))
@@ -261,7 +267,7 @@ class SpringAmbush(CharacterAction[Reign]):
         who = roster.place(state, state.fighters[lurker.id], lurker.side)
         if state.fight.stage == "muster":
             initiative.announce(play)
-        play.tell(f"{state.name(who.id)} springs from hiding.")
+        play.tell(f"{state.name(who.id)} springs from hiding.", effect="unveil")
         play.quote(state.name(who.id), self.words)
         initiative.arrive_late(play, who, play.chance)
         targets = [state.fight.of(target) for target in dict.fromkeys(self.targets)]

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from wyrmtable.engine import Action, Caption, Choice, Name, about, listed, section
 from wyrmtable.games.reign.characters import FIGHTERS, enlist_foe, summary
-from wyrmtable.games.reign.content import PACK, foes_of, pack_of
+from wyrmtable.games.reign.content import COMMON_FOES, PACK, foes_of, pack_of
 from wyrmtable.games.reign.narration import side_name
 from wyrmtable.games.reign.packs.model import Foe
 from wyrmtable.games.reign.rules import endings, initiative, prepared, roster
@@ -32,7 +32,7 @@ def takes_part(look: Look) -> bool:
 
 def _foes(look: Look) -> dict[str, Foe]:
     """A pack's own are secrets, so a player has only the ready-made."""
-    return foes_of(pack_of(look)) if look.is_referee else PACK.foe_named
+    return foes_of(pack_of(look)) if look.is_referee else COMMON_FOES
 
 
 @section(lambda look: ())
@@ -172,13 +172,15 @@ class NewFight(Action[Reign]):
 
     @classmethod
     def why_unavailable(cls, look: Look) -> str | None:
+        if look.state.climb and look.state.climb.is_between:
+            return "The ladder has rungs still to climb."
         return None if look.state.fight.stage == "over" else "The present fight is not over."
 
     def reveals_secret(self, look: Look) -> bool:
         return bool(look.room.pack and look.room.solo)
 
     def apply(self, play: Play) -> None:
-        last = play.state.fight.prepared
+        last = None if play.state.climb else play.state.fight.prepared
         endings.muster_again(play)
         play.tell(f"{play.seat.name} musters another fight.", "rule")
         fight = prepared.following(play, last.title) if last else None

@@ -6,9 +6,11 @@ from wyrmtable.games.reign.actions.combat import Ambush, Attack, Defense, Retrea
 from wyrmtable.games.reign.actions.fates import DecideFate, Plead, RuleOnKill
 from wyrmtable.games.reign.actions.muster import AddFoe, BeginFight
 from wyrmtable.games.reign.actions.order import AnswerOrder, RollInitiative, UseForesight
+from wyrmtable.games.reign.actions.respite import TakeRespite
 from wyrmtable.games.reign.actions.surrender import AnswerSurrender, OfferSurrender
+from wyrmtable.games.reign.content import pack_of
 from wyrmtable.games.reign.narration import line
-from wyrmtable.games.reign.rules import endings, initiative, prepared, rolls, roster
+from wyrmtable.games.reign.rules import climbing, endings, initiative, prepared, rolls, roster
 from wyrmtable.games.reign.rules.health import health_at
 from wyrmtable.games.reign.state import (
     SIDES,
@@ -27,11 +29,17 @@ POLICY = (
     "Fighters attack the foe with the least Health, using their best Skill. Wounded, at 1 Health and "
     "outmatched two to one in Health (or at 2, and three to one), the nimble retreat and the rest offer to "
     "yield, falsely once if their Stealth is 3 or more. Victors take captives, and refuse a known traitor. "
-    "In a relentless scenario everyone always attacks."
+    "In a relentless scenario everyone always attacks. On a ladder the party never yields, "
+    "retreats where that is the aim, rests when hurt, and keeps its hired sword for the last rung."
+)
+PLAIN_POLICY = (
+    "The party attacks whichever foe is easiest to hit, and never yields, feigns or uses Foresight. On a "
+    "ladder it retreats where that is the aim, and always rests between rungs. Its foes play as usual."
 )
 
 _NIMBLE = 2
 _SLY = 3
+_SLIGHT = 1
 _FORESIGHT_WORTH = 6
 """The Initiative that allies must gain in all, for a leader to give up a die."""
 
@@ -42,9 +50,46 @@ def next_choice(play: Play, character: str) -> Action[Reign] | None:
     if state.questions:
         answers = (_answer(play, character, question) for question in reversed(state.questions))
         return next((answer for answer in answers if answer is not None), None)
+    if state.fight.stage == "over":
+        return _respite(play)
+    plain = play.room.policy == "plain" and who in climbing.party(state)
     if state.fight.stage == "initiative":
-        return _initiative(state, who)
-    return _turn(play, who)
+        return RollInitiative(character=who.id) if plain else _initiative(state, who)
+    if state.climb and who.side == "first" and climbing.must_escape(play):
+        return _retreat(state, who)
+    return _plain_turn(state, who) if plain else _turn(play, who)
+
+
+def _respite(play: Play) -> Action[Reign]:
+    climb = play.state.climb
+    assert climb is not None
+    worst = max(fighter.wounds for fighter in climbing.survivors(play.state))
+    rungs_left = len(pack_of(play).rungs) - len(climb.legs)
+    wanted = {"hire": rungs_left == 1, "drill": not worst or (rungs_left <= 2 and worst <= _SLIGHT)}
+    for respite in (TakeRespite("hire"), TakeRespite("drill")):
+        if play.room.policy == "careful" and wanted[respite.respite] and not respite.guard(play):
+            return respite
+    return TakeRespite("rest")
+
+
+def _plain_turn(state: Reign, who: Combatant) -> Action[Reign]:
+    if who.surprised:
+        return Defense(character=who.id)
+
+    def ease(foe: Combatant) -> tuple[int, int]:
+        defence = rolls.best_bonus(state, foe, "defence", rolls.usable(state, foe, "defence", who.id))
+        return -defence, state.fighters[foe.id].wounds
+
+    target = max(state.fight.foes(who), key=ease)
+    skill = rolls.best(state, who, "attack", rolls.usable(state, who, "attack", target.id))
+    return Attack(target.id, skill, character=who.id)
+
+
+def _retreat(state: Reign, who: Combatant) -> Retreat:
+    return Retreat(
+        "tactics" if rolls.best(state, who, "retreat", rolls.RETREAT_SKILLS) == "tactics" else "stealth",
+        character=who.id,
+    )
 
 
 def _initiative(state: Reign, who: Combatant) -> Action[Reign]:
@@ -59,7 +104,9 @@ def _turn(play: Play, who: Combatant) -> Action[Reign]:
     state, now = play.state, play.room.now
     fighter, foes = state.fighters[who.id], state.fight.foes(who)
     sensible = fighter.orders.nerve == "sensible"
-    if sensible and fighter.wounds and _is_beaten(play, who, foes) and (way_out := _way_out(play, who, foes)):
+    # To yield would be the end of a ladder.
+    may_quit = sensible and not (state.climb and who.side == "first")
+    if may_quit and fighter.wounds and _is_beaten(play, who, foes) and (way_out := _way_out(play, who, foes)):
         return way_out
     if who.surprised:
         return Defense(character=who.id)
@@ -69,7 +116,9 @@ def _turn(play: Play, who: Combatant) -> Action[Reign]:
     if len(foes) > 1:
         target = min(foes, key=lambda foe: (not foe.surprised, health_at(state.fighters[foe.id], now)))
     skill = rolls.best(state, who, "attack", rolls.usable(state, who, "attack", target.id))
-    words = line(play, who.id, "shoot" if skill == "marksmanship" else "strike") or ""
+    # Over a whole ladder, words for every blow would drown the story.
+    quiet = state.climb and (state.fight.round + state.fight.ladder.index(who)) % 2
+    words = "" if quiet else _say(play, who.id, "shoot" if skill == "marksmanship" else "strike")
     return Attack(target.id, skill, character=who.id, words=words)
 
 
@@ -132,7 +181,7 @@ def next_direction(play: Play) -> Action[Reign] | None:
     for fate in state.questions:
         if isinstance(fate, Fate) and fate.leave == "asked":
             return RuleOnKill(roster.is_expendable(play, fate.who), **cite(fate))
-    if fight.lurkers and fight.stage == "fighting":
+    if fight.lurkers and (fight.stage == "fighting" or state.climb):
         for spring in SpringAmbush.candidates(play):
             if spring.permits(play) and not spring.guard(play):
                 return spring

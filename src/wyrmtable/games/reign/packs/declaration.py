@@ -24,6 +24,8 @@ class ReignPacks(Packs[Reign, ReignPack]):
         fights = [
             Opening(one.title, {"fight": one.title}, ("fights", at)) for at, one in enumerate(pack.fights)
         ]
+        if pack.rungs:
+            return [Opening("The ladder", {"ladder": True}, ("rungs",)), *fights]
         return fights or [Opening(pack.title, {"foe": pack.foes[0].name} if pack.foes else {})]
 
     def from_scenario(self, scenario: Scenario) -> ReignPack:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from copy import deepcopy
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
@@ -10,7 +11,7 @@ from wyrmtable.chance import RandomChance
 from wyrmtable.engine import changed_keys
 from wyrmtable.engine.packs.declaration import add_sheet
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
-from wyrmtable.games.reign.content import PACK, find_foe, pack_of, prepared_fight
+from wyrmtable.games.reign.content import PACK, emblem_of, find_foe, pack_of, prepared_fight
 from wyrmtable.games.reign.narration import title
 from wyrmtable.games.reign.packs.model import Foe, PreparedFight, ReadyFighter, ReignPack
 from wyrmtable.games.reign.rulings import Rulings
@@ -31,11 +32,13 @@ from wyrmtable.games.reign.state import (
 
 T = TypeVar("T", bound=ReadyFighter)
 
-_MADE_CONTENT = ("foe", "foe_count", "terrain", "first_strike", "fighters", "foes", "fight")
+_MADE_CONTENT = ("foe", "foe_count", "terrain", "first_strike", "fighters", "foes", "fight", "ladder")
 
 
 def from_scenario(scenario: Scenario) -> ReignPack:
     pack = ReignPack(layout=changed_keys(scenario, but=_MADE_CONTENT))
+    if scenario.climbs:
+        return deepcopy(replace(pack, fights=PACK.fights, foes=PACK.foes, rungs=PACK.rungs))
     groups = [Group(add_sheet(pack.foes, Foe(**asdict(sheet)))) for sheet in scenario.foes]
     fight = PACK.fight_named.get(scenario.fight)
     if fight:
@@ -101,7 +104,9 @@ def from_table(look: Look) -> ReignPack:
 def _unhurt(look: Look, kind: type[T], fighter: Fighter) -> T:
     sheet = kind.of(look, fighter, whole=True)
     past = {"wounds": 0, "healer": False, "false_surrenders": 0, "refused_surrenders": 0}
-    return replace(sheet, portrait=look.state.portraits.get(fighter.id, ""), **past)
+    return replace(
+        sheet, portrait=look.state.portraits.get(fighter.id, ""), emblem=emblem_of(look, fighter), **past
+    )
 
 
 def _template(look: Look, fighter: Fighter) -> Foe | None:
@@ -109,7 +114,12 @@ def _template(look: Look, fighter: Fighter) -> Foe | None:
     template = find_foe(pack_of(look), fighter.template)
     if template is None or template.name not in fighter.name:
         return None
-    fresh = replace(_unhurt(look, Foe, template.draft(look)), name=fighter.name, portrait=template.portrait)
+    fresh = replace(
+        _unhurt(look, Foe, template.draft(look)),
+        name=fighter.name,
+        portrait=template.portrait,
+        emblem=template.emblem,
+    )
     return template if fresh == _unhurt(look, Foe, fighter) else None
 
 

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from wyrmtable.engine import Image, Line, Name, Pack, Words, about
+from wyrmtable.engine.packs.ladders import Rungs
+from wyrmtable.engine.schema.fields import Emblem
 from wyrmtable.games.reign.forms import FighterSheet
 from wyrmtable.games.reign.sheet import Fighter, Short
 from wyrmtable.games.reign.state import MOST_GROUPS, MOST_ON_A_SIDE, FirstStrike, Group, Look, Terrain
@@ -15,6 +17,7 @@ Sayings = Annotated[list[Line], Meta(max_length=60)]
 
 class ReadyFighter(FighterSheet, kw_only=True):
     portrait: Image = ""
+    emblem: Emblem = ""
 
     @property
     def plain(self) -> FighterSheet:
@@ -54,10 +57,14 @@ class PreparedFight(Struct, kw_only=True, forbid_unknown_fields=True):
         "none"
     )
     first_strike: FirstStrike = "rolled"
+    emblem: Emblem = ""
+    closing: Annotated[Words, about("Words for when its rung is cleared")] = ""
+    lie_in_wait: Annotated[bool, about("The players lie in wait", "On any rung but the first.")] = False
+    escape: Annotated[bool, about("Escape is the aim", "The autopilot’s party retreats at once.")] = False
 
 
 class Lines(Struct, forbid_unknown_fields=True):
-    """What the autopilot's fighters say."""
+    """What the autopilot's fighters say, and the words between and after a ladder's rungs."""
 
     strike: Annotated[Sayings, about("Striking")] = []
     shoot: Annotated[Sayings, about("Shooting")] = []
@@ -69,6 +76,12 @@ class Lines(Struct, forbid_unknown_fields=True):
     accept: Annotated[Sayings, about("Accepting a surrender")] = []
     refuse: Annotated[Sayings, about("Refusing a surrender")] = []
     epithets: Annotated[Sayings, about("Epithets", "They tell apart foes of one kind.")] = []
+    rest: Annotated[Sayings, about("A ladder: a week of rest")] = []
+    drill: Annotated[Sayings, about("A ladder: a week of drill")] = []
+    hire: Annotated[Sayings, about("A ladder: hiring a sword")] = []
+    triumph: Annotated[Sayings, about("A ladder ends in triumph")] = []
+    flight: Annotated[Sayings, about("A ladder ends in flight")] = []
+    downfall: Annotated[Sayings, about("A ladder ends in defeat")] = []
 
 
 class ReignPack(Pack, kw_only=True):
@@ -76,6 +89,7 @@ class ReignPack(Pack, kw_only=True):
     foes: Annotated[list[Foe], Meta(max_length=200)] = []
     fighters: Annotated[list[ReadyFighter], Meta(max_length=60)] = []
     lines: Lines = field(default_factory=Lines)
+    rungs: Rungs = []
 
     @property
     def characters(self) -> list[ReadyFighter]:

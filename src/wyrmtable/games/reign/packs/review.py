@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wyrmtable.engine import Finding, repeated_names, signed
 from wyrmtable.engine.characters.names import can_be_seen
 from wyrmtable.engine.packs.declaration import rulings_of
+from wyrmtable.engine.packs.ladders import review_rungs
 from wyrmtable.engine.packs.model import Path
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
 from wyrmtable.errors import Malformed
@@ -26,6 +27,7 @@ def findings(pack: ReignPack) -> Iterator[Finding]:
     yield from repeated_names(("fights",), (fight.title for fight in pack.fights), "title")
     for at, fight in enumerate(pack.fights):
         yield from _fight(pack, fight, ("fights", at))
+    yield from review_rungs(pack.rungs, pack.fight_named, "fight")
     if pack.foes and not pack.fights:
         yield Finding(("fights",), f"With no fight, a table opens facing {pack.foes[0].name}.", "warning")
 
@@ -61,9 +63,7 @@ def _fight(pack: ReignPack, fight: PreparedFight, path: Path) -> Iterator[Findin
     for at, name in enumerate(fight.party):
         if not find_fighter(pack, name):
             yield Finding((*path, "party", at), f"The pack has no fighter called “{name}”.")
-    at_outset = [
-        group for group in fight.groups if group.entrance == "open" or prepared.is_opening_ambush(group)
-    ]
+    at_outset = list(filter(prepared.is_at_outset, fight.groups))
     if not any(group.side == "second" for group in at_outset):
         text = "It needs a foe who is in the open, or who springs an ambush in round 1."
         yield Finding((*path, "groups"), text)

@@ -48,6 +48,9 @@ def _is_asked(look: Look, contest: Contest, who: str) -> bool:
         return order == "ask"
     if contest.kind == "retreat":
         return look.room.pace != "post"
+    if look.state.climb and look.room.solo:
+        # Over a whole ladder, a roll with no choice in it would be half of all the taps.
+        return False
     if look.is_seat(controller.id) and look.plays(contest.roll.who):
         return False
     return look.room.pace == "table" or (look.room.pace == "live" and controller.role == "player")
@@ -169,5 +172,7 @@ def give_free_round(play: Play, who: Combatant, victims: list[Combatant]) -> Non
 
 def take_defense(play: Play, who: Combatant) -> None:
     who.defending = True
-    play.tell(f"{play.state.name(who.id)} takes Defense: +1 to defend until their next turn.", "rule")
+    play.tell(
+        f"{play.state.name(who.id)} takes Defense: +1 to defend until their next turn.", "rule", routine=True
+    )
     end_turn(play.state.fight, who)

@@ -106,7 +106,7 @@ def kill(play: Play, fate: Fate) -> None:
     state = play.state
     state.fight.of(fate.who).status = "dead"
     state.fighters[fate.who].dead = True
-    play.tell(f"{state.name(fate.to)} kills {state.name(fate.who)}.")
+    play.tell(f"{state.name(fate.to)} kills {state.name(fate.who)}.", effect="fall")
 
 
 def speaker(state: Reign, among: list[Combatant], preferred: str = "") -> Combatant:
@@ -120,7 +120,7 @@ def decide(play: Play, winner: Side | None) -> None:
     pleading = {offer.who for offer in state.open(Surrender)}
     fight.stage, fight.winner, fight.free, fight.lurkers = "aftermath", winner, [], []
     state.questions = []
-    play.tell(verdict(state))
+    play.tell(verdict(state), effect="victory" if winner == "first" else None)
     victors = fight.standing(winner) if winner else []
     for who in fight.ladder:
         who.defending = who.surprised = who.out_of_sight = False
@@ -149,6 +149,7 @@ def muster_again(play: Play) -> None:
     """Opens the next fight: the muster that a duel interrupted, or the free and fit on their old sides."""
     state, old = play.state, play.state.fight
     roster.mend_all(play)
+    state.climb = None
     if state.set_aside and duels.has_others(state, state.set_aside):
         duels.resume_muster(state, old.number + 1)
         return

@@ -1,6 +1,6 @@
 """Whatever needs nobody's choice: the next turn, the end of a fight, and the absent."""
 
-from wyrmtable.games.reign.rules import contests, duels, endings, initiative, prepared, roster
+from wyrmtable.games.reign.rules import climbing, contests, duels, endings, initiative, prepared, roster
 from wyrmtable.games.reign.rules.mechanics import ESCAPE_MARKS
 from wyrmtable.games.reign.state import (
     SIDES,
@@ -24,6 +24,7 @@ def advance(play: Play) -> None:
         _follow_corrections(play)
     while _step(play):
         pass
+    climbing.settle(play)
 
 
 def _follow_corrections(play: Play) -> None:
@@ -112,7 +113,7 @@ def _take_turns(play: Play) -> bool:
         fight.round += 1
         for other in fight.ladder:
             other.acted = False
-        play.tell(f"Round {fight.round}.", "rule")
+        play.tell(f"Round {fight.round}.", "rule", routine=True)
         return True
     who.defending = False
     if play.room.seats and not state.questions and play.is_away(who.id) and _someone_waits(play):

@@ -32,14 +32,28 @@ def lay_out(play: Play, fight: PreparedFight, edges: tuple[Edge, Edge] = (Edge()
     muster = play.state.fight
     held = {str(at): group for at, group in enumerate(fight.groups, 1) if group.entrance != "open"}
     in_sight = [group for group in fight.groups if group.entrance == "open"]
-    if reason := _why_no_room(play, sum(group.count for group in in_sight)):
+    if reason := why_no_room(play, sum(group.count for group in in_sight)):
         raise Illegal(reason)
     muster.title, muster.terrain = fight.title.strip(), fight.terrain
     muster.prepared = Prepared(fight.title, fight.first_strike, edges, held)
     if fight.opening.strip():
         play.tell(fight.opening.strip())
+    if _is_veiled(play):
+        muster.prepared.held = {str(at): one for at, one in enumerate(fight.groups, 1) if _waits(one)}
+        in_sight = [group for group in in_sight if not _waits(group)]
     for group in in_sight:
         _enter(play, group)
+
+
+def _is_veiled(look: Look) -> bool:
+    """With no Staff, a pack's foes are unseen until it begins, or an empty side would mean an ambush."""
+    room = look.room
+    climbed = look.state.climb is not None and len(look.state.climb.legs) > 1
+    return bool(room.pack and room.solo and room.seats) and not (room.in_campaign or climbed)
+
+
+def _waits(group: Group) -> bool:
+    return group.entrance != "open" or group.side == "second"
 
 
 def _cleared(look: Look) -> list[str]:
@@ -58,10 +72,10 @@ def _newcomers(look: Look, fight: PreparedFight) -> list[ReadyFighter]:
 
 def why_not_swap(look: Look, fight: PreparedFight) -> str | None:
     in_sight = sum(group.count for group in fight.groups if group.entrance == "open")
-    return _why_no_room(look, in_sight + len(_newcomers(look, fight)) - len(_cleared(look)))
+    return why_no_room(look, in_sight + len(_newcomers(look, fight)) - len(_cleared(look)))
 
 
-def swap_in(play: Play, fight: PreparedFight) -> None:
+def swap_in(play: Play, fight: PreparedFight, edges: tuple[Edge, Edge] = (Edge(), Edge())) -> None:
     """In place of the foes who have mustered. The players' fighters stay."""
     state = play.state
     for who in _cleared(play):
@@ -71,7 +85,7 @@ def swap_in(play: Play, fight: PreparedFight) -> None:
         play.portray(fighter.id, sheet.portrait)
         if not fighter.felled:
             roster.place(state, fighter, "first")
-    lay_out(play, fight)
+    lay_out(play, fight, edges)
 
 
 def following(look: Look, title: str) -> PreparedFight | None:
@@ -97,10 +111,14 @@ def is_opening_ambush(group: Group) -> bool:
     return group.entrance == "ambush" and group.round == 1
 
 
+def is_at_outset(group: Group) -> bool:
+    return group.entrance == "open" or is_opening_ambush(group)
+
+
 def is_due(fight: Fight, group: Group) -> bool:
     if fight.stage == "fighting":
-        return group.round <= fight.round
-    return fight.stage == "initiative" and is_opening_ambush(group)
+        return group.entrance == "open" or group.round <= fight.round
+    return fight.stage == "initiative" and is_at_outset(group)
 
 
 def is_ready(look: Look) -> bool:
@@ -108,7 +126,7 @@ def is_ready(look: Look) -> bool:
     fight = look.state.fight
     present = {side for side in SIDES if fight.standing(side)}
     if present and fight.prepared and look.room.solo:
-        present |= {group.side for group in held(fight).values() if is_opening_ambush(group)}
+        present |= {group.side for group in held(fight).values() if is_at_outset(group)}
     return len(present) == len(SIDES)
 
 
@@ -116,7 +134,7 @@ def why_not_bring(look: Look, groups: Iterable[Group]) -> str | None:
     groups = list(groups)
     if any(group.entrance == "ambush" and not _victims(look.state.fight, group.side) for group in groups):
         return "There is nobody to ambush yet."
-    return _why_no_room(look, sum(group.count for group in groups))
+    return why_no_room(look, sum(group.count for group in groups))
 
 
 def bring_on(play: Play, number: str) -> None:
@@ -139,7 +157,13 @@ def step(play: Play) -> bool:
     """Does one thing that the fight's writer has decided, and says whether there was one."""
     fight = play.state.fight
     prepared = fight.prepared
-    if prepared is None or play.state.questions or fight.stage not in ("initiative", "fighting"):
+    if prepared is None or play.state.questions:
+        return False
+    unseen = next((number for number, group in prepared.held.items() if group.entrance == "open"), None)
+    if unseen and _is_unveiled(play):
+        bring_on(play, unseen)
+        return True
+    if fight.stage not in ("initiative", "fighting"):
         return False
     if prepared.springing:
         _spring(play, prepared.springing.pop(0))
@@ -149,6 +173,14 @@ def step(play: Play) -> bool:
             bring_on(play, number)
             return True
     return fight.stage == "initiative" and _settle_order(play, prepared)
+
+
+def _is_unveiled(look: Look) -> bool:
+    """Players who all keep out of the open see their foes come, and so have someone to lie in wait for."""
+    fight = look.state.fight
+    if fight.stage == "muster":
+        return not look.room.solo or (bool(look.state.control) and not fight.standing("first"))
+    return fight.stage in ("initiative", "fighting")
 
 
 def _settle_order(play: Play, prepared: Prepared) -> bool:
@@ -174,7 +206,7 @@ def _spring(play: Play, ambusher: Group) -> None:
     """The dice are the table's, since asking whoever acted for one would give the ambush away."""
     victims = _victims(play.state.fight, ambusher.side)
     for who in _enter(play, ambusher) if victims else ():
-        play.tell(f"{play.state.name(who.id)} springs from hiding.")
+        play.tell(f"{play.state.name(who.id)} springs from hiding.", effect="unveil")
         initiative.arrive_late(play, who, play.house)
         contests.begin(play, "ambush", who, "stealth", victims, takes_turn=False, chance=play.house)
 
@@ -185,7 +217,7 @@ def _enter(play: Play, group: Group) -> list[Combatant]:
     assert prepared is not None
     arrivals = []
     for _ in range(group.count):
-        if template is None or _why_no_room(play, 1):
+        if template is None or why_no_room(play, 1):
             play.tell(f"There is no room for {group.foe}.", "rule", audience=REFEREE_ONLY)
             break
         foe = enlist_foe(play, template)
@@ -198,7 +230,7 @@ def _enter(play: Play, group: Group) -> list[Combatant]:
     return arrivals
 
 
-def _why_no_room(look: Look, adding: int) -> str | None:
+def why_no_room(look: Look, adding: int) -> str | None:
     if len(look.state.fight.ladder) + adding > roster.MOST_COMBATANTS:
         return f"A fight holds {roster.MOST_COMBATANTS} at most, foes included."
     return FIGHTERS.why_full(look, adding)

@@ -34,6 +34,9 @@ def musters(look: Look, who: str) -> bool:
     """Whether the seat may send this fighter in or out. With no Staff, players place the autopilot's."""
     if look.is_referee or look.plays(who):
         return True
+    climb = look.state.climb
+    if climb and not climb.outcome and who in look.state.fighters and look.state.fighters[who].npc:
+        return False
     return look.room.solo and look.is_piloted(who) and not is_someones(look, who)
 
 
