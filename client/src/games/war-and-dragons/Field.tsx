@@ -9,7 +9,9 @@ import type { ActionId, ForceView, Track } from "../../generated/war-and-dragons
 import { useDrawn } from "../../table/drawn";
 import { NEW_PANEL, ORDERS_PANEL, sheetPanel, useOffersOf } from "../../table/offerPanels";
 import { Portrait } from "../../table/Portrait";
+import { Struck } from "../../table/Struck";
 import { Dialog } from "../../ui/Dialog";
+import { Emblem } from "../../ui/Emblem";
 import { Icon } from "../../ui/Icon";
 import { OfferButton, Offers } from "../../ui/Offer";
 import { Meter, Pips } from "../../ui/Pips";
@@ -75,9 +77,10 @@ function ForceCard({ force }: { force: ForceView }) {
       data-force={force.id}
     >
       <button type="button" class="force-head bare" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        <Struck left={force.tracks.reduce((sum, { left }) => sum + left, 0)}>
         <Portrait character={force.id}>
-          <Icon of={emblemOf(force)} />
-        </Portrait>
+          <Emblem name={emblemOf(force) === skull ? "" : force.emblem} otherwise={emblemOf(force)} />
+        </Portrait></Struck>
         <span>
           <b>{force.name}</b>
           <small>{force.dragon ? `on ${force.dragon}` : `${force.men.toLocaleString("en-GB")} men`}</small>

@@ -1,4 +1,5 @@
 import type { ActionId } from "../../generated/war-and-dragons";
+import { Climb } from "../../table/Climb";
 import type { Forms } from "../../table/forms";
 import { SceneCard } from "../../table/SceneCard";
 import { later } from "../../ui/later";
@@ -39,12 +40,13 @@ export const outcomes: Outcomes = {
 };
 
 export function Screen() {
-  const { view, forces, coming } = useBattle();
+  const { view, forces, coming, offered } = useBattle();
   // The ending waits until the story has reached it.
   const told = !coming.length;
   const fighting = view.stage === "orders" || view.stage === "resolving";
   return (
     <div class={classes("war", fighting && "joined")}>
+      {(told || view.stage !== "over") && <Climb climb={view.climb} respites={offered("take_respite")} />}
       <div class="war-title">
         <h2 class="rubric">{view.title}</h2>
         <small>

@@ -36,7 +36,13 @@ class Forces(Characters[Battle, Force]):
 
     def welcome(self, play: Play, character: Force) -> None:
         men = "" if character.rides else f", {character.men:,} strong,"
-        play.tell(f"{character.title}{men} takes the field for {play.state.side_name(character.side)}.")
+        battle = play.state
+        arrives = battle.stage != "muster"
+        play.tell(
+            f"{character.title}{men} takes the field for {battle.side_name(character.side)}.",
+            effect="unveil" if arrives else None,
+            routine=battle.climb is not None and not arrives,
+        )
 
     def remove(self, play: Play, character: Force) -> None:
         battle = play.state

@@ -14,6 +14,7 @@ from wyrmtable.games.war_and_dragons.actions import (
     orders,
     preparations,
     prepared,
+    respite,
     staff,
 )
 from wyrmtable.games.war_and_dragons.autopilot import policy
@@ -22,10 +23,10 @@ from wyrmtable.games.war_and_dragons.columns import ForceRoster
 from wyrmtable.games.war_and_dragons.lending import ForceLending
 from wyrmtable.games.war_and_dragons.packs.declaration import PACKS
 from wyrmtable.games.war_and_dragons.record import ForceRecord
-from wyrmtable.games.war_and_dragons.rules import harm, rolls, rounds, sides
+from wyrmtable.games.war_and_dragons.rules import climbing, harm, rolls, rounds, sides
 from wyrmtable.games.war_and_dragons.rulings import Rulings
 from wyrmtable.games.war_and_dragons.scenario import Scenario, lay_out
-from wyrmtable.games.war_and_dragons.sheet import ARMY, DRAGON, Force
+from wyrmtable.games.war_and_dragons.sheet import ARMY, DRAGON, SIDES, Force
 from wyrmtable.games.war_and_dragons.state import Battle, Look, Play
 from wyrmtable.games.war_and_dragons.summary import summary_of
 from wyrmtable.games.war_and_dragons.view import BattleView, view_of
@@ -48,11 +49,17 @@ class WarAndDragons(Game[Battle]):
             "wounds_4": "4 wounds",
         }
     )
+    solo_layout = MappingProxyType({"ladder": True})
+    plain_policy = (
+        "The first side attacks whatever it is likeliest to hit. It prepares nothing, spends no Favor, and "
+        "flees only as a ladder’s rearguard. Between rungs it mends the most harm. Its enemies play as usual."
+    )
     policy = (
         "Each force attacks whatever it can remove soonest, and answers those who attack it. Riders flee a "
         "duel that is all but lost, and only the ruthless pursue. Commanders make Last Stands, rescue the "
         "fallen, and spend a defence on a critical or to save a force. A battle is drawn after "
-        f"{policy.NIGHTFALL} rounds."
+        f"{policy.NIGHTFALL} rounds. On a ladder the host prepares for each battle, "
+        "and courts Favors unless badly hurt."
     )
     state_type = Battle
     characters = MUSTER
@@ -88,6 +95,7 @@ class WarAndDragons(Game[Battle]):
         enlisting.CreateForce,
         enlisting.EditForce,
         enlisting.RemoveForce,
+        respite.TakeRespite,
         muster.NewBattle,
         muster.DelegateSide,
         staff.ActFirst,
@@ -106,6 +114,7 @@ class WarAndDragons(Game[Battle]):
         while question := next((q for q in battle.questions if _needs_no_answer(play, q)), None):
             self.close(play, question)
             rounds.go_on(play)
+        climbing.settle(play)
 
     def close(self, play: Play, question: state.Asked) -> None:
         battle = play.state
@@ -171,7 +180,11 @@ class WarAndDragons(Game[Battle]):
     def result(self, state: Battle) -> Result | None:
         if state.stage != "over":
             return None
-        forces = state.forces
+        forces, climb = state.forces, state.climb
+        if climb:
+            deaths = sum(force.status == "dead" for force in forces)
+            figures: dict[str, float] = {"Rungs passed": climb.passed}
+            return Result(climb.outcome, climb.rounds, deaths, figures) if climb.outcome else None
         return Result(
             ("draw", "victory", "defeat")[state.holder],
             length=state.round,
@@ -186,9 +199,17 @@ class WarAndDragons(Game[Battle]):
         )
 
 
-@section(lambda look: (look.state.sworn, [(f.id, f.name, f.side) for f in look.state.forces]))
+@section(
+    lambda look: (
+        look.state.sworn,
+        look.state.climb is None,
+        [(f.id, f.name, f.side) for f in look.state.forces],
+    )
+)
 def _cast(look: Look) -> list[Persona]:
-    return [Persona(force.id, force.name, sides.may_join(look, force.side)) for force in look.state.forces]
+    # A ladder is the first side's.
+    open_sides = [side for side in ((1,) if look.state.climb else SIDES) if sides.may_join(look, side)]
+    return [Persona(force.id, force.name, force.side in open_sides) for force in look.state.forces]
 
 
 def _needs_no_answer(look: Look, question: state.Asked) -> bool:

@@ -2,7 +2,7 @@
 
 from wyrmtable.engine import REFEREE, Awaited, counted, listed, played, shared
 from wyrmtable.games.war_and_dragons import narration
-from wyrmtable.games.war_and_dragons.rules import rounds, sides
+from wyrmtable.games.war_and_dragons.rules import climbing, rounds, sides
 from wyrmtable.games.war_and_dragons.state import (
     Asked,
     Battle,
@@ -54,6 +54,9 @@ def awaited_openly(look: Look) -> list[Awaited]:
     battle = look.state
     if battle.questions:
         return [entry for question in reversed(battle.questions) for entry in asked_of(look, question)]
+    if battle.climb and battle.climb.is_between:
+        players = [seat.id for seat in look.room.seats if seat.role == "player" and look.room.solo]
+        return [Awaited(who, "choose a respite") for who in players or [REFEREE]]
     if battle.stage == "muster" and look.room.solo:
         return [Awaited(seat.id, "begin the battle") for seat in look.room.seats if seat.role == "player"]
     if battle.stage == "muster":
@@ -68,6 +71,10 @@ def awaited_openly(look: Look) -> list[Awaited]:
 @shared
 def prompt(look: Look) -> str:
     battle = look.state
+    if battle.climb and battle.climb.is_between:
+        return "There is a month before the next battle. How is it spent?"
+    if battle.climb and battle.climb.ending:
+        return battle.climb.ending[0]
     if battle.stage == "over":
         return f"{narration.outcome_in_words(battle)}."
     if look.role == "spectator":
@@ -80,6 +87,9 @@ def prompt(look: Look) -> str:
     if mine := [force.name for force in rounds.owed_by(look)]:
         if sides.may_prepare(battle):
             return f"Prepare in secret if you wish, then give orders for {listed(mine)}."
+        if until := climbing.rearguard(look):
+            aim = f"hold on until round {until}" if battle.round < until else "it is time to get away"
+            return f"Round {battle.round}: {aim}. Give orders for {listed(mine)}."
         return f"Round {battle.round}: give orders for {listed(mine)}."
     return ""
 

@@ -5,6 +5,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+from msgspec.structs import replace
+
 from wyrmtable.engine import Arrival, Condition, Lending, Memo, Recovery, counted, listed
 from wyrmtable.engine.characters.lending import Outcome, recalled
 from wyrmtable.engine.characters.names import can_be_seen, name_key, visible_name
@@ -72,6 +74,9 @@ class ForceLending(Lending[Battle, Force]):
         if scenario is None and len({arrival.side for arrival in arrivals}) == 1:
             following = prepared.following(play, recalled(Progress, memo).played)
             scenario = Scenario(following.title) if following else None
+        if scenario and scenario.climbs and own_battles(play):
+            # A campaign's table is one battle.
+            scenario = replace(scenario, battle=next(iter(own_battles(play))))
         plan = own_battles(play).get(scenario.battle) if scenario and not scenario.forces else None
         battle.names = _names(arrivals, scenario, plan, battle.names.title)
         if arrivals:
@@ -122,6 +127,8 @@ class ForceLending(Lending[Battle, Force]):
 
     def recap(self, look: Look) -> list[str]:
         battle = look.state
+        if battle.climb and battle.climb.outcome:
+            return battle.climb.recap()
         if battle.stage in ("aftermath", "over"):
             when = f"after {counted(battle.round, 'round')}" if battle.round else "without a blow struck"
             return [f"{outcome_in_words(battle)} {when}.", *_fortunes(battle)]

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from wyrmtable.chance import Chance, Die
 from wyrmtable.engine import Sum, Tone, narrates, signed
+from wyrmtable.engine.dealing import meet
+from wyrmtable.engine.events import Effect
 from wyrmtable.games.war_and_dragons.rules import pools, sides
 from wyrmtable.games.war_and_dragons.rules.mechanics import SUCCESSES, Grade
 from wyrmtable.games.war_and_dragons.sheet import Force, Order
@@ -80,9 +82,23 @@ def dice_shown(play: Play, chance: Chance, count: int, first_is_marked: bool) ->
 def tell_roll(play: Play, step: Step, thrown: Thrown) -> None:
     battle = play.state
     shown = as_sum(battle, step, thrown)
-    play.tell(describe(battle, step), "roll", sums=[shown])
+    struck = step.kind in ("attack", "kill") and thrown.grade in SUCCESSES
+    play.tell(
+        describe(battle, step),
+        "roll",
+        sums=[shown],
+        effect=_effect(battle, step) if struck else None,
+        routine=step.kind == "attack" and not struck,
+    )
     if shown.verdict:
         battle.force(step.force).last_roll = f"{thrown.total}: {shown.verdict}"
+
+
+def _effect(battle: Battle, step: Step) -> Effect:
+    force = battle.force(step.force)
+    if force.rides:
+        return "flame"
+    return "hit" if force.side == 1 else "hurt"
 
 
 def order_in_words(battle: Battle, force: Force, order: Order) -> str:
@@ -106,13 +122,17 @@ def tell_sealed(play: Play, force: Force, order: Order) -> None:
             "rule",
             audience=None if battle.rulings.open_orders else sides.audience(battle, force.side),
             public=f"{force.name}’s orders are in.",
+            routine=True,
         )
 
 
 @narrates
 def tell_revealed(play: Play, force: Force, order: Order) -> None:
-    play.tell(f"Orders for {force.title}: {order_in_words(play.state, force, order)}.", "rule")
+    play.tell(f"Orders for {force.title}: {order_in_words(play.state, force, order)}.", "rule", routine=True)
     play.quote(force.name, order.words)
+    if order.words and play.is_piloted(force.id):
+        target = play.state.find(order.target)
+        meet(play, order.words.replace(target.name, "{target}") if target else order.words)
 
 
 def preparation_in_words(battle: Battle, preparation: Preparation) -> str:
@@ -125,8 +145,8 @@ def outcome_in_words(battle: Battle) -> str:
 
 
 @narrates
-def record(play: Play, text: str) -> None:
+def record(play: Play, text: str, effect: Effect | None = None) -> None:
     """Tells a turning point, and keeps it for the battle report."""
-    play.tell(text)
+    play.tell(text, effect=effect)
     when = "After the battle" if play.state.stage == "aftermath" else f"Round {play.state.round}"
     play.state.moments.append(f"{when}: {text}")

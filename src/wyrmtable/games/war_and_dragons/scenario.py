@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from wyrmtable.engine import Choice, Name, about
+from wyrmtable.engine.packs.ladders import Climb, can_climb
 from wyrmtable.engine.schema.controls import Layout, Presentation, Unset, as_on_sheets
 from wyrmtable.engine.schema.reading import suggestion
 from wyrmtable.errors import Illegal, Malformed
@@ -13,15 +14,16 @@ from wyrmtable.games.war_and_dragons.characters import MUSTER
 from wyrmtable.games.war_and_dragons.content import battles_of, find_battle, pack_of, sheets_of
 from wyrmtable.games.war_and_dragons.forms import ForceSheet
 from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle, WarPack
-from wyrmtable.games.war_and_dragons.rules import prepared
+from wyrmtable.games.war_and_dragons.rules import climbing, prepared
 from wyrmtable.games.war_and_dragons.sheet import MOST_FORCES, SIDES, DragonHealth, Men
 from wyrmtable.games.war_and_dragons.state import Contingent, Names, Play
 
+_USUAL = "dragons"
 _SIDE_WORDS = dict(zip(SIDES, ("first", "second"), strict=True))
 
 
 class Scenario(Layout):
-    battle: Annotated[Name, about("Prepared battle")] = "dragons"
+    battle: Annotated[Name, about("Prepared battle")] = _USUAL
     """The title of one of the pack's, or the short name of a ready-made one."""
     name: Annotated[Name | None, about("The battle’s name")] = None
     first_side: Name | None = None
@@ -34,6 +36,11 @@ class Scenario(Layout):
         Literal["neither", "first", "second", "both"], about("Sides with a prepared defence")
     ] = "neither"
     forces: Annotated[list[ForceSheet], Meta(max_length=MOST_FORCES)] = []
+    ladder: Annotated[bool, about("Climb the ladder", "A run of battles, with losses carried on.")] = False
+
+    @property
+    def climbs(self) -> bool:
+        return self.ladder and self.battle == _USUAL and not self.forces
 
     def plan(self, pack: WarPack) -> PreparedBattle:
         plan = find_battle(pack, self.battle)
@@ -81,7 +88,11 @@ class Scenario(Layout):
         }
         battles = others | {self.battle: chosen}
         return Presentation(
-            applies={"battle": not self.forces, "healing_days": False}
+            applies={
+                "battle": not self.forces,
+                "healing_days": False,
+                "ladder": bool(pack.rungs) and self.battle == _USUAL and not self.forces,
+            }
             | {key: bool(found) for key, found in numbers.items()},
             unset={
                 "name": Unset(names.title),
@@ -91,11 +102,16 @@ class Scenario(Layout):
                 **{key: as_on_sheets(found) for key, found in numbers.items()},
             },
             choices={"battle": [Choice(name, one.title) for name, one in battles.items()]},
+            ready_made=("ladder",),
         )
 
 
 def lay_out(play: Play, scenario: Scenario) -> None:
     pack = pack_of(play)
+    if scenario.climbs:
+        if not can_climb(pack.rungs, pack.battle_named):
+            raise Malformed("“ladder” needs a pack with rungs, and a battle for each.")
+        scenario = replace(scenario, battle=climbing.deal_battle(play, Climb()).title)
     if {sheet.side for sheet in scenario.sheets(pack)} != set(SIDES):
         raise Malformed("“forces” needs at least one force with side = 1 and one with side = 2.")
     prepared.entitle(play, scenario.names(pack))

@@ -8,6 +8,8 @@ from msgspec import Meta, Struct, field
 from wyrmtable import engine
 from wyrmtable.chance import Die
 from wyrmtable.engine import GameState, Id, Name, Question, Words, about
+from wyrmtable.engine.packs.ladders import Climb
+from wyrmtable.engine.schema.fields import Emblem
 from wyrmtable.games.war_and_dragons.rules.mechanics import Grade
 from wyrmtable.games.war_and_dragons.rulings import Rulings
 from wyrmtable.games.war_and_dragons.sheet import MOST_FORCES, Force, SideNumber
@@ -164,6 +166,9 @@ class Battle(GameState[Rulings, Asked], kw_only=True, dict=True):
     reserves: dict[str, Contingent] = {}
     """Staff's secret, by their place in that battle's list, from 1. They have no sheets here yet."""
     outset: dict[str, Outset] = {}
+    emblems: dict[str, Emblem] = {}
+    """By the id of a force that a prepared battle brought on."""
+    climb: Climb | None = None
 
     @property
     def characters(self) -> list[Force]:

@@ -6,9 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wyrmtable.engine import CharacterCard, Sum, WorkedOut, card_of, section, shared
+from wyrmtable.engine.packs.ladders import ClimbView, view_of_climb
 from wyrmtable.engine.packs.scenes import Scene
 from wyrmtable.games.war_and_dragons import guidance, narration, report
-from wyrmtable.games.war_and_dragons.content import own_battles
+from wyrmtable.games.war_and_dragons.content import emblem_of, own_battles, pack_of
 from wyrmtable.games.war_and_dragons.rules import forces, rounds, sides
 from wyrmtable.games.war_and_dragons.sheet import (
     ATTRIBUTES,
@@ -48,6 +49,7 @@ class OrderView(Struct):
 @card_of(Force)
 class ForceView(CharacterCard, kw_only=True):
     side: int
+    emblem: str
     dragon: Annotated[str, WorkedOut]
     men: Annotated[int, WorkedOut]
     commander: str
@@ -118,14 +120,22 @@ class BattleView(Struct):
     may_reinforce: bool
     """Whether this seat can bring another force now."""
     scene: Scene | None = None
+    climb: ClimbView | None = None
 
 
 def view_of(look: Look) -> BattleView:
     hosts = [_host(look, side) for side in SIDES]
-    return replace(_battle(look), hosts=hosts, may_reinforce=_may_reinforce(look), scene=_scene(look))
+    return replace(
+        _battle(look), hosts=hosts, may_reinforce=_may_reinforce(look), scene=_scene(look), climb=_climb(look)
+    )
 
 
-@section(lambda look: look.state.prepared)
+@section(lambda look: look.state.climb)
+def _climb(look: Look) -> ClimbView | None:
+    return view_of_climb(look.state.climb, pack_of(look).rungs)
+
+
+@section(lambda look: (look.state.prepared, look.state.climb is None))
 def _scene(look: Look) -> Scene | None:
     return Scene.of(look, own_battles(look).get(look.state.prepared))
 
@@ -222,6 +232,7 @@ def _open_facts(look: Look, force: Force) -> dict[str, Any]:
     )
     return {
         "dragon": force.beast if force.rides else "",
+        "emblem": emblem_of(look, force),
         "men": 0 if force.rides else force.men,
         "commander": "Staff" if seat.role == "referee" and not look.room.solo else seat.name,
         "marks": _marks(battle, force),

@@ -7,9 +7,11 @@ import type {
 } from "../../../generated/war-and-dragons-pack";
 import { Toggle } from "../../../ui/Fields";
 import { shapeAt, usePack } from "../../../workshop/context";
-import { Member, Recruit, SceneFields, useSheets } from "../../../workshop/kit/encounters";
+import { inDecks, Member, Recruit, SceneFields, useSheets } from "../../../workshop/kit/encounters";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { At, Ink, PackField, Remarks } from "../../../workshop/kit/fields";
+import { OnARung } from "../../../workshop/kit/Rungs";
+import { useRemove } from "../../../workshop/kit/references";
 import { Shelf } from "../../../workshop/kit/lists";
 import { type Path, pathKey } from "../../../workshop/paths";
 import { emblemOf, rides, Strength } from "./Forces";
@@ -24,6 +26,7 @@ export function Battles() {
       noun="battle"
       blank={{ title: "Another battle" }}
       models={readyMade.battles}
+      onRemove={useRemove(["battles"], inDecks)}
       detail={({ summary, first_side, second_side }) => summary || `${first_side} against ${second_side}`}
       empty="A battle is two hosts, what each has prepared in secret, and whoever is still on the road."
     >
@@ -76,6 +79,7 @@ function Battle({ battle, path }: { battle: PreparedBattle; path: Path }) {
             choices={hosts.map(({ side, name }) => choice(side, name))}
           />
         </section>
+<OnARung path={path} fields={["hold_until"]} />
       </div>
       <Forecast
         layout={{ battle: battle.title }}

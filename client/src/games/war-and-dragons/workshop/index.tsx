@@ -2,6 +2,7 @@ import banner from "icon:knight-banner";
 import dragon from "icon:wyvern";
 import type { EditorTab } from "../../../workshop/context";
 import { VOICES } from "../../../workshop/kit/encounters";
+import { ladderTab } from "../../../workshop/kit/Rungs";
 import { Battles } from "./Battles";
 import { Forces } from "./Forces";
 import address from "./style.css?url";
@@ -10,5 +11,6 @@ export const sheet = address;
 export const tabs: EditorTab[] = [
   { id: "battles", label: "Battles", icon: banner, holds: ["battles"], Part: Battles },
   { id: "forces", label: "Forces", icon: dragon, holds: ["forces"], Part: Forces },
+  ladderTab("battles", "battle"),
   VOICES,
 ];

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Self
 
 from wyrmtable.engine import AUTOPILOT, Action, Caption, Name, listed, played
+from wyrmtable.errors import Malformed
 from wyrmtable.games.war_and_dragons import scenario
-from wyrmtable.games.war_and_dragons.characters import rested
 from wyrmtable.games.war_and_dragons.content import BATTLES, battles_of, own_battles, pack_of
 from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle
-from wyrmtable.games.war_and_dragons.rules import healing, prepared, sides
+from wyrmtable.games.war_and_dragons.rules import climbing, healing, prepared, sides
 from wyrmtable.games.war_and_dragons.sheet import SIDES, SideNumber
 from wyrmtable.games.war_and_dragons.state import Battle, Look, Outset, Play
 
@@ -16,15 +16,6 @@ from wyrmtable.games.war_and_dragons.state import Battle, Look, Outset, Play
 def _battles(look: Look) -> dict[str, PreparedBattle]:
     """A pack's own are secrets, so a player has only the ready-made."""
     return BATTLES | own_battles(look) if look.is_referee else BATTLES
-
-
-def gather_again(battle: Battle) -> None:
-    battle.lost += [force.name for force in battle.forces if force.is_lost]
-    battle.forces = [rested(force) for force in battle.forces if not force.is_lost]
-    battle.control = {force: seat for force, seat in battle.control.items() if battle.find(force)}
-    battle.stage, battle.round, battle.holder = "muster", 0, 0
-    battle.preparations, battle.moments, battle.sworn = [], [], {}
-    battle.prepared, battle.reserves, battle.outset = "", {}, {}
 
 
 class ChooseBattle(Action[Battle]):
@@ -52,7 +43,7 @@ class ChooseBattle(Action[Battle]):
     def guard(self, look: Look) -> str | None:
         plan = _battles(look).get(self.battle)
         if plan is None:
-            return f"The battles are {listed(_battles(look))}."
+            raise Malformed(f"“battle” cannot be “{self.battle}”. The battles are {listed(_battles(look))}.")
         present = [one for one in plan.forces if not one.reserve]
         return prepared.why_not_field(look, present, len(look.state.forces))
 
@@ -69,7 +60,7 @@ class ChooseBattle(Action[Battle]):
     def apply(self, play: Play) -> None:
         battle = play.state
         battle.forces, battle.preparations, battle.lost = [], [], []
-        battle.control, battle.sworn = {}, {}
+        battle.control, battle.sworn, battle.climb = {}, {}, None
         scenario.lay_out(play, scenario.Scenario(self.battle))
 
 
@@ -114,6 +105,8 @@ class NewBattle(Action[Battle]):
 
     @classmethod
     def why_unavailable(cls, look: Look) -> str | None:
+        if look.state.climb and look.state.climb.is_between:
+            return "The ladder has rungs still to climb."
         return None if look.state.stage == "over" else "This battle is not over."
 
     def permits(self, look: Look) -> bool:
@@ -126,8 +119,8 @@ class NewBattle(Action[Battle]):
         )
 
     def apply(self, play: Play) -> None:
-        last = play.state.prepared
-        gather_again(play.state)
+        last = "" if play.state.climb else play.state.prepared
+        prepared.gather_again(play.state)
         plan = prepared.following(play, last) if last else None
         if plan and not prepared.why_not_swap(play, plan):
             prepared.swap_in(play, plan)
@@ -170,7 +163,8 @@ class BeginBattle(Action[Battle]):
             battle.outset[force.id] = Outset(0, force.favors)
             if force.home:
                 healing.reckon(force, battle.rulings, play.room.now)
-        play.tell("The horns sound, and the battle begins.")
+        climbing.enrol(play)
+        play.tell("The horns sound, and the battle begins.", routine=battle.climb is not None)
         for side in SIDES:
             host = battle.host(side)
             # So that whoever faces the autopilot cannot be sure either. A simulation gets only its scenario.

@@ -15,8 +15,8 @@ from wyrmtable.engine import (
     section,
 )
 from wyrmtable.games.war_and_dragons import narration
-from wyrmtable.games.war_and_dragons.autopilot.tactics import suggested_order
-from wyrmtable.games.war_and_dragons.rules import forces, mechanics, pools, rounds, sides
+from wyrmtable.games.war_and_dragons.autopilot.tactics import advice
+from wyrmtable.games.war_and_dragons.rules import climbing, forces, mechanics, pools, rounds, sides
 from wyrmtable.games.war_and_dragons.sheet import Force, Order, OrderKind
 from wyrmtable.games.war_and_dragons.state import Battle, Look, Play, Roll, Step
 
@@ -29,9 +29,9 @@ def _seal(play: Play, force: Force, order: Order) -> None:
     narration.tell_sealed(play, force, order)
 
 
-@section(lambda look, force: sides.open_field(look))
+@section(lambda look, force: (sides.open_field(look), 0 < climbing.rearguard(look) <= look.state.round))
 def _suggestion(look: Look, force: Force) -> Order:
-    return suggested_order(look.state, force)
+    return advice(look, force)
 
 
 def _flight(battle: Battle, force: Force, favor: bool) -> Caption:
@@ -193,7 +193,7 @@ class OrderAll(Action[Battle]):
     def apply(self, play: Play) -> None:
         idle = rounds.owed_by(play)
         for force in idle:
-            order = suggested_order(play.state, force)
+            order = advice(play, force)
             order.favor, order.words = False, self.words if force is idle[0] else ""
             _seal(play, force, order)
 

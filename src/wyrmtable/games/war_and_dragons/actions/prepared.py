@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from wyrmtable.engine import Action, Caption, Id, Name
-from wyrmtable.games.war_and_dragons.actions.muster import ChooseBattle, gather_again
+from wyrmtable.games.war_and_dragons.actions.muster import ChooseBattle
 from wyrmtable.games.war_and_dragons.characters import summary
 from wyrmtable.games.war_and_dragons.content import own_battles, pack_of, sheets_of
 from wyrmtable.games.war_and_dragons.rules import prepared
@@ -47,7 +47,7 @@ class BringBattle(Action[Battle]):
 
     def apply(self, play: Play) -> None:
         if play.state.stage == "over":
-            gather_again(play.state)
+            prepared.gather_again(play.state)
         prepared.swap_in(play, own_battles(play)[self.battle])
 
 

@@ -1,6 +1,7 @@
 """The autopilot's choices, as Staff and as any force. A force reads only its own side's secrets."""
 
 from wyrmtable.engine import Action, cite
+from wyrmtable.engine.dealing import freshest
 from wyrmtable.games.war_and_dragons.actions import (
     answers,
     choices,
@@ -8,6 +9,7 @@ from wyrmtable.games.war_and_dragons.actions import (
     muster,
     preparations,
     prepared,
+    respite,
     staff,
 )
 from wyrmtable.games.war_and_dragons.actions.orders import GiveOrder
@@ -15,7 +17,7 @@ from wyrmtable.games.war_and_dragons.autopilot import tactics
 from wyrmtable.games.war_and_dragons.characters import MUSTER
 from wyrmtable.games.war_and_dragons.content import sayings
 from wyrmtable.games.war_and_dragons.forms import ForceSheet
-from wyrmtable.games.war_and_dragons.rules import harm, rounds, sides
+from wyrmtable.games.war_and_dragons.rules import climbing, harm, rounds, sides
 from wyrmtable.games.war_and_dragons.sheet import SIDES, Force, Order
 from wyrmtable.games.war_and_dragons.state import (
     Battle,
@@ -33,6 +35,8 @@ from wyrmtable.games.war_and_dragons.state import (
 NIGHTFALL = 30
 """The rounds after which the autopilot, as Staff, calls a battle drawn."""
 _HOPELESS = 0.05
+_BADLY_HURT = 3
+"""The wounds that a respite must mend, to be worth more than Favors."""
 
 
 def as_staff(play: Play) -> Action[Battle] | None:
@@ -50,6 +54,8 @@ def as_staff(play: Play) -> Action[Battle] | None:
                 return choices.DecideFate.usual(battle, question)
     if battle.stage == "muster":
         return _muster(play)
+    if battle.climb and battle.climb.is_between and not _has_players(play):
+        return _respite(play)
     if battle.stage != "orders" or battle.questions:
         return None
     for reserve in map(prepared.BringReserve, battle.reserves):
@@ -63,7 +69,6 @@ def as_staff(play: Play) -> Action[Battle] | None:
 def _muster(play: Play) -> Action[Battle] | None:
     battle = play.state
     empty = [side for side in SIDES if not battle.host(side)]
-    players = any(seat.role == "player" for seat in play.room.seats)
     if play.room.in_campaign and len(empty) == len(SIDES):
         return None
     if len(empty) == 1:
@@ -71,13 +76,41 @@ def _muster(play: Play) -> Action[Battle] | None:
         rival = enlisting.CreateForce(ForceSheet(name="The Pretender", side=empty[0]))
         chosen = enlisting.TakeForce(name=play.house.pick(unused).name, side=empty[0]) if unused else rival
         return None if chosen.guard(play) else chosen
-    if players:
+    if _has_players(play):
         return None
+    if battle.climb and play.room.policy == "careful" and (request := _preparation(play)):
+        return request
     return muster.ChooseBattle("dragons") if empty else muster.BeginBattle()
+
+
+def _has_players(play: Play) -> bool:
+    return any(seat.role == "player" for seat in play.room.seats)
+
+
+def _preparation(play: Play) -> Action[Battle] | None:
+    """A defence for the ladder's host, and a second front against the enemy's largest army."""
+    battle = play.state
+    armies = [force for force in battle.host(1) if force.is_army and play.plays(force.id)]
+    enemies = [force for force in battle.host(2) if force.is_army]
+    if not armies:
+        return None
+    requests: list[Action[Battle]] = [preparations.RequestDefence(character=armies[0].id)]
+    if enemies:
+        largest = max(enemies, key=lambda enemy: enemy.men)
+        requests.append(preparations.RequestFront(character=armies[0].id, target=largest.id))
+    return next((request for request in requests if not request.guard(play)), None)
+
+
+def _respite(play: Play) -> Action[Battle]:
+    mending = [respite.TakeRespite("tend"), respite.TakeRespite("levy")]
+    best = max(mending, key=lambda one: climbing.spared(play.state, one.respite))
+    enough = 1 if play.room.policy == "plain" else _BADLY_HURT
+    return best if climbing.spared(play.state, best.respite) >= enough else respite.TakeRespite("court")
 
 
 def as_force(play: Play, force: Force) -> Action[Battle] | None:
     battle = play.state
+    plain = play.room.policy == "plain" and force.side == 1
     for question in battle.questions:
         match question:
             case Response() if force in sides.spokesmen(play, question.side):
@@ -87,7 +120,7 @@ def as_force(play: Play, force: Force) -> Action[Battle] | None:
                 return answers.AcceptHits(**cite(question))
             case Roll(thrown=None) if question.step.force == force.id:
                 wanted = question.step.favor or force.status == "beaten"
-                return answers.RollDice(favor=wanted and force.favors > 0, **cite(question))
+                return answers.RollDice(favor=wanted and not plain and force.favors > 0, **cite(question))
             case Chase(force=force.id):
                 return choices.AnswerChase(chase=force.target == question.target, **cite(question))
             case Mercy(force=force.id):
@@ -103,7 +136,7 @@ def as_force(play: Play, force: Force) -> Action[Battle] | None:
         return None
     if preparations.ready_front(battle, force):
         return preparations.OpenFront(character=force.id)
-    order = tactics.suggested_order(battle, force)
+    order = tactics.plain_order(play, force) if plain else tactics.advice(play, force)
     order.words = _battle_cry(play, force, order)
     return GiveOrder.of(battle, force, order)
 
@@ -119,5 +152,5 @@ def _battle_cry(play: Play, force: Force, order: Order) -> str:
         mood = in_the_air if target.mounted else on_ground
     # Each side has its own half of the lines, so that enemies never echo one another.
     lines = sayings(play, mood)
-    line = play.house.pick(lines[force.side - 1 :: 2] or lines)
+    line = play.house.pick(freshest(play, lines[force.side - 1 :: 2] or lines))
     return line.replace("{target}", target.name if target else "")

@@ -1,8 +1,10 @@
 """The order that a sensible commander would give, from what is plain on the field."""
 
-from wyrmtable.games.war_and_dragons.rules import forces, mechanics
+from msgspec.structs import replace
+
+from wyrmtable.games.war_and_dragons.rules import climbing, forces, mechanics
 from wyrmtable.games.war_and_dragons.sheet import Force, Order
-from wyrmtable.games.war_and_dragons.state import Battle
+from wyrmtable.games.war_and_dragons.state import Battle, Look
 
 _LOW = 2
 
@@ -17,7 +19,8 @@ def suggested_order(battle: Battle, force: Force) -> Order:
     if not force.fighting:
         return Order("flee")
     foes = [enemy for enemy in battle.enemies(force) if enemy.fighting]
-    if force.rides and _should_flee(battle, force, foes):
+    # To flee would be the end of a ladder.
+    if force.rides and not (battle.climb and force.side == 1) and _should_flee(battle, force, foes):
         return Order("flee", favor=force.favors > 0)
     fallen = [ally for ally in battle.host(force.side) if ally.fallen]
     if fallen and force.is_army:
@@ -33,6 +36,25 @@ def suggested_order(battle: Battle, force: Force) -> Order:
     kept = 1 if force.rides else 0
     favor = force.favors > kept and hit_chance(battle, force, target) < 0.7
     return Order("attack", target.id, landed, favor)
+
+
+def advice(look: Look, force: Force) -> Order:
+    """The suggested order, but for a ladder's rearguard whose time is up."""
+    if force.side == 1 and 0 < climbing.rearguard(look) <= look.state.round:
+        return Order("flee")
+    return suggested_order(look.state, force)
+
+
+def plain_order(look: Look, force: Force) -> Order:
+    """The attack that is likeliest to hit, and of those the one that is nearest to finishing its target."""
+    battle = look.state
+    targets = [
+        foe for foe in battle.enemies(force) if foe.fighting and not forces.why_not_attack(battle, force, foe)
+    ]
+    if not targets or 0 < climbing.rearguard(look) <= battle.round:
+        return replace(advice(look, force), favor=False)
+    target = max(targets, key=lambda foe: (hit_chance(battle, force, foe), -forces.endurance(battle, foe)))
+    return Order("attack", target.id)
 
 
 def _worth(battle: Battle, force: Force, foe: Force) -> float:

@@ -6,10 +6,14 @@ from msgspec.structs import replace
 
 from wyrmtable.engine import shipped_pack
 from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle, ReadyForce, WarPack
+from wyrmtable.games.war_and_dragons.sheet import Force
 from wyrmtable.games.war_and_dragons.state import Contingent, Look
 
 PACK = shipped_pack(__name__, WarPack)
-FORCES = {sheet.name: sheet.plain for sheet in PACK.forces}
+_DEALT = [PACK.battle_named[title] for rung in PACK.rungs for title in rung.deck]
+_ENEMIES = {one.force for battle in _DEALT for one in battle.forces if one.side == 2}
+FORCES = {sheet.name: sheet.plain for sheet in PACK.forces if sheet.name not in _ENEMIES}
+"""The ladder's enemies are in no list, which keeps them a surprise."""
 BATTLES = {
     "dragons": PACK.battle_named["The Field of Two Fires"],
     "dragon-and-army": PACK.battle_named["The Burning of Stonebridge"],
@@ -24,7 +28,7 @@ def pack_of(look: Look) -> WarPack:
 
 def own_battles(look: Look) -> dict[str, PreparedBattle]:
     """Those of the table's own pack, which are secrets until they are laid out."""
-    return pack_of(look).battle_named if look.room.pack else {}
+    return pack_of(look).battle_named if look.room.pack or look.state.climb else {}
 
 
 def battles_of(pack: WarPack) -> dict[str, PreparedBattle]:
@@ -38,6 +42,11 @@ def find_battle(pack: WarPack, name: str) -> PreparedBattle | None:
 
 def find_force(pack: WarPack, name: str) -> ReadyForce | None:
     return pack.force_named.get(name) or PACK.force_named.get(name)
+
+
+def emblem_of(look: Look, force: Force) -> str:
+    usual = PACK.force_named[force.name].emblem if force.name in FORCES else ""
+    return look.state.emblems.get(force.id, usual)
 
 
 def sheet_of(pack: WarPack, contingent: Contingent) -> ReadyForce | None:

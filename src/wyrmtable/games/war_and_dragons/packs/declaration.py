@@ -21,9 +21,10 @@ class WarPacks(Packs[Battle, WarPack]):
 
     def openings(self, pack: WarPack) -> list[Opening]:
         titles = enumerate(battle.title for battle in pack.battles)
-        return [Opening(title, {"battle": title}, ("battles", at)) for at, title in titles] or [
-            Opening(pack.title)
-        ]
+        battles = [Opening(title, {"battle": title}, ("battles", at)) for at, title in titles]
+        if pack.rungs:
+            return [Opening("The ladder", {"ladder": True}, ("rungs",)), *battles]
+        return battles or [Opening(pack.title)]
 
     def from_scenario(self, scenario: Scenario) -> WarPack:
         return making.from_scenario(scenario)

@@ -1,11 +1,12 @@
 """Makes a pack of a scenario, or of what stands at a table."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 
 from msgspec.structs import asdict, replace
 
 from wyrmtable.engine.packs.declaration import add_sheet
-from wyrmtable.games.war_and_dragons.content import PACK, find_force, own_battles, pack_of
+from wyrmtable.games.war_and_dragons.content import PACK, emblem_of, find_force, own_battles, pack_of
 from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle, ReadyForce, WarPack
 from wyrmtable.games.war_and_dragons.rules.prepared import DITCH
 from wyrmtable.games.war_and_dragons.scenario import Scenario
@@ -19,6 +20,8 @@ def _named(battle: PreparedBattle | None, names: Names, forces: list[Contingent]
 
 
 def from_scenario(scenario: Scenario) -> WarPack:
+    if scenario.climbs:
+        return deepcopy(WarPack(battles=PACK.battles, forces=PACK.forces, rungs=PACK.rungs))
     pack = WarPack()
     forces = []
     for sheet in scenario.sheets(PACK):
@@ -44,6 +47,7 @@ def from_table(look: Look) -> WarPack:
             side=1,
             favors=outset.favors,
             portrait=battle.portraits.get(force.id, ""),
+            emblem=emblem_of(look, force),
         )
         contingent = Contingent(
             add_sheet(pack.forces, sheet), force.side, preparations=list(_granted(look, force))

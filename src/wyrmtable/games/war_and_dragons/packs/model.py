@@ -6,9 +6,11 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from wyrmtable.engine import Image, Line, Name, Pack, Words, about
+from wyrmtable.engine.packs.ladders import Rungs
+from wyrmtable.engine.schema.fields import Emblem
 from wyrmtable.games.war_and_dragons.forms import ForceSheet
 from wyrmtable.games.war_and_dragons.sheet import MOST_FORCES, SideNumber
-from wyrmtable.games.war_and_dragons.state import Contingent, Names
+from wyrmtable.games.war_and_dragons.state import LAST_CUE, Contingent, Names
 
 Sayings = Annotated[list[Line], Meta(max_length=60)]
 _USUAL = Names()
@@ -16,6 +18,7 @@ _USUAL = Names()
 
 class ReadyForce(ForceSheet, kw_only=True):
     portrait: Image = ""
+    emblem: Emblem = ""
     for_players: Annotated[
         bool, about("Players may take it", "Otherwise they know nothing of it until it takes the field.")
     ] = False
@@ -35,6 +38,13 @@ class PreparedBattle(Struct, kw_only=True, forbid_unknown_fields=True):
     second_side: Name = _USUAL.second_side
     acts_first: Annotated[SideNumber, about("Who acts first")] = 1
     forces: Annotated[list[Contingent], Meta(max_length=MOST_FORCES)] = []
+    emblem: Emblem = ""
+    closing: Annotated[Words, about("Words for when its rung is passed")] = ""
+    hold_until: Annotated[
+        int,
+        Meta(ge=0, le=LAST_CUE),
+        about("A rearguard: hold until round", "The first side may then withdraw. With 0 it must win."),
+    ] = 0
 
     @property
     def names(self) -> Names:
@@ -50,12 +60,18 @@ class Lines(Struct, forbid_unknown_fields=True):
     duel: Annotated[Sayings, about("A dragon attacks a dragon")] = []
     flee: Annotated[Sayings, about("Fleeing")] = []
     rescue: Annotated[Sayings, about("To the rescue")] = []
+    tend: Annotated[Sayings, about("A ladder: tending the dragons")] = []
+    levy: Annotated[Sayings, about("A ladder: raising levies")] = []
+    court: Annotated[Sayings, about("A ladder: courting the lords")] = []
+    triumph: Annotated[Sayings, about("A ladder ends in triumph")] = []
+    downfall: Annotated[Sayings, about("A ladder ends in defeat")] = []
 
 
 class WarPack(Pack, kw_only=True):
     battles: Annotated[list[PreparedBattle], Meta(max_length=60)] = []
     forces: Annotated[list[ReadyForce], Meta(max_length=200)] = []
     lines: Lines = field(default_factory=Lines)
+    rungs: Rungs = []
 
     @cached_property
     def characters(self) -> list[ReadyForce]:

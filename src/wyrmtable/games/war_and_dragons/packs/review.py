@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wyrmtable.engine import Finding, repeated_names
 from wyrmtable.engine.characters.names import can_be_seen
 from wyrmtable.engine.packs.declaration import rulings_of
+from wyrmtable.engine.packs.ladders import review_rungs
 from wyrmtable.engine.packs.model import Path
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
 from wyrmtable.games.war_and_dragons.characters import MUSTER
@@ -24,6 +25,7 @@ def findings(pack: WarPack) -> Iterator[Finding]:
     for at, battle in enumerate(pack.battles):
         yield from _hosts(look, pack, battle, ("battles", at, "forces"))
         yield from _preparations(look, pack, battle, ("battles", at, "forces"))
+    yield from review_rungs(pack.rungs, pack.battle_named, "battle")
     if pack.forces and not pack.battles:
         yield Finding(
             ("battles",), "With no battle of its own, a table opens with a ready-made one.", "warning"

@@ -67,7 +67,7 @@ def negate(play: Play, defence: Preparation, hit: Hit) -> None:
     battle.hits.remove(hit)
     defence.status, owner.defence_used = "used", True
     spared = f"{battle.force(hit.target).title} is spared {counted(hit.wounds, 'wound')}"
-    record(play, f"{owner.name} springs a prepared defence, and {spared}.")
+    record(play, f"{owner.name} springs a prepared defence, and {spared}.", "unveil")
 
 
 def land_all(play: Play) -> None:
@@ -111,7 +111,7 @@ def defeat(play: Play, force: Force, victor: Force | None = None) -> None:
     if force.mounted:
         force.dragon_fate, force.tried_to_flee = "defeated", False
         if victor:
-            record(play, f"{force.title} is beaten by {victor.name}.")
+            record(play, f"{force.title} is beaten by {victor.name}.", "fall")
             force.status = "beaten"
             battle.next(Step("mercy", victor.id, force.id))
             return
@@ -120,7 +120,7 @@ def defeat(play: Play, force: Force, victor: Force | None = None) -> None:
             force.status = "afoot"
             record(play, f"{force.name} dismounts from the stricken {force.beast}, within the enemy’s range.")
         else:
-            record(play, f"{force.title} is shot out of the sky.")
+            record(play, f"{force.title} is shot out of the sky.", "fall")
             force.status = "beaten"
             battle.next(Step("landing", force.id))
     elif not force.is_army or force.last_stand:
@@ -133,7 +133,7 @@ def defeat(play: Play, force: Force, victor: Force | None = None) -> None:
 
 
 def rout(play: Play, army: Force) -> None:
-    record(play, f"{army.title} breaks and runs.")
+    record(play, f"{army.title} breaks and runs.", "fall")
     army.status = "broken"
 
 
@@ -163,7 +163,7 @@ def crash(play: Play, rider: Force, grade: Grade) -> None:
 def slay_dragon(play: Play, victor: Force, rider: Force) -> None:
     rider.dragon_fate = "dead"
     _keep_alive(rider)
-    record(play, f"{victor.title} kills {rider.beast}.")
+    record(play, f"{victor.title} kills {rider.beast}.", "fall")
     if rider.landed:
         fall(play, rider, "success")
     else:

@@ -4,13 +4,21 @@ from collections.abc import Container
 
 from wyrmtable.engine.characters.names import visible_name
 from wyrmtable.engine.packs.scenes import after
-from wyrmtable.games.war_and_dragons.characters import MUSTER
+from wyrmtable.games.war_and_dragons.characters import MUSTER, rested
 from wyrmtable.games.war_and_dragons.content import own_battles, pack_of, sheet_of, sheets_of
 from wyrmtable.games.war_and_dragons.narration import preparation_in_words
 from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle
 from wyrmtable.games.war_and_dragons.rules import sides
 from wyrmtable.games.war_and_dragons.sheet import SIDES, Force, why_over_caps
-from wyrmtable.games.war_and_dragons.state import Contingent, Look, Names, Play, Preparation, Stratagem
+from wyrmtable.games.war_and_dragons.state import (
+    Battle,
+    Contingent,
+    Look,
+    Names,
+    Play,
+    Preparation,
+    Stratagem,
+)
 
 DITCH = Stratagem("defence", "A ditch, stakes and wet hides, hidden under turf in the night.")
 
@@ -54,8 +62,9 @@ def why_not_field(look: Look, contingents: list[Contingent], leaving: int = 0) -
 
 
 def _is_kept(look: Look, force: Force) -> bool:
-    """Whether it is a player's, or a campaign's."""
-    return force.home is not None or sides.has_player(look, force)
+    """Whether it is a player's, a campaign's, or of the host that is climbing a ladder."""
+    climbs = look.state.climb is not None and force.id in look.state.climb.party
+    return climbs or force.home is not None or sides.has_player(look, force)
 
 
 def _open_sides(look: Look) -> list[int]:
@@ -73,9 +82,20 @@ def swap_in(play: Play, plan: PreparedBattle) -> None:
     battle = play.state
     battle.forces, battle.preparations = [force for force in battle.forces if _is_kept(play, force)], []
     battle.control = {force: seat for force, seat in battle.control.items() if battle.find(force)}
+    battle.emblems = {force: emblem for force, emblem in battle.emblems.items() if battle.find(force)}
     entitle(play, plan.names)
     read_out(play, plan)
     lay_out(play, plan, _open_sides(play), {*battle.lost, *(force.name for force in battle.forces)})
+
+
+def gather_again(battle: Battle) -> None:
+    battle.lost += [force.name for force in battle.forces if force.is_lost]
+    battle.forces = [rested(force) for force in battle.forces if not force.is_lost]
+    battle.control = {force: seat for force, seat in battle.control.items() if battle.find(force)}
+    battle.stage, battle.round, battle.holder = "muster", 0, 0
+    battle.preparations, battle.moments, battle.sworn = [], [], {}
+    battle.prepared, battle.reserves, battle.outset = "", {}, {}
+    battle.climb = None
 
 
 def following(look: Look, title: str) -> PreparedBattle | None:
@@ -120,5 +140,7 @@ def _field(play: Play, contingent: Contingent, count: int) -> list[Force]:
     arrivals = [MUSTER.enlist(play, sheet.draft(play)) for _ in range(count)]
     for force in arrivals:
         play.portray(force.id, sheet.portrait)
+        if sheet.emblem:
+            play.state.emblems[force.id] = sheet.emblem
         MUSTER.welcome(play, force)
     return arrivals

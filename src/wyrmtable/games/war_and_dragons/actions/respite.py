@@ -1,0 +1,52 @@
+"""Between two rungs of a ladder."""
+
+from collections.abc import Iterable
+from typing import Self, get_args
+
+from wyrmtable.engine import Action, Caption, counted
+from wyrmtable.games.war_and_dragons.rules import climbing
+from wyrmtable.games.war_and_dragons.state import Battle, Look, Play
+
+
+class TakeRespite(Action[Battle]):
+    """Go on to a ladder's next rung. Half of all harm heals, and you `tend`, `levy` or `court`."""
+
+    ID = "take_respite"
+    LABEL = "Go on to the next rung"
+    CONSULTS_SECRET = True
+    LONE_TABLE_ONLY = True
+
+    respite: climbing.Respite
+
+    @classmethod
+    def why_unavailable(cls, look: Look) -> str | None:
+        climb = look.state.climb
+        return None if climb and climb.is_between else "There is no rung to go on to."
+
+    @classmethod
+    def candidates(cls, look: Look) -> Iterable[Self]:
+        return [cls(respite) for respite in get_args(climbing.Respite)]
+
+    def permits(self, look: Look) -> bool:
+        return look.is_referee or look.room.solo
+
+    def guard(self, look: Look) -> str | None:
+        if self.respite == "court" or climbing.spared(look.state, self.respite):
+            return None
+        return "No rider or dragon is hurt." if self.respite == "tend" else "No army has losses to make good."
+
+    def caption(self, look: Look) -> Caption:
+        if self.respite == "court":
+            hint = f"Each force gains {counted(climbing.COURTED, 'Favor')}, and heals only half its wounds."
+            return Caption(label="Court the lords", hint=hint, likely=True)
+        saved = counted(climbing.spared(look.state, self.respite), "wound")
+        if self.respite == "tend":
+            return Caption(
+                label="Tend the dragons", hint=f"They and their riders heal in full: {saved} more."
+            )
+        return Caption(
+            label="Raise fresh levies", hint=f"Armies and their leaders heal in full: {saved} more."
+        )
+
+    def apply(self, play: Play) -> None:
+        climbing.go_on(play, self.respite)
