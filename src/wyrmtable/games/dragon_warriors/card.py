@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wyrmtable.chance import Card
 from wyrmtable.engine import CharacterCard, WorkedOut, card_of, section, shared
+from wyrmtable.games.dragon_warriors.feats import FEATS
 from wyrmtable.games.dragon_warriors.rules import combat, deck, scores
 from wyrmtable.games.dragon_warriors.rules.scores import Weapon
 from wyrmtable.games.dragon_warriors.sheet import Combatant
@@ -44,6 +45,7 @@ class CombatantView(CharacterCard, kw_only=True):
     due: bool
     acted: bool
     deck: str
+    emblem: Annotated[str, WorkedOut]
     coin: int
     items: Annotated[list[ItemView], WorkedOut]
     spells: Annotated[list[SpellView], WorkedOut]
@@ -58,6 +60,7 @@ class _Situation(Struct):
     due: bool
     acted: bool
     set_out: bool
+    has_feat: bool
 
 
 @shared
@@ -74,6 +77,7 @@ def _situations(look: Look) -> dict[str, _Situation]:
             due=one.id in due,
             acted=fight is not None and one.id in fight.acted,
             set_out=state.phase != "muster",
+            has_feat=state.has_feat(one),
         )
     return situations
 
@@ -85,6 +89,7 @@ def card_for(look: Look, one: Combatant) -> CombatantView:
         "Dazed": one.dazed > 0,
         f"Warded +{one.ward}": one.ward > 0,
         "Numbers hidden": not one.revealed,
+        FEATS[one.profession].name if one.profession else "": situation.has_feat,
         "Autopilot": not one.is_foe and situation.set_out and look.is_piloted(one.id),
         "Away": not one.is_foe and look.is_away(one.id),
     }
@@ -100,6 +105,7 @@ def card_for(look: Look, one: Combatant) -> CombatantView:
         attackers=[Attacker(name, share if known else None) for name, share in situation.attackers],
         due=situation.due,
         acted=situation.acted,
+        emblem=one.emblem,
         deck=deck.owner_of(look.state, one),
         items=item_views(one.items),
         spells=spell_views(one.spells) if known else [],

@@ -12,6 +12,7 @@ from wyrmtable.games.dragon_warriors.actions import (
     calls,
     creation,
     drawing,
+    feats,
     fighting,
     foes,
     host,
@@ -69,7 +70,13 @@ class DragonWarriors(Game[Expedition]):
         "to whoever gains most by it. Potions are kept for the badly hurt, and scrolls for a hard fight. At "
         "a fork the party takes the way that it has tried least, preferring one that a key or a profession "
         "opens, and never one that leads straight to a lost ending. It turns back on its twelfth visit to a "
-        "scene."
+        "scene. In a delve it weighs each way’s odds against its wounds, gathers clues and gear, buys what "
+        "helps, and keeps supplies to camp at the last door."
+    )
+    plain_policy = (
+        "Fights as the careful policy does. In a delve it takes the safest-looking route and the free approach "
+        "with the best odds, passing by a prize that is less than an even chance. It buys nothing, and makes "
+        "camp only when the party is below half of its HP."
     )
     state_type = Expedition
     characters = ADVENTURERS
@@ -86,6 +93,7 @@ class DragonWarriors(Game[Expedition]):
         fighting.Shoot,
         fighting.Cast,
         using.UseItem,
+        feats.UseFeat,
         fighting.Breathe,
         fighting.Improvise,
         fighting.Flee,
@@ -199,7 +207,8 @@ class DragonWarriors(Game[Expedition]):
         if course.open_ways(state) and look.role != "spectator" and not course.ending_due(state):
             if look.is_referee:
                 return "Hear the players, and choose the way."
-            return "" if any(map(look.is_seat, course.votes(look))) else "Which way?"
+            asked = "What do you do?" if state.progress.delve and state.progress.delve.place else "Which way?"
+            return "" if any(map(look.is_seat, course.votes(look))) else asked
         if not look.is_referee:
             return "Press on when you are ready." if leads else "Say what you do. The Host asks for any draw."
         if course.diversion(state) is not None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from wyrmtable.engine import Line, Name, about, signed
+from wyrmtable.engine import Emblem, Line, Name, about, signed
 from wyrmtable.games.dragon_warriors.rules.scores import CHARACTERISTICS, SCORES, Weapon
 from wyrmtable.games.dragon_warriors.spells import Effect, Level, Spell, Strength
 
@@ -83,6 +83,7 @@ class Item(Struct, kw_only=True, forbid_unknown_fields=True):
     amount: Strength = 4
     charges: Annotated[int, Meta(ge=0, le=20), about("Uses", "0 for no limit.")] = 1
     level: Level = 1
+    emblem: Emblem = ""
 
     @property
     def spell(self) -> Spell:

@@ -125,12 +125,15 @@ def _with_latest(titles: list[str], title: str) -> list[str]:
 
 
 def _next_adventure(look: Look, memory: _Memory) -> Adventure:
-    """One never played; else one never won; else the one played longest ago."""
+    """One never played; else one never won; else the one played longest ago. With no Host, a delve for those two."""
 
     def staleness(one: Adventure) -> tuple[bool, int]:
         return one.title in memory.won, memory.played.index(one.title) if one.title in memory.played else -1
 
-    return min(library.adventures(library.pack_of(look)), key=staleness)
+    pack = library.pack_of(look)
+    written, delves = min(library.adventures(pack), key=staleness), library.delves(pack)
+    goes_delving = (pack.delves and not pack.adventures) or (look.room.solo and written.title in memory.played)
+    return delves[0].undealt if delves and goes_delving else written
 
 
 def _verdict(state: Expedition) -> Iterator[str]:
@@ -148,6 +151,11 @@ def _verdict(state: Expedition) -> Iterator[str]:
     }[progress.outcome]
     if progress.outcome:
         yield adventure.ending_text(state)
+    if (delve := progress.delve) and delve.step:
+        passed = [scene.title for scene in scenes[1:]]
+        yield f"They reached {delve.step} of {len(delve.forks) + 1} places: {' · '.join(passed)}."
+        if carried := [item.name for one in state.party if not one.dead for item in one.items if item.ready]:
+            yield f"They bore {listed(dict.fromkeys(carried))}."
 
 
 def _fates(state: Expedition) -> Iterator[str]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wyrmtable.chance import Card, Chance, is_black, rank
 from wyrmtable.engine import REFEREE_ONLY, Event, Sum, Term, narrates
+from wyrmtable.engine.events import Effect
 from wyrmtable.games.dragon_warriors.rules.mechanics import VALUES, Hit, Landing, succeeds
 from wyrmtable.games.dragon_warriors.state import Draw, Expedition, Look, Play
 
@@ -26,6 +27,17 @@ class Cue(Struct):
 
 def plain(number: int) -> str:
     return str(number).replace("-", "−")
+
+
+def is_routine(play: Play, *those: str | None) -> bool:
+    """Whether it passes between companions and foes, at a table where only players are watching."""
+    if not (play.narrating and play.room.solo and any(seat.role == "player" for seat in play.room.seats)):
+        return False
+    return all(play.is_piloted(one) for one in those if one)
+
+
+def is_routine_draw(play: Play, draw: Draw) -> bool:
+    return draw.kind != "scene" and is_routine(play, draw.character, draw.target)
 
 
 def difficulty(modifier: int) -> list[Term]:
@@ -68,13 +80,15 @@ def card_sum(card: Card, draw: Draw, *, veiled: bool, welcome: bool = True, ente
     return shown
 
 
-def _tell_roll(play: Play, text: str, who: str, sums: Sequence[Sum], veiled: Sequence[Sum] | None) -> None:
+def _tell_roll(play: Play, text: str, draw: Draw, sums: Sequence[Sum], veiled: Sequence[Sum] | None) -> None:
     """`veiled` is what players read instead, if they may not read `sums`."""
+    cue, routine = Cue(draw.character), is_routine_draw(play, draw)
+    effect: Effect | None = "miss" if not routine and sums and sums[0].verdict == "Miss" else None
     if veiled is None:
-        play.tell(text, "roll", sums=sums, cue=Cue(who))
+        play.tell(text, "roll", sums=sums, cue=cue, effect=effect, routine=routine)
     else:
-        public = Event(text, "roll", sums=list(veiled), cue=Cue(who))
-        play.tell(text, "roll", sums=sums, cue=Cue(who), audience=REFEREE_ONLY, public=public)
+        public = Event(text, "roll", sums=list(veiled), cue=cue, effect=effect, routine=routine)
+        play.tell(text, "roll", sums=sums, cue=cue, audience=REFEREE_ONLY, public=public, effect=effect)
 
 
 @narrates
@@ -97,7 +111,7 @@ def _tell_card(
 ) -> None:
     full = card_sum(card, draw, veiled=False, welcome=welcome, entered=chance.entered)
     bare = [card_sum(card, draw, veiled=True, welcome=welcome, entered=chance.entered)] if veiled else None
-    _tell_roll(play, text, draw.character, [full], bare)
+    _tell_roll(play, text, draw, [full], bare)
 
 
 @narrates
@@ -134,4 +148,4 @@ def tell_landing(
         for one in sums
         if one.dice
     ]
-    _tell_roll(play, text, draw.character, sums, bare if veiled else None)
+    _tell_roll(play, text, draw, sums, bare if veiled else None)

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from wyrmtable.engine import Image, Name, Pack, about
+from wyrmtable.engine import Emblem, Image, Name, Pack, about
+from wyrmtable.games.dragon_warriors.delves import Delve
 from wyrmtable.games.dragon_warriors.forms import AdventurerRow
 from wyrmtable.games.dragon_warriors.items import MOST_CARRIED, MOST_LEARNT, Coin, Item
 from wyrmtable.games.dragon_warriors.recasting import recast
@@ -15,6 +16,7 @@ from wyrmtable.games.dragon_warriors.sheet import Numbers
 from wyrmtable.games.dragon_warriors.spells import Spell
 
 MOST_ADVENTURES = 20
+MOST_DELVES = 5
 MOST_OF_A_KIND = 100
 
 
@@ -22,6 +24,7 @@ class Foe(Numbers, kw_only=True):
     """Scenes are written for a party of four: a band's number, or a lone foe's HP, is scaled to any other."""
 
     portrait: Annotated[Image, about("Portrait")] = ""
+    emblem: Emblem = ""
     knows: Annotated[Names, about("Its own spells")] = []
     """Beside the common ones. It needs a MAGICAL ATTACK and Magic Points to cast any."""
 
@@ -45,6 +48,8 @@ class AdventurePack(Pack, kw_only=True):
 
     adventures: Annotated[list[Adventure], Meta(max_length=MOST_ADVENTURES)] = []
     """In the order that a campaign plays them."""
+    delves: Annotated[list[Delve], Meta(max_length=MOST_DELVES)] = []
+    """Adventures that are dealt afresh each time."""
     foes: Annotated[list[Foe], Meta(max_length=MOST_OF_A_KIND)] = []
     spells: Annotated[list[PackSpell], Meta(max_length=MOST_OF_A_KIND)] = []
     usual_spells: Annotated[bool, about("Casters know the ready-made spells too")] = True

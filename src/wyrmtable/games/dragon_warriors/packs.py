@@ -37,10 +37,16 @@ class AdventurePacks(Packs[Expedition, AdventurePack]):
 
     def openings(self, pack: AdventurePack) -> list[Opening]:
         """A pack with no adventure of its own lends its foes and adventurers to the ready-made ones."""
-        return [
+        written = [
             Opening(one.title, {"adventure": one.title}, ("adventures", at) if pack.adventures else ())
             for at, one in enumerate(library.adventures(pack))
+            if pack.adventures or not pack.delves
         ]
+        dealt = [
+            Opening(one.title, {"adventure": one.title}, ("delves", at) if pack.delves else ())
+            for at, one in enumerate(library.delves(pack))
+        ]
+        return written + dealt
 
     def from_scenario(self, scenario: Scenario) -> AdventurePack:
         """A party too large to be ready-made stays in the layout."""
@@ -52,7 +58,8 @@ class AdventurePacks(Packs[Expedition, AdventurePack]):
             layout["party_size"] = len(party)
         return AdventurePack(
             layout=layout,
-            adventures=[written] if written else [],
+            adventures=[written] if written and written.scenes else [],
+            delves=PACK.delves if written and not written.scenes else [],
             foes=list({foe.name: recast(foe, Foe) for foe in scenario.foes}.values()),
             adventurers=[recast(row, PackAdventurer) for row in party],
         )
@@ -108,7 +115,7 @@ def _improvised_adventures(look: Look) -> Iterator[Adventure]:
     """One that was prepared and then added to gets a new title, to be saved beside the original."""
     state, prepared = look.state, [*library.adventures(library.pack_of(look)), *PACK.adventures]
     titles = {one.title for one in prepared}
-    for one in (*state.improvised.adventures, state.adventure, state.planned):
+    for one in (*state.improvised.adventures, None if state.progress.delve else state.adventure, state.planned):
         if one and one.scenes and one not in prepared:
             title, copy = one.title, 0
             while title in titles:

@@ -17,4 +17,5 @@ class Rulings(Struct, forbid_unknown_fields=True):
     free_order: Annotated[bool, about("Act in any order within a round")] = False
     full_defence: Annotated[bool, about("Full DEFENCE against every attacker")] = False
     no_dice: Annotated[bool, about("No dice", "Every hit wounds, less half the Armour Factor.")] = False
+    feats: Annotated[bool, about("In a delve, each profession has a feat")] = True
     rest_percent: Annotated[int, Meta(ge=1, le=100), about("A rest restores, in % of full HP")] = 100

@@ -11,7 +11,7 @@ from wyrmtable.engine.schema.controls import Layout, Presentation, Unset
 from wyrmtable.engine.schema.reading import suggestion
 from wyrmtable.errors import Malformed
 from wyrmtable.games.dragon_warriors.characters import ADVENTURERS
-from wyrmtable.games.dragon_warriors.content import ADVENTURES, FOES, READY_MADE
+from wyrmtable.games.dragon_warriors.content import ADVENTURES, FOES, PACK, READY_MADE
 from wyrmtable.games.dragon_warriors.forms import AdventurerRow
 from wyrmtable.games.dragon_warriors.pack import AdventurePack
 from wyrmtable.games.dragon_warriors.recasting import recast
@@ -23,11 +23,16 @@ from wyrmtable.games.dragon_warriors.sheet import Numbers, Rank
 from wyrmtable.games.dragon_warriors.state import USUAL_PARTY, Play
 
 _DRAGON = FOES["Dragon"]
+_KEYED = [*ADVENTURES.values(), PACK.delves[0].undealt]
+
+
+def _all_of(pack: AdventurePack) -> list[Adventure]:
+    return [*(one.undealt for one in library.delves(pack)), *library.adventures(pack)]
 
 
 class Scenario(Layout):
-    adventure: Annotated[Name, about("Adventure")] = "barrow"
-    """A key, such as "barrow" or "bell", or a title."""
+    adventure: Annotated[Name, about("Adventure")] = "delve"
+    """A key, such as "delve", "barrow" or "bell", or a title."""
     scene: Annotated[Reference, about("Only this scene")] = ""
     party_size: Annotated[int, Meta(ge=1, le=len(READY_MADE)), about("Ready-made adventurers")] = USUAL_PARTY
     rank: Annotated[Rank, about("Their rank")] = 1
@@ -46,14 +51,15 @@ class Scenario(Layout):
         chosen = self.whole_adventure(pack)
         scenes = chosen.scenes if chosen else []
         met = any("Dragon" in scene.foes for scene in scenes if self.scene in ("", scene.title))
+        met = met or (chosen is not None and chosen == PACK.delves[0].undealt)
         own_dragon = pack.foes_by_name.get("Dragon", _DRAGON) != _DRAGON
         usual_dragon = met and not own_dragon and all(foe.name != "Dragon" for foe in self.foes)
         adventures = [
             Choice(
-                self.adventure if one == chosen else one.key if one in ADVENTURES.values() else one.title,
+                self.adventure if one == chosen else one.key if one in _KEYED else one.title,
                 one.title,
             )
-            for one in library.adventures(pack)
+            for one in _all_of(pack)
         ]
         fights = dict.fromkeys(scene.title for scene in scenes if scene.foes or scene.title == self.scene)
         written_for = chosen.rank if chosen else 1
@@ -107,7 +113,7 @@ def plan(play: Play, scenario: Scenario) -> Adventure:
             title = scenario.scenes[int(place[0])].title
             raise Malformed(f"“scenes”, {title}: {mistake[:1].lower()}{mistake[1:]}")
     if (planned := scenario.whole_adventure(pack)) is None:
-        names = [one.key or one.title for one in library.adventures(pack)]
+        names = [one.key or one.title for one in _all_of(pack)]
         hint = suggestion(scenario.adventure, names)
         raise Malformed(f"“adventure”: there is none called “{scenario.adventure}”. {hint}")
     state.planned = _only_scene(planned, scenario.scene) if scenario.scene else planned

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from wyrmtable.engine import Id, Image, Line, Name, Words, about
+from wyrmtable.engine import Emblem, Id, Image, Line, Name, Words, about
 from wyrmtable.games.dragon_warriors.items import Coin
 from wyrmtable.games.dragon_warriors.rules.scores import Characteristic, Profession
 from wyrmtable.games.dragon_warriors.sheet import Amount, Rank, Rating
@@ -60,6 +60,7 @@ class Scene(Struct, kw_only=True, forbid_unknown_fields=True):
     title: Name
     text: Words = ""
     image: Annotated[Image, about("Picture")] = ""
+    emblem: Emblem = ""
     note: Words = ""
     """For the Host alone."""
     task: Characteristic | Literal["stealth"] | None = None

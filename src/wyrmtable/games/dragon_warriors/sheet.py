@@ -100,6 +100,7 @@ class Combatant(Character, kw_only=True, forbid_unknown_fields=True):
     """A scene's foe, which leaves with the scene."""
     written_as: Annotated[str, Bookkeeping] = ""
     """The name of its kind, for a foe that the Host wrote at the table."""
+    emblem: Annotated[str, Bookkeeping] = ""
     resting_since: Annotated[float | None, Bookkeeping] = None
 
     @property

@@ -11,6 +11,7 @@ from wyrmtable.chance import DECK, Card
 from wyrmtable.engine import GameState, Question, Term, about
 from wyrmtable.engine.characters.resting import next_step
 from wyrmtable.errors import Illegal
+from wyrmtable.games.dragon_warriors.delves import Approach, Place, Quest
 from wyrmtable.games.dragon_warriors.items import Carried, Item
 from wyrmtable.games.dragon_warriors.rules.scores import PROFESSIONS, Bases, Profession
 from wyrmtable.games.dragon_warriors.rulings import Rulings
@@ -53,6 +54,8 @@ class Draw(Question, kw_only=True):
     contest: str = ""
     card: Card | None = None
     passed: list[str] = []
+    force: int = 1
+    """What a blow's damage is multiplied by."""
 
     @property
     def need(self) -> int:
@@ -103,6 +106,31 @@ class Fight(Struct, dict=True):
         vars(self).pop("attackers", None)
 
 
+class Delving(Struct):
+    """A delve as it was dealt, and what the party has left."""
+
+    deck: str
+    """The title of the pack's delve."""
+    quest: Quest
+    forks: list[list[str]]
+    """The titles of the places that each fork leads to."""
+    supplies: int
+    step: int = 0
+    """How many places have been reached."""
+    clues: int = 0
+    place: Place | None = None
+    """The present one, until its approach has succeeded or failed."""
+    approach: Approach | None = None
+    camped: bool = False
+    costs: list[int] = []
+    """The supplies that each of the present choices takes."""
+    feats_used: list[str] = []
+
+    @property
+    def is_ending(self) -> bool:
+        return self.step > len(self.forks)
+
+
 class Progress(Struct):
     """How far the present adventure has got."""
 
@@ -135,6 +163,7 @@ class Progress(Struct):
     """The scene and the place of each choice that has been made, and so paid for."""
     votes: dict[str, int] = {}
     """The way that each seat would go, earliest first."""
+    delve: Delving | None = None
 
     @property
     def number(self) -> int:
@@ -185,7 +214,7 @@ class Expedition(GameState[Rulings, Asked], kw_only=True, dict=True):
     """The name and margin of whoever has finished first in an opposed draw."""
     foes_piloted: bool = False
     hardening: int = 0
-    """How many ranks a campaign's party is above the one that its adventure was written for."""
+    """How many ranks the party is above its adventure's, in a campaign or a delve."""
     found: list[Carried] = []
     """Treasure that nobody has taken. It is shared out when the party moves on."""
     dropped: list[Carried] = []
@@ -202,6 +231,10 @@ class Expedition(GameState[Rulings, Asked], kw_only=True, dict=True):
     @property
     def characters(self) -> list[Combatant]:
         return self.party + self.foes
+
+    def has_feat(self, one: Combatant) -> bool:
+        delve = self.progress.delve if self.phase == "adventure" and self.rulings.feats else None
+        return delve is not None and not one.is_foe and one.id not in delve.feats_used
 
     def bases_of(self, profession: Profession) -> Bases:
         return self.bases.get(profession, PROFESSIONS[profession])

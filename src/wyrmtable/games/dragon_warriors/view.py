@@ -22,7 +22,7 @@ from wyrmtable.games.dragon_warriors.rules import (
 )
 from wyrmtable.games.dragon_warriors.state import SHARED, Deck, Draw, Fight, Look, Outcome
 from wyrmtable.games.dragon_warriors.views.belongings import ItemView, SpellView, item_views, spell_views
-from wyrmtable.games.dragon_warriors.views.fork import WayView, way_view
+from wyrmtable.games.dragon_warriors.views.fork import DelveView, WayView, delve_view, way_view
 
 _LABELS = {str(name): label for name, label in scores.CHARACTERISTICS.items()} | scores.SCORES
 _BANDS = list(scores.BANDS)
@@ -53,6 +53,7 @@ class SceneView(Struct):
     number: int
     has_task: bool
     image: Image
+    emblem: str
     ways: list[WayView]
     """The choices at its fork, once the scene has been played."""
     treasure: str
@@ -91,6 +92,7 @@ class ExpeditionView(Struct, kw_only=True):
     outcome: Outcome | None
     aftermath: str
     scene: SceneView | None
+    delve: DelveView | None
     party: list[CombatantView]
     foes: list[CombatantView]
     deck: DeckView
@@ -130,6 +132,7 @@ def _common(look: Look) -> ExpeditionView:
         outcome=state.progress.outcome,
         aftermath=adventure.ending_text(state) or state.progress.aftermath,
         scene=_scene(look),
+        delve=delve_view(look),
         party=[],
         foes=[card_for(look, one) for one in state.foes],
         deck=_deck(look, SHARED),
@@ -158,6 +161,7 @@ def _scene(look: Look) -> SceneView | None:
         number=state.progress.number,
         has_task=has_task,
         image=scene.image,
+        emblem=scene.emblem,
         ways=[way_view(look, at) for at in range(len(course.fork(state)))],
         treasure=inventory.in_words(treasure) if treasure else "",
     )

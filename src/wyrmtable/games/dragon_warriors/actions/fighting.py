@@ -23,6 +23,7 @@ from wyrmtable.games.dragon_warriors.actions.common import (
 )
 from wyrmtable.games.dragon_warriors.autopilot import tactics
 from wyrmtable.games.dragon_warriors.autopilot.tactics import Plan
+from wyrmtable.games.dragon_warriors.narration import is_routine
 from wyrmtable.games.dragon_warriors.rules import combat, draws
 from wyrmtable.games.dragon_warriors.rules.mechanics import MOST_ATTACKERS
 from wyrmtable.games.dragon_warriors.sheet import Combatant
@@ -219,7 +220,7 @@ def _cast(play: Play, actor: Combatant, spell: Spell, target: Combatant | None) 
     if target and target.is_foe != actor.is_foe:
         draws.make(play, play.chance, draws.casting(actor, spell, target))
     else:
-        play.tell(f"{actor.name} casts {spell.name}{f' on {target.name}' if target else ''}.")
+        play.tell(f"{actor.name} casts {spell.name}{f' on {target.name}' if target else ''}.", routine=is_routine(play, actor.id))
         draws.finish_spell(play, play.chance, actor, spell, target, works=True)
 
 
@@ -377,7 +378,7 @@ class Breathe(Deed):
 
     def do(self, play: Play, actor: Combatant) -> None:
         actor.breathes_in_round = _fight(play).round + BREATH_EVERY
-        play.tell(f"{actor.name} breathes fire!")
+        play.tell(f"{actor.name} breathes fire!", effect="flame")
         for enemy in play.state.enemies(actor):
             draw = combat.hazard_draw("The fire", actor.breath_speed, enemy, actor)
             combat.strike_hazard(play, play.chance, draw, actor.breath_damage, veiled=not actor.revealed)

@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from wyrmtable.engine import Action, Caption, Choice, about
 from wyrmtable.games.dragon_warriors.actions.common import SCENES, UNSETTLED, HostAction
-from wyrmtable.games.dragon_warriors.rules import adventure, course
+from wyrmtable.games.dragon_warriors.rules import adventure, course, delving, draws
 from wyrmtable.games.dragon_warriors.scenes import MOST_SCENES, MOST_WAYS
-from wyrmtable.games.dragon_warriors.state import Expedition, Look, Play
-from wyrmtable.games.dragon_warriors.views.fork import way_view
+from wyrmtable.games.dragon_warriors.state import Draw, Expedition, Look, Play
+from wyrmtable.games.dragon_warriors.views.fork import way_odds, way_view
 
 
 class ChooseWay(Action[Expedition]):
@@ -45,19 +45,21 @@ class ChooseWay(Action[Expedition]):
     def caption(self, look: Look) -> Caption:
         way = way_view(look, self.way)
         hints = [
+            way.stakes,
             f"Leads to {way.leads_to}" if way.leads_to else "",
             f"Wanted by {', '.join(way.votes)}" if way.votes else "",
         ]
         return Caption(
             label=way.label,
             price=way.terms,
+            odds=way_odds(look, self.way),
             hint=". ".join(filter(None, hints)),
             likely=look.is_referee and course.favourite(look) == self.way,
         )
 
     def apply(self, play: Play) -> None:
         if play.is_referee:
-            adventure.take_way(play, self.way)
+            delving.take_way(play, self.way)
             return
         votes = play.state.progress.votes
         if votes.get(play.seat.id) != self.way:
@@ -65,6 +67,11 @@ class ChooseWay(Action[Expedition]):
             votes[play.seat.id] = self.way
             if not play.room.solo or course.agreed(play) is None:
                 play.tell(f"{play.seat.name} votes: {course.fork(play.state)[self.way].label}", "rule")
+        if play.state.progress.delve and play.room.solo and course.agreed(play) == self.way:
+            # Choosing the risk is the decision, so the chooser's card is turned without another tap.
+            delving.take_way(play, self.way)
+            for draw in [draw for draw in play.state.open(Draw) if play.plays(draw.character)]:
+                draws.make(play, play.chance, draw)
 
 
 class GoToScene(HostAction):
@@ -83,7 +90,7 @@ class GoToScene(HostAction):
 
     @classmethod
     def why_unavailable(cls, look: Look) -> str | None:
-        if not course.scenes_of(look.state):
+        if not course.scenes_of(look.state) or look.state.progress.delve:
             return "There is no scene to go to."
         return None if course.is_idle(look.state) else UNSETTLED
 

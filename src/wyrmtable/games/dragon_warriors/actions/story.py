@@ -14,7 +14,7 @@ from wyrmtable.games.dragon_warriors.actions.common import (
     Lead,
 )
 from wyrmtable.games.dragon_warriors.content import ADVENTURES, CAMPAIGN
-from wyrmtable.games.dragon_warriors.rules import adventure, course, library, scores
+from wyrmtable.games.dragon_warriors.rules import adventure, course, delving, library, scores
 from wyrmtable.games.dragon_warriors.rules.ranks import raise_rank
 from wyrmtable.games.dragon_warriors.scenes import MOST_SCENES, Adventure, Modifier, Scene
 from wyrmtable.games.dragon_warriors.sheet import HIGHEST_RANK, Combatant
@@ -34,6 +34,19 @@ def _on_offer(look: Look) -> list[Adventure]:
     return written[: last + 2][::-1]
 
 
+def _delves_on_offer(look: Look) -> list[Adventure]:
+    """With no Host: the one last played, or else the first of a pack that has no adventure still to come."""
+    state, pack = look.state, library.pack_of(look)
+    delves = [one.undealt for one in library.delves(pack)]
+    if look.is_referee:
+        return delves
+    if delve := state.progress.delve:
+        return [library.deck_of(look, delve.deck).undealt]
+    if library.has_own_adventures(look) and library.adventures(pack)[-1] not in _on_offer(look):
+        return []
+    return delves[:1]
+
+
 def _hides_a_fork(state: Expedition) -> bool:
     """Skipping a scene that ends in a fork leads only as far as the fork."""
     scene = course.scene_of(state)
@@ -51,6 +64,9 @@ class Begin(Lead):
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
         planned = look.state.planned
+        delves = [cls(one.title) for one in _delves_on_offer(look) if one != planned]
+        if look.state.progress.delve:
+            yield from delves
         if library.has_own_adventures(look):
             if planned:
                 yield cls("planned")
@@ -60,6 +76,10 @@ class Begin(Lead):
         else:
             yield cls("planned") if planned else cls("barrow")
             yield cls("barrow" if planned == ADVENTURES["bell"] else "bell")
+            if planned and library.delve_planned(look, planned):
+                yield cls("barrow")
+        if not look.state.progress.delve:
+            yield from delves
         if not look.room.solo:
             yield cls("own")
 
@@ -75,7 +95,7 @@ class Begin(Lead):
         if self.adventure == "planned":
             return look.state.planned
         found = library.adventure_called(library.pack_of(look), self.adventure)
-        return found if found in _on_offer(look) or found in CAMPAIGN else None
+        return found if found in (*_on_offer(look), *_delves_on_offer(look), *CAMPAIGN) else None
 
     def guard(self, look: Look) -> str | None:
         state = look.state
@@ -107,7 +127,7 @@ class Begin(Lead):
     def apply(self, play: Play) -> None:
         chosen = self._chosen(play)
         assert chosen is not None
-        adventure.begin(play, chosen)
+        delving.begin(play, chosen)
 
 
 class PlayScene(HostAction):

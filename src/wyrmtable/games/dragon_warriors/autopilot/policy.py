@@ -5,8 +5,8 @@ from fractions import Fraction
 from wyrmtable.engine import Action, cite
 from wyrmtable.engine.play import Look
 from wyrmtable.engine.seats import AUTOPILOT_PLAYER
-from wyrmtable.games.dragon_warriors.actions import drawing, fighting, host, routes, story, using
-from wyrmtable.games.dragon_warriors.autopilot import tactics
+from wyrmtable.games.dragon_warriors.actions import drawing, feats, fighting, host, routes, story, using
+from wyrmtable.games.dragon_warriors.autopilot import tactics, wayfinding
 from wyrmtable.games.dragon_warriors.rules import adventure, course, draws
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Death, Draw, Enchantment, Expedition, Play
@@ -62,6 +62,8 @@ def next_call(play: Play) -> Action[Expedition] | None:
 def _best_way(play: Play, ways: list[int]) -> int:
     """The least trodden, short of giving up. Then one that a key or a profession opens, and then any."""
     state, fork = play.state, course.fork(play.state)
+    if state.progress.delve:
+        return wayfinding.choose(play, state.progress.delve, ways)
 
     def drawbacks(at: int) -> tuple[bool, int, bool]:
         way, there = fork[at], course.place_of(state, fork[at].to)
@@ -81,10 +83,12 @@ def next_choice(play: Play, one: Combatant) -> Action[Expedition] | None:
         return None
     plan = tactics.plan(state, one) if state.fight else tactics.first_aid(state, one)
     if plan is None:
-        return None
+        # A companion has no vote. This is what the autopilot would do in a player's seat.
+        ways = [] if play.is_piloted(one.id) else course.open_ways(state)
+        return routes.ChooseWay(_best_way(play, ways)) if ways else None
     if state.fight and _should_flee(state, one):
         return fighting.Flee(character=one.id)
-    words = "" if one.is_foe else play.house.pick(_CRIES.get(plan.deed, ()) + ("",) * _SILENCES)
+    words = "" if one.is_foe or state.progress.delve else play.house.pick(_CRIES.get(plan.deed, ()) + ("",) * _SILENCES)
     deed: fighting.Deed
     match plan.deed:
         case "breathe":
@@ -93,6 +97,8 @@ def next_choice(play: Play, one: Combatant) -> Action[Expedition] | None:
             deed = fighting.Cast(character=one.id, spell=plan.spell, target=plan.target, words=words)
         case "use":
             deed = using.UseItem(character=one.id, item=plan.spell, target=plan.target)
+        case "feat":
+            deed = feats.UseFeat(character=one.id, target=plan.target)
         case "shoot":
             deed = fighting.Shoot(character=one.id, target=plan.target, words=words)
         case "close in":

@@ -4,15 +4,18 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wyrmtable.games.dragon_warriors.feats import FEATS, STILLNESS, UNDOING
 from wyrmtable.games.dragon_warriors.items import Carried, keyed
 from wyrmtable.games.dragon_warriors.rules import combat
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.spells import Spell
 from wyrmtable.games.dragon_warriors.state import Expedition
 
+_WORTHY_HP = 14
+
 
 class Plan(Struct, frozen=True):
-    deed: Literal["strike", "shoot", "cast", "use", "breathe", "close in"]
+    deed: Literal["strike", "shoot", "cast", "use", "feat", "breathe", "close in"]
     target: str = ""
     spell: str = ""
     """Or the key of the item that is used."""
@@ -61,12 +64,38 @@ def _healing_item(state: Expedition, one: Combatant) -> Plan | None:
     return None
 
 
+def _is_climax(state: Expedition) -> bool:
+    return state.progress.delve is not None and state.progress.delve.is_ending
+
+
+def _feat(state: Expedition, one: Combatant, target: Combatant) -> Plan | None:
+    """Each is kept until it would count. It reads a foe's numbers only if they are shown."""
+    feat, enemies = FEATS[one.profession], state.enemies(one)
+    if feat.force and state.fight and state.fight.closing:
+        return None
+    shown = [enemy for enemy in enemies if enemy.revealed] or [target]
+    chief = max(shown, key=lambda enemy: enemy.hp)
+    is_worthy = chief.revealed and chief.hp >= _WORTHY_HP
+    match one.profession:
+        case "mystic":
+            suits = sum(min(STILLNESS, o.full_hp - o.hp) for o in state.friends(one)) >= 5 * STILLNESS / 2
+        case "sorcerer":
+            suits = is_worthy and chief.armour >= UNDOING
+        case "assassin" | "warlock":
+            suits = is_worthy
+        case "knight":
+            suits = (is_worthy or len(enemies) > 2) and 3 * one.hp >= 2 * one.full_hp
+        case _:
+            suits = len(enemies) > 2 or _is_climax(state)
+    return Plan("feat", chief.id if feat.aimed else "") if suits else None
+
+
 def _fighting_item(state: Expedition, one: Combatant, target: Combatant) -> Plan | None:
     """Charges are kept for a foe whose numbers are hidden, as a chief's are, or for when things go badly."""
     if not one.ward and len(combat.attackers_of(state, one)) > 1:
         for key in _usable(one, "ward"):
             return Plan("use", one.id, key)
-    is_dire = not target.revealed or any(2 * other.hp <= other.full_hp for other in state.friends(one))
+    is_dire = _is_climax(state) or not target.revealed or any(2 * other.hp <= other.full_hp for other in state.friends(one))
     for key, item in _usable(one, "wound").items():
         if item.amount > one.equipped.damage and (is_dire or not item.charges):
             return Plan("use", target.id, key)
@@ -98,6 +127,8 @@ def plan(state: Expedition, one: Combatant) -> Plan | None:
         return aid
     pressing = combat.attackers_of(state, one)
     target = combat.target_of(state, one) or (pressing or enemies)[0]
+    if state.has_feat(one) and (feat := _feat(state, one, target)):
+        return feat
     if one.items and (use := _fighting_item(state, one, target)):
         return use
     if darts := _known(state, one, "wound"):

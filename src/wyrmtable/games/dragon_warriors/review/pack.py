@@ -9,6 +9,7 @@ from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
 from wyrmtable.games.dragon_warriors.items import Item
 from wyrmtable.games.dragon_warriors.pack import AdventurePack, Foe, PackAdventurer, PackSpell
 from wyrmtable.games.dragon_warriors.recasting import recast
+from wyrmtable.games.dragon_warriors.review.delves import findings_in
 from wyrmtable.games.dragon_warriors.review.scenes import Known, Speller, mistakes_in, warnings_in
 from wyrmtable.games.dragon_warriors.rules import library, roster
 from wyrmtable.games.dragon_warriors.rulings import Rulings
@@ -33,6 +34,12 @@ def _all_findings(pack: AdventurePack) -> Iterator[Finding]:
     known, speller = Known(library.bestiary(look), library.items(look), library.spells(look)), Speller()
     yield from _names(pack)
     yield from _adventures(pack, known, speller)
+    taken = {*_RESERVED_TITLES, *(name for one in library.adventures(pack) for name in (one.title, one.key))}
+    for at, delve in enumerate(pack.delves):
+        if delve.title in taken:
+            yield Finding(("delves", at, "title"), f"“{delve.title}” is taken. Give this another title.")
+        taken.add(delve.title)
+        yield from findings_in(("delves", at), delve, known, speller)
     for at, foe in enumerate(pack.foes):
         yield from _foe(at, foe, known, speller)
     for at, sheet in enumerate(pack.adventurers):

@@ -17,7 +17,7 @@ from wyrmtable.games.dragon_warriors.rules import (
     roster,
 )
 from wyrmtable.games.dragon_warriors.rules.course import ending_due
-from wyrmtable.games.dragon_warriors.scenes import MOST_NAMES, Adventure, Scene
+from wyrmtable.games.dragon_warriors.scenes import MOST_NAMES, Adventure, Scene, Way
 from wyrmtable.games.dragon_warriors.sheet import HIGHEST_RANK, Combatant
 from wyrmtable.games.dragon_warriors.state import USUAL_PARTY, Expedition, Look, Outcome, Play, Progress
 
@@ -54,7 +54,7 @@ def begin(play: Play, adventure: Adventure) -> None:
             if one.name in state.outfitted and (one.coin or one.items):
                 state.outfitted.remove(one.name)
             play.tell(f"{one.name} stays at home.", "rule")
-    if state.adventure and state.progress.asides:
+    if state.adventure and state.progress.asides and not state.progress.delve:
         state.improvised.adventures = [*state.improvised.adventures, state.adventure][-MOST_ADVENTURES:]
     ranks.give_ranks_owed(play)
     for one in state.party:
@@ -123,13 +123,17 @@ def take_way(play: Play, choice: int) -> None:
     play.tell(f"The party chooses: {way.label}")
     if not course.is_paid(state, choice):
         state.progress.taken.append((here, choice))
-        if way.coin:
-            inventory.pay(state, way.coin)
-            play.tell(f"The party pays {way.coin:,} coin.", "rule")
-        if way.needs and way.spends:
-            inventory.use_up(state, way.needs)
-            play.tell(f"The party gives up {way.needs}.", "rule")
+        pay_for(play, way)
     enter(play, there)
+
+
+def pay_for(play: Play, way: Way) -> None:
+    if way.coin:
+        inventory.pay(play.state, way.coin)
+        play.tell(f"The party pays {way.coin:,} coin.", "rule")
+    if way.needs and way.spends:
+        inventory.use_up(play.state, way.needs)
+        play.tell(f"The party gives up {way.needs}.", "rule")
 
 
 def set_aside(play: Play, scene: Scene) -> None:
@@ -164,8 +168,7 @@ def note_foes(state: Expedition, kind: str, count: int) -> None:
         state.adventure = replace(state.adventure, scenes=scenes)
 
 
-def spring(play: Play, scene: Scene, modifier: int) -> None:
-    """Brings on the scene's foes, and asks for its draws."""
+def bring_on(play: Play, scene: Scene) -> list[Combatant]:
     state = play.state
     living = sum(not one.dead for one in state.party)
     foes, bestiary = [], library.bestiary(play)
@@ -179,6 +182,12 @@ def spring(play: Play, scene: Scene, modifier: int) -> None:
         foes += roster.add_foes(play, kind, count, revealed=state.progress.lore or not scene.hidden)
     for foe in foes:
         foe.scripted = True
+    return foes
+
+
+def spring(play: Play, scene: Scene, modifier: int) -> None:
+    """Brings on the scene's foes, and asks for its draws."""
+    state, foes = play.state, bring_on(play, scene)
     state.progress.stage = "drawing"
     drawers = [one for one in state.party if one.awake and not (play.room.solo and play.is_away(one.id))]
     if (score := scene.task) is None or (score == "stealth" and not foes):
@@ -230,7 +239,10 @@ def settle_scene(play: Play, *, passed: bool) -> None:
 def dawn(play: Play) -> None:
     for one in play.state.characters:
         one.magic_points, one.fatigued = one.full_magic, False
-    play.tell("Dawn comes, and magic with it.")
+    if delve := play.state.progress.delve:
+        delve.feats_used = []
+    resting = delve and play.state.phase == "adventure"
+    play.tell("Magic and feats return." if resting else "Dawn comes, and magic with it.")
 
 
 def finish(play: Play, outcome: Outcome) -> None:
@@ -254,7 +266,7 @@ def finish(play: Play, outcome: Outcome) -> None:
     state.phase, progress.outcome, state.contests = "over", outcome, {}
     progress.standing = sum(one.awake for one in state.party)
     play.tell("The adventure ends", "scene")
-    play.tell(ending_text(state))
+    play.tell(ending_text(state), effect="victory" if outcome == "victory" else "defeat")
     if fallen := [one.name for one in state.party if one.dead]:
         play.tell(f"Remember {listed(fallen)}.")
 

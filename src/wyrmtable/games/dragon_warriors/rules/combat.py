@@ -2,8 +2,9 @@
 
 from wyrmtable.chance import Chance
 from wyrmtable.engine import Term, listed
-from wyrmtable.games.dragon_warriors.narration import plain, tell_hazard, tell_landing
-from wyrmtable.games.dragon_warriors.rules import deck, mechanics
+from wyrmtable.engine.dealing import deal
+from wyrmtable.games.dragon_warriors.narration import is_routine, is_routine_draw, plain, tell_hazard, tell_landing
+from wyrmtable.games.dragon_warriors.rules import deck, library, mechanics
 from wyrmtable.games.dragon_warriors.rules.mechanics import DEAD_AT, MOST_ATTACKERS, Hit
 from wyrmtable.games.dragon_warriors.scenes import Range
 from wyrmtable.games.dragon_warriors.sheet import Combatant
@@ -72,7 +73,7 @@ def new_round(play: Play, fight: Fight) -> None:
     # The sort is stable and the party is listed first, so it wins ties.
     fight.order = [one.id for one in sorted(state.characters, key=lambda one: -one.equipped.reflexes)]
     fight.acted = []
-    play.tell(f"Round {fight.round}.", "rule")
+    play.tell(f"Round {fight.round}.", "rule", routine=is_routine(play))
     if fight.closing and fight.round > 1:
         set_range(play, fight, "medium" if fight.range == "long" else "short")
         if fight.closing:
@@ -173,7 +174,7 @@ def hit_of(state: Expedition, draw: Draw) -> Hit:
     if draw.kind == "shot":
         arms = (1, one.missile_die, one.missile_damage, 0)
     else:
-        arms = (one.weapon_dice, one.weapon_die, one.damage, mechanics.strength_bonus(one.strength))
+        arms = (one.weapon_dice, one.weapon_die, one.damage * draw.force, mechanics.strength_bonus(one.strength))
     return Hit(*arms, target.armour, target.shield, state.rulings.no_dice)
 
 
@@ -184,19 +185,25 @@ def land_hit(play: Play, chance: Chance, draw: Draw, *, queen: bool, veiled: boo
     landing = mechanics.land(chance, hit, queen)
     tell_landing(play, chance, draw, hit, landing, queen=queen, veiled=veiled)
     if landing.wound:
-        wound(play, target, landing.wound)
+        wound(play, target, landing.wound, routine=is_routine_draw(play, draw))
 
 
-def wound(play: Play, one: Combatant, amount: int) -> None:
+def wound(play: Play, one: Combatant, amount: int, *, routine: bool = False) -> None:
     was_awake = one.awake
     one.hp = max(_LOWEST_HP, one.hp - amount)
     left = f", and is at {plain(one.hp)}" if one.revealed else ""
-    play.tell(f"{one.name} loses {amount} HP{left}.")
+    play.tell(f"{one.name} loses {amount} HP{left}.", effect=None if routine else "hit" if one.is_foe else "hurt", routine=routine)
     if one.is_foe and one.hp <= DEAD_AT and not one.dead:
         one.dead = True
-        play.tell(f"{one.name} is slain.")
+        _tell_fall(play, one, "is slain.")
     elif was_awake and DEAD_AT < one.hp <= 0:
-        play.tell(f"{one.name} {'is struck down' if one.is_foe else 'falls unconscious'}.")
+        _tell_fall(play, one, "is struck down." if one.is_foe else "falls unconscious.")
+
+
+def _tell_fall(play: Play, one: Combatant, words: str) -> None:
+    if one.is_foe and (delve := play.state.progress.delve):
+        words = deal(play, "fall", library.deck_of(play, delve.deck).falls or library.deck_of(play, "").falls)
+    play.tell(f"{one.name} {words}", effect="fall")
 
 
 def heal(play: Play, one: Combatant, amount: int) -> None:
@@ -205,7 +212,9 @@ def heal(play: Play, one: Combatant, amount: int) -> None:
         wakes = one.hp <= 0 < one.hp + gained
         one.hp += gained
         told = f"regains {gained} HP" if one.revealed else "recovers"
-        play.tell(f"{one.name} {told}{', and wakes' if wakes else ''}.")
+        routine = not wakes and is_routine(play, one.id)
+        text = f"{one.name} {told}{', and wakes' if wakes else ''}."
+        play.tell(text, effect=None if routine else "heal", routine=routine)
 
 
 def hazard_draw(name: str, speed: int, target: Combatant, source: Combatant | None = None) -> Draw:

@@ -66,7 +66,10 @@ def living(state: Expedition) -> list[Combatant]:
 def why_closed(state: Expedition, at: int) -> str | None:
     """It names no item, since one that has not been found is a secret."""
     way, party = fork(state)[at], living(state)
-    if place_of(state, way.to) is None:
+    if delve := state.progress.delve:
+        if delve.costs[at] > delve.supplies:
+            return f"The party has too few supplies: it takes {delve.costs[at]}."
+    elif place_of(state, way.to) is None:
         return "That way leads nowhere."
     if is_paid(state, at):
         return None
@@ -168,6 +171,7 @@ def default_way(look: Look) -> int | None:
     state, ways = look.state, fork(look.state)
     for at in open_ways(state):
         costs = (ways[at].coin or (ways[at].needs and ways[at].spends)) and not is_paid(state, at)
+        costs = costs or (state.progress.delve and state.progress.delve.costs[at])
         if not costs and not ends_in_defeat(state, ways[at]):
             return at
     return None

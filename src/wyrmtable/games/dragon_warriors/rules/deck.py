@@ -3,6 +3,7 @@
 from wyrmtable.chance import DECK, Card, Chance, card_name
 from wyrmtable.engine import section
 from wyrmtable.errors import Malformed
+from wyrmtable.games.dragon_warriors.narration import is_routine
 from wyrmtable.games.dragon_warriors.rules.mechanics import KINGS, PLAYING
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import SHARED, Deck, Expedition, Look, Play
@@ -111,10 +112,10 @@ def turn_card(
             deck.entered.append(card)
         if card in KINGS and keeper:
             deck.held[card] = keeper[0]
-            play.tell(f"{keeper[1]} draws the {card_name(card)}, keeps it, and draws again.", "rule")
+            play.tell(f"{keeper[1]} draws the {card_name(card)}, keeps it, and draws again.", "rule", routine=keeper[0] in state.control and is_routine(play, keeper[0]))
             continue
         (deck.face_down if secret else deck.discards).append(card)
         if card not in KINGS:
             return card
         if not secret:
-            play.tell(f"The {card_name(card)} is discarded, and another card drawn.", "rule")
+            play.tell(f"The {card_name(card)} is discarded, and another card drawn.", "rule", routine=is_routine(play))

@@ -11,6 +11,7 @@ from wyrmtable.games.dragon_warriors.narration import (
     card_sum,
     difficulty,
     is_hidden_from,
+    is_routine,
     is_veiled,
     tell_draw,
 )
@@ -218,7 +219,7 @@ def finish_spell(
     elif works and target:
         match spell.effect:
             case "wound":
-                combat.wound(play, target, spell.amount)
+                combat.wound(play, target, spell.amount, routine=is_routine(play, one.id, target.id))
             case "heal":
                 combat.heal(play, target, spell.amount)
             case "daze":

@@ -1,6 +1,7 @@
 """Whatever needs nobody's choice, and the harmless answer to every question."""
 
-from wyrmtable.games.dragon_warriors.rules import adventure, combat, course, deck, draws, roster
+from wyrmtable.games.dragon_warriors.narration import is_routine
+from wyrmtable.games.dragon_warriors.rules import adventure, combat, course, deck, delving, draws, roster
 from wyrmtable.games.dragon_warriors.rules.mechanics import DEAD_AT
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Asked, Death, Draw, Enchantment, Fight, Play
@@ -38,7 +39,7 @@ def skip_turn(play: Play) -> bool:
         combat.spend_turn(play.state.fight, waiting[0])
         play.tell(f"{waiting[0].name} holds back.", "rule")
     elif (way := course.default_way(play)) is not None:
-        adventure.take_way(play, way)
+        delving.take_way(play, way)
         return True
     return bool(waiting)
 
@@ -87,11 +88,14 @@ def _step(play: Play) -> bool:
     state = play.state
     if state.fight:
         return _step_fight(play, state.fight)
+    if state.progress.stage == "drawing" and (delve := state.progress.delve) and delve.approach:
+        delving.conclude(play, delve)
+        return True
     if state.progress.stage == "drawing" and (scene := course.scene_of(state)):
         adventure.conclude_draws(play, scene)
         return True
     if state.progress.votes and play.room.solo and (way := course.agreed(play)) is not None:
-        adventure.take_way(play, way)
+        delving.take_way(play, way)
         return True
     return False
 
@@ -105,7 +109,8 @@ def _step_fight(play: Play, fight: Fight) -> bool:
         return True
     if not any(foe.active for foe in state.foes):
         scene = course.scene_of(state) if state.progress.stage == "fighting" else None
-        state.progress.aftermath = f"The fight is won. {scene.success if scene else ''}".strip()
+        written = scene.success if scene else ""
+        state.progress.aftermath = (state.progress.delve and written) or f"The fight is won. {written}".strip()
         call_off(play, state.progress.aftermath, won=True)
         return True
     waiting = combat.due(state)
@@ -116,7 +121,7 @@ def _step_fight(play: Play, fight: Fight) -> bool:
         if one.dazed:
             one.dazed -= 1
             fight.acted.append(one.id)
-            play.tell(f"{one.name} loses a turn.", "rule")
+            play.tell(f"{one.name} loses a turn.", "rule", routine=is_routine(play, one.id))
             return True
         if not one.is_foe and _unattended(play, one):
             one.fled = True
@@ -133,3 +138,5 @@ def call_off(play: Play, why: str, *, won: bool | None = None) -> None:
         play.state.progress.stage = "done"
         if won is not None:
             adventure.settle_scene(play, passed=won)
+        if won:
+            delving.tell_what_is_ahead(play)

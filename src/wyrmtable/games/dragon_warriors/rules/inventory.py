@@ -180,7 +180,7 @@ def find_treasure(play: Play) -> None:
     cards += [spell_card(spells[name]) for name in treasure.spells if name in spells]
     state.found += [recast(card, Carried) for card in cards]
     share_coin(play, treasure.coin)
-    play.tell(f"The party finds {in_words(treasure)}.")
+    play.tell(f"The party finds {in_words(treasure)}.", effect="treasure")
 
 
 def shares(look: Look) -> Iterator[tuple[Carried, Combatant]]:

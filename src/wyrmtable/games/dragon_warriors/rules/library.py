@@ -7,6 +7,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from wyrmtable.games.dragon_warriors.content import PACK
+from wyrmtable.games.dragon_warriors.delves import Delve
 from wyrmtable.games.dragon_warriors.items import Item
 from wyrmtable.games.dragon_warriors.pack import AdventurePack, PackAdventurer
 from wyrmtable.games.dragon_warriors.scenes import Adventure
@@ -34,11 +35,34 @@ def adventures(pack: AdventurePack) -> list[Adventure]:
 
 
 def adventure_called(pack: AdventurePack, name: str) -> Adventure | None:
-    """By its title or its key. The default, "barrow", means the first of a pack that has no such key."""
+    """By its title or its key. In a pack that has no such key, "barrow" means its first."""
     own = adventures(pack)
+    if (delve := _delve_called(pack, name)) and not any(name in (one.title, one.key) for one in own):
+        return delve.undealt
     usual = own[:1] if name == "barrow" else [one for one in PACK.adventures if one.key == name]
     titled, keyed = (one for one in own if one.title == name), (one for one in own if one.key == name)
     return next(titled, None) or next(keyed, None) or next(iter(usual), None) if name else None
+
+
+def delves(pack: AdventurePack) -> list[Delve]:
+    return pack.delves or ([] if pack.adventures else PACK.delves)
+
+
+def _delve_called(pack: AdventurePack, name: str) -> Delve | None:
+    """In a pack that has no such key, "delve" means its first."""
+    known = pack.delves or PACK.delves
+    usual = known[0] if name == "delve" else None
+    return next((one for one in known if name in (one.title, one.key)), usual) if name else None
+
+
+def delve_planned(look: Look, adventure: Adventure) -> Delve | None:
+    delve = None if adventure.scenes else _delve_called(pack_of(look), adventure.title)
+    return delve if delve and delve.undealt == adventure else None
+
+
+def deck_of(look: Look, title: str) -> Delve:
+    """The ready-made one, if no other has that title."""
+    return _delve_called(pack_of(look), title) or PACK.delves[0]
 
 
 def adventurers(look: Look) -> Sequence[PackAdventurer]:

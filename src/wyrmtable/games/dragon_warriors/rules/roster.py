@@ -100,7 +100,7 @@ def add_foes(play: Play, kind: Numbers, wanted: int, *, revealed: bool) -> list[
             state.control[foe.id] = AUTOPILOT
     if added:
         who = f"{kind.name}, {len(added)} of them" if len(added) > 1 else kind.name
-        play.tell(f"A new foe: {who}. {added[0].description}".strip())
+        play.tell(f"A new foe: {who}. {added[0].description}".strip(), effect="unveil")
     return added
 
 

@@ -18,6 +18,7 @@ class ItemView(Struct):
     """What it does, with its uses left and its worth."""
     ready: bool
     """Whether it is wielded or worn."""
+    emblem: str
 
 
 class SpellView(Struct):
@@ -30,7 +31,7 @@ class SpellView(Struct):
 
 def item_views(items: Iterable[Carried]) -> list[ItemView]:
     return [
-        ItemView(key, one.name, one.kind, one.text, one.terms, one.ready) for key, one in keyed(items).items()
+        ItemView(key, one.name, one.kind, one.text, one.terms, one.ready, one.emblem) for key, one in keyed(items).items()
     ]
 
 

@@ -1,0 +1,98 @@
+"""A profession's own feat."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from wyrmtable.engine import Caption, Id
+from wyrmtable.games.dragon_warriors import feats
+from wyrmtable.games.dragon_warriors.actions.fighting import Deed
+from wyrmtable.games.dragon_warriors.autopilot.tactics import Plan
+from wyrmtable.games.dragon_warriors.feats import FEATS
+from wyrmtable.games.dragon_warriors.rules import combat, draws
+from wyrmtable.games.dragon_warriors.sheet import Combatant
+from wyrmtable.games.dragon_warriors.state import Draw, Expedition, Look, Play
+
+
+def _blow(state: Expedition, actor: Combatant, target: Combatant) -> Draw:
+    feat, draw = FEATS[actor.profession], combat.blow(state, actor, target)
+    draw.force = feat.force
+    if feat.unparried:
+        draw.modifiers = []
+    return draw
+
+
+class UseFeat(Deed, kw_only=True):
+    """In a delve, do what only your profession can. It returns with the party's magic."""
+
+    ID = "use_feat"
+    LABEL = "Feat"
+
+    target: Id = ""
+
+    @classmethod
+    def options(cls, look: Look, actor: Combatant) -> Iterable[Self]:
+        if not look.state.has_feat(actor):
+            return []
+        if not FEATS[actor.profession].aimed:
+            return [cls(character=actor.id)]
+        return [cls(character=actor.id, target=enemy.id) for enemy in look.state.enemies(actor)]
+
+    def objection(self, look: Look, actor: Combatant) -> str | None:
+        state = look.state
+        if not state.has_feat(actor):
+            return f"{actor.name} has no feat to use."
+        feat = FEATS[actor.profession]
+        if feat.aimed and state.find(self.target) not in state.enemies(actor):
+            return "Choose an enemy who is still standing."
+        if self.target and not feat.aimed:
+            return f"{feat.name} takes no target."
+        return combat.why_out_of_reach(state) if feat.force else None
+
+    @property
+    def plan(self) -> Plan:
+        return Plan("feat", self.target)
+
+    def reveals_secret(self, look: Look) -> bool:
+        return not all(foe.revealed for foe in look.state.foes)
+
+    def describe(self, look: Look, actor: Combatant) -> Caption:
+        feat, target = FEATS[actor.profession], look.state.find(self.target)
+        return Caption(
+            label=f"{feat.name}: {target.name}" if target else feat.name,
+            hint=feat.terms,
+            price="Your feat, until the party rests",
+            odds=draws.odds_of(look, _blow(look.state, actor, target)) if target and feat.force else None,
+            likely=self.is_likely(look),
+        )
+
+    def take(self, play: Play, actor: Combatant) -> None:
+        assert play.state.fight is not None
+        combat.spend_turn(play.state.fight, actor, striking=bool(FEATS[actor.profession].force))
+        play.quote(actor.name, self.words)
+        self.do(play, actor)
+
+    def do(self, play: Play, actor: Combatant) -> None:
+        state, fight, feat = play.state, play.state.fight, FEATS[actor.profession]
+        assert fight is not None and state.progress.delve is not None
+        state.progress.delve.feats_used.append(actor.id)
+        targets = [state.get(self.target)] if feat.aimed else state.enemies(actor)
+        play.tell(f"{feat.name}: {actor.name} {feat.told}.", effect="unveil")
+        combat.engage(fight, actor, targets[0] if feat.force else None)
+        match actor.profession:
+            case "knight":
+                actor.ward = max(actor.ward, feats.CHALLENGE_WARD)
+                for enemy in state.enemies(actor):
+                    combat.engage(fight, enemy, actor)
+            case "warlock":
+                combat.heal(play, actor, feats.THIRST)
+            case "sorcerer":
+                targets[0].armour, targets[0].shield = max(0, targets[0].armour - feats.UNDOING), False
+                play.tell(f"{targets[0].name} loses up to {feats.UNDOING} Armour Factor.", "rule")
+            case "elementalist":
+                for enemy in targets:
+                    combat.wound(play, enemy, feats.TEMPEST)
+            case "mystic":
+                for friend in state.friends(actor):
+                    combat.heal(play, friend, feats.STILLNESS)
+        for target in targets[: feats.MOST_SWEPT] if feat.force else ():
+            draws.make(play, play.chance, _blow(state, actor, target))

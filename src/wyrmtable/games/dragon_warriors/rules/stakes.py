@@ -1,0 +1,144 @@
+"""What each way in a delve asks, risks and offers. All of it is shown to the players."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+from wyrmtable.engine import Term, listed
+from wyrmtable.games.dragon_warriors.delves import Approach, Delve, Place
+from wyrmtable.games.dragon_warriors.narration import difficulty
+from wyrmtable.games.dragon_warriors.rules import course, draws, inventory, library
+from wyrmtable.games.dragon_warriors.state import Delving, Draw, Look
+
+MOST_CLUES = 4
+Option = Place | Approach
+
+
+def in_supplies(count: int) -> str:
+    return f"{count} {'supply' if count == 1 else 'supplies'}"
+
+
+def approaches_of(place: Place) -> list[Approach]:
+    """There is always one that any party can take."""
+    if any(one.is_free and not one.profession for one in place.approaches):
+        return place.approaches
+    return [*place.approaches, Approach(label="Stand and fight" if place.foes else "Pass by", fight="always")]
+
+
+def camp_of(deck: Delve) -> Approach:
+    return Approach(label="Make camp", supplies=deck.camp_cost, heal=deck.camp_heal, dawn=True, fight="never")
+
+
+def is_at_the_door(delve: Delving) -> bool:
+    return delve.place is None and delve.step == len(delve.forks)
+
+
+def options(look: Look, delve: Delving) -> list[Option]:
+    """In the order of the present scene's choices. Between places, the last is to make camp."""
+    if delve.place is not None:
+        return list(approaches_of(delve.place))
+    deck = library.deck_of(look, delve.deck)
+    ways: list[Option]
+    if is_at_the_door(delve):
+        ways = list(approaches_of(delve.quest))
+    else:
+        places = {place.title: place for place in deck.places}
+        ways = [places.get(title) or Place(title=title) for title in delve.forks[delve.step]]
+    return ways if delve.camped else [*ways, camp_of(deck)]
+
+
+def is_camp(look: Look, delve: Delving, at: int) -> bool:
+    return delve.place is None and not delve.camped and at == len(course.fork(look.state)) - 1
+
+
+def draws_for(look: Look, approach: Approach, foes: Sequence[str]) -> list[Draw]:
+    if (score := approach.task) is None:
+        return []
+    party = [one for one in look.state.party if one.awake and approach.profession in (None, one.profession)]
+    party = [one for one in party if not (look.room.solo and look.is_away(one.id))] or party
+    if approach.who == "best":
+        party = sorted(party, key=lambda one: (-getattr(one.equipped, score), look.is_piloted(one.id)))[:1]
+    if score != "stealth":
+        asked = [draws.task(one, score, approach.modifier) for one in party]
+    else:
+        bestiary = library.bestiary(look)
+        watch = [Term("PERCEPTION", max(bestiary[name].perception for name in foes))] if foes else []
+        asked = [
+            Draw(
+                character=one.id,
+                kind="scene",
+                label="draws on STEALTH",
+                score=Term("STEALTH", one.equipped.stealth),
+                modifiers=[*watch, *difficulty(approach.modifier)],
+            )
+            for one in party
+        ]
+    for draw in asked:
+        draw.kind = "scene"
+    return asked
+
+
+def chances(look: Look, asked: Sequence[Draw]) -> list[Fraction]:
+    return [draws.chance_of(look, draw) or Fraction(0) for draw in asked]
+
+
+def fight_of(approach: Approach, place: Place, delve: Delving) -> str:
+    """When its foes fight. At the last door they always do."""
+    return "never" if not place.foes else "always" if place is delve.quest else approach.fight
+
+
+def prospects(look: Look, place: Place) -> list[str]:
+    """What can be told of a place from the fork."""
+    party = {one.profession for one in course.living(look.state)}
+    able = [one for one in place.approaches if one.profession is None or one.profession in party]
+    signs = {
+        "Danger": not place.foes and any(one.wound for one in able),
+        "Treasure": bool(place.spoils) or any(one.treasure and not one.coin for one in able),
+        "Trade": not place.foes and any(one.coin for one in able),
+        "Rest": any(one.heal or one.dawn for one in able),
+        "Supplies": any(one.restock for one in able),
+        "A clue": any(one.clue for one in able),
+    }
+    callings = dict.fromkeys(f"Work for {course.with_article(one.profession)}" for one in able if one.profession)
+    return [*(sign for sign, holds in signs.items() if holds), *callings]
+
+
+def band(foes: Sequence[str]) -> str:
+    return listed(name if count == 1 else f"{name} ×{count}" for name, count in Counter(foes).items())
+
+
+def gains(approach: Approach, delve: Delving) -> list[str]:
+    found = {
+        f"{approach.heal} HP each": approach.heal,
+        "magic and feats back": approach.dawn,
+        in_supplies(approach.restock): approach.restock,
+        "a clue": approach.clue and delve.clues < MOST_CLUES,
+        inventory.in_words(approach.treasure): approach.treasure,
+    }
+    return [gain for gain, holds in found.items() if holds]
+
+
+def in_words(look: Look, delve: Delving, approach: Approach, place: Place) -> str:
+    asked, fight = draws_for(look, approach, place.foes), fight_of(approach, place, delve)
+    good, bad, parts = gains(approach, delve), [], []
+    if len(asked) > 1:
+        odds = chances(look, asked)
+        parts.append(f"All draw on {asked[0].score.label} ({float(min(odds)):.0%} to {float(max(odds)):.0%})")
+        parts[0] += ", and half must succeed"
+    elif asked:
+        parts.append(f"{look.state.get(asked[0].character).name} draws on {asked[0].score.label}")
+    if fight == "always":
+        parts.append(f"A fight{' for their spoils' if place.spoils else ''}")
+        good = ["they lose a turn", *good] if approach.task else good
+    elif place.foes:
+        good = ["no fight", *good]
+    if approach.wound:
+        each = " each" if approach.who == "all" or not approach.task else ""
+        bad.append(f"{approach.wound} HP{each}")
+    if fight == "failure" and approach.task:
+        bad.append("a fight")
+    if good:
+        parts.append(f"{'Success' if approach.task else 'Gain'}: {', '.join(good)}")
+    if bad:
+        parts.append(f"{'Risk' if approach.task else 'Lose'}: {', '.join(bad)}")
+    return ". ".join(parts) or "Nothing risked, and nothing gained"
