@@ -79,6 +79,9 @@ def _choice(game: AnyGame, look: Look[Any], moves: list[Offer], mind: RandomChan
     for awaited in game.awaited(look):
         if look.owns(awaited.who) and (action := game.pilot_character(play, awaited.who)):
             return action.ID, msgspec.to_builtins(action)
+        for one in game.cast(look) if look.is_seat(awaited.who) else ():
+            if look.owns(one.id) and (action := game.pilot_character(play, one.id)):
+                return action.ID, msgspec.to_builtins(action)
     return next(((move.action, move.defaults) for move in moves if move.likely), None)
 
 

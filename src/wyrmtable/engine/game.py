@@ -78,6 +78,8 @@ class Game(ABC, Generic[S]):
     length_unit: ClassVar[str] = "rounds"
     policy: ClassVar[str]
     """How the autopilot plays, for the reader of a simulation."""
+    file_layout: ClassVar[Mapping[str, Any]] = {}
+    """What a scenario file gets for keys that it leaves out, where released files got another default."""
     plain_policy: ClassVar[str] = ""
     """How it plays when `room.policy` is plain, in a game that has such a way."""
     migrations: ClassVar[tuple[Migration, ...]] = ()

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 import tomlkit
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wyrmtable.formats.scenarios import FORMAT, Plan
 from wyrmtable.formats.toml_reading import clean_pasted, plain_key
@@ -19,14 +20,18 @@ def rewritten(text: str | None, before: Plan, after: Plan) -> str:
     file = tomlkit.parse(
         f'format = {FORMAT}\ngame = "{after.game.id}"\n' if text is None else clean_pasted(text)
     )
-    _write(file, before.scenario, after.scenario)
+    left_out = after.game.file_layout
+    written = before.scenario if text is not None else replace(before.scenario, **left_out)
+    _write(file, written, after.scenario, after.game.scenario(**left_out))
     if before.rulings != after.rulings:
         _write(file.setdefault(_spelling(file, "rulings"), tomlkit.table()), before.rulings, after.rulings)
     return tomlkit.dumps(file)
 
 
-def _write(table: MutableMapping[str, Any], before: Struct, after: Struct) -> None:
-    old, usual = msgspec.to_builtins(before), msgspec.to_builtins(type(after)())
+def _write(
+    table: MutableMapping[str, Any], before: Struct, after: Struct, unsaid: Struct | None = None
+) -> None:
+    old, usual = msgspec.to_builtins(before), msgspec.to_builtins(unsaid or type(after)())
     for name, value in msgspec.to_builtins(after).items():
         if value == old[name]:
             continue

@@ -67,7 +67,7 @@ def read_plan(text: str, name: str, find_game: Callable[[str], AnyGame], game: A
     for field in fields_of(game.rulings):
         if field.name in data and field.name not in game.scenario.__struct_fields__:
             raise Malformed(f"{name}: “{field.name}” is a ruling. Move it below a line that says [rulings].")
-    plan = Plan(game, title, rulings, read(game.scenario, data, name, lenient=True))
+    plan = Plan(game, title, rulings, read(game.scenario, {**game.file_layout, **data}, name, lenient=True))
     rehearse(plan, name)
     return plan
 

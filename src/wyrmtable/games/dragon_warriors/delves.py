@@ -27,7 +27,7 @@ Lines = Annotated[list[Line], Meta(max_length=100)]
 
 
 class Approach(Struct, kw_only=True, forbid_unknown_fields=True):
-    """One thing that the party can do in a place. Players see its price, its odds and all that it may bring."""
+    """One thing that the party can do in a place. Players see its price, its odds and what it may bring."""
 
     label: Name
     profession: Annotated[Profession | None, about("Only with this profession")] = None

@@ -20,6 +20,7 @@ class Feat(NamedTuple):
     force: int = 0
     """What its blow's damage is multiplied by, if it is one."""
     unparried: bool = False
+    piercing: bool = False
 
 
 FEATS: dict[Profession | None, Feat] = {
@@ -39,9 +40,10 @@ FEATS: dict[Profession | None, Feat] = {
     ),
     "assassin": Feat(
         "Death stroke",
-        "A blow that ignores DEFENCE, for four times the damage",
+        "A blow that ignores DEFENCE and armour, for four times the damage",
         "is suddenly somewhere else",
         force=4,
+        piercing=True,
         unparried=True,
     ),
     "warlock": Feat(

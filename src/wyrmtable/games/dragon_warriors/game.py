@@ -49,6 +49,7 @@ class DragonWarriors(Game[Expedition]):
     id = "dragon-warriors"
     rulings = Rulings
     scenario = Scenario
+    file_layout = MappingProxyType({"adventure": "barrow"})
     view_type = ExpeditionView
     odds_questions = (odds.Task, odds.Looks, odds.Blow, odds.Opposed, odds.Contest)
     outcomes = ("victory", "defeat", "fled")
@@ -74,9 +75,9 @@ class DragonWarriors(Game[Expedition]):
         "helps, and keeps supplies to camp at the last door."
     )
     plain_policy = (
-        "Fights as the careful policy does. In a delve it takes the safest-looking route and the free approach "
-        "with the best odds, passing by a prize that is less than an even chance. It buys nothing, and makes "
-        "camp only when the party is below half of its HP."
+        "Fights as the careful policy does. In a delve it takes the safest-looking route and the free "
+        "approach with the best odds, passing by a prize that is less than an even chance. It buys nothing, "
+        "and makes camp only when the party is below half of its HP."
     )
     state_type = Expedition
     characters = ADVENTURERS

@@ -125,14 +125,16 @@ def _with_latest(titles: list[str], title: str) -> list[str]:
 
 
 def _next_adventure(look: Look, memory: _Memory) -> Adventure:
-    """One never played; else one never won; else the one played longest ago. With no Host, a delve for those two."""
+    """One never played; else, with no Host, a delve; else one never won; else the stalest."""
 
     def staleness(one: Adventure) -> tuple[bool, int]:
         return one.title in memory.won, memory.played.index(one.title) if one.title in memory.played else -1
 
     pack = library.pack_of(look)
     written, delves = min(library.adventures(pack), key=staleness), library.delves(pack)
-    goes_delving = (pack.delves and not pack.adventures) or (look.room.solo and written.title in memory.played)
+    goes_delving = (pack.delves and not pack.adventures) or (
+        look.room.solo and written.title in memory.played
+    )
     return delves[0].undealt if delves and goes_delving else written
 
 

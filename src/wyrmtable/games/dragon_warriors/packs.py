@@ -115,7 +115,11 @@ def _improvised_adventures(look: Look) -> Iterator[Adventure]:
     """One that was prepared and then added to gets a new title, to be saved beside the original."""
     state, prepared = look.state, [*library.adventures(library.pack_of(look)), *PACK.adventures]
     titles = {one.title for one in prepared}
-    for one in (*state.improvised.adventures, None if state.progress.delve else state.adventure, state.planned):
+    for one in (
+        *state.improvised.adventures,
+        None if state.progress.delve else state.adventure,
+        state.planned,
+    ):
         if one and one.scenes and one not in prepared:
             title, copy = one.title, 0
             while title in titles:

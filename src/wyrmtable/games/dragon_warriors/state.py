@@ -56,6 +56,7 @@ class Draw(Question, kw_only=True):
     passed: list[str] = []
     force: int = 1
     """What a blow's damage is multiplied by."""
+    piercing: bool = False
 
     @property
     def need(self) -> int:

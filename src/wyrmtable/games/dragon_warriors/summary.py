@@ -28,7 +28,11 @@ def _between_fights(view: ExpeditionView) -> list[str]:
         "Ways on": [way.label for way in view.scene.ways] if view.scene else [],
     }
     if delve := view.delve:
-        left = [f"{delve.step} of {delve.depth + 1} places", f"supplies {delve.supplies}", f"clues {delve.clues}"]
+        left = [
+            f"{delve.step} of {delve.depth + 1} places",
+            f"supplies {delve.supplies}",
+            f"clues {delve.clues}",
+        ]
         lines = {"The delve": left, **lines}
     return [f"{title}: {' · '.join(names)}" for title, names in lines.items() if names]
 

@@ -8,6 +8,7 @@ from wyrmtable.games.dragon_warriors import feats
 from wyrmtable.games.dragon_warriors.actions.fighting import Deed
 from wyrmtable.games.dragon_warriors.autopilot.tactics import Plan
 from wyrmtable.games.dragon_warriors.feats import FEATS
+from wyrmtable.games.dragon_warriors.narration import is_routine
 from wyrmtable.games.dragon_warriors.rules import combat, draws
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Draw, Expedition, Look, Play
@@ -15,7 +16,7 @@ from wyrmtable.games.dragon_warriors.state import Draw, Expedition, Look, Play
 
 def _blow(state: Expedition, actor: Combatant, target: Combatant) -> Draw:
     feat, draw = FEATS[actor.profession], combat.blow(state, actor, target)
-    draw.force = feat.force
+    draw.force, draw.piercing = feat.force, feat.piercing
     if feat.unparried:
         draw.modifiers = []
     return draw
@@ -76,7 +77,10 @@ class UseFeat(Deed, kw_only=True):
         assert fight is not None and state.progress.delve is not None
         state.progress.delve.feats_used.append(actor.id)
         targets = [state.get(self.target)] if feat.aimed else state.enemies(actor)
-        play.tell(f"{feat.name}: {actor.name} {feat.told}.", effect="unveil")
+        routine = is_routine(play, actor.id)
+        play.tell(
+            f"{feat.name}: {actor.name} {feat.told}.", effect=None if routine else "unveil", routine=routine
+        )
         combat.engage(fight, actor, targets[0] if feat.force else None)
         match actor.profession:
             case "knight":

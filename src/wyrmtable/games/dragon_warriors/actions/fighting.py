@@ -220,7 +220,10 @@ def _cast(play: Play, actor: Combatant, spell: Spell, target: Combatant | None) 
     if target and target.is_foe != actor.is_foe:
         draws.make(play, play.chance, draws.casting(actor, spell, target))
     else:
-        play.tell(f"{actor.name} casts {spell.name}{f' on {target.name}' if target else ''}.", routine=is_routine(play, actor.id))
+        play.tell(
+            f"{actor.name} casts {spell.name}{f' on {target.name}' if target else ''}.",
+            routine=is_routine(play, actor.id),
+        )
         draws.finish_spell(play, play.chance, actor, spell, target, works=True)
 
 

@@ -88,7 +88,11 @@ def next_choice(play: Play, one: Combatant) -> Action[Expedition] | None:
         return routes.ChooseWay(_best_way(play, ways)) if ways else None
     if state.fight and _should_flee(state, one):
         return fighting.Flee(character=one.id)
-    words = "" if one.is_foe or state.progress.delve else play.house.pick(_CRIES.get(plan.deed, ()) + ("",) * _SILENCES)
+    words = (
+        ""
+        if one.is_foe or state.progress.delve
+        else play.house.pick(_CRIES.get(plan.deed, ()) + ("",) * _SILENCES)
+    )
     deed: fighting.Deed
     match plan.deed:
         case "breathe":

@@ -95,7 +95,11 @@ def _fighting_item(state: Expedition, one: Combatant, target: Combatant) -> Plan
     if not one.ward and len(combat.attackers_of(state, one)) > 1:
         for key in _usable(one, "ward"):
             return Plan("use", one.id, key)
-    is_dire = _is_climax(state) or not target.revealed or any(2 * other.hp <= other.full_hp for other in state.friends(one))
+    is_dire = (
+        _is_climax(state)
+        or not target.revealed
+        or any(2 * other.hp <= other.full_hp for other in state.friends(one))
+    )
     for key, item in _usable(one, "wound").items():
         if item.amount > one.equipped.damage and (is_dire or not item.charges):
             return Plan("use", target.id, key)

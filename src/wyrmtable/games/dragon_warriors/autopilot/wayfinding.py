@@ -63,7 +63,9 @@ def _treasure(treasure: Treasure) -> float:
 
 def _rest(play: Play, delve: Delving, heal: int, dawn: bool) -> float:
     party = course.living(play.state)
-    spent = sum(one.full_magic - one.magic_points + 4 * one.fatigued for one in party) + 2 * len(delve.feats_used)
+    spent = sum(one.full_magic - one.magic_points + 4 * one.fatigued for one in party) + 2 * len(
+        delve.feats_used
+    )
     return sum(min(heal, one.full_hp - one.hp) for one in party) + dawn * spent
 
 

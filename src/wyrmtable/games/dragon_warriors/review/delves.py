@@ -24,7 +24,7 @@ def findings_in(here: Path, delve: Delve, known: Known, speller: Speller) -> Ite
         if not quest.foes:
             yield Finding((*here, "quests", at, "foes"), "With no foe, it is won on arrival.", "warning")
     if (wanted := 2 * delve.depth) > len(delve.places):
-        text = f"A choice at each of {counted(delve.depth, 'fork')} takes {wanted} places, so it will be shorter."
+        text = f"{counted(delve.depth, 'fork')} would take {wanted} places, so the delve will be shorter."
         yield Finding((*here, "depth"), text, "warning")
 
 

@@ -3,7 +3,13 @@
 from wyrmtable.chance import Chance
 from wyrmtable.engine import Term, listed
 from wyrmtable.engine.dealing import deal
-from wyrmtable.games.dragon_warriors.narration import is_routine, is_routine_draw, plain, tell_hazard, tell_landing
+from wyrmtable.games.dragon_warriors.narration import (
+    is_routine,
+    is_routine_draw,
+    plain,
+    tell_hazard,
+    tell_landing,
+)
 from wyrmtable.games.dragon_warriors.rules import deck, library, mechanics
 from wyrmtable.games.dragon_warriors.rules.mechanics import DEAD_AT, MOST_ATTACKERS, Hit
 from wyrmtable.games.dragon_warriors.scenes import Range
@@ -174,8 +180,13 @@ def hit_of(state: Expedition, draw: Draw) -> Hit:
     if draw.kind == "shot":
         arms = (1, one.missile_die, one.missile_damage, 0)
     else:
-        arms = (one.weapon_dice, one.weapon_die, one.damage * draw.force, mechanics.strength_bonus(one.strength))
-    return Hit(*arms, target.armour, target.shield, state.rulings.no_dice)
+        arms = (
+            one.weapon_dice,
+            one.weapon_die,
+            one.damage * draw.force,
+            mechanics.strength_bonus(one.strength),
+        )
+    return Hit(*arms, 0 if draw.piercing else target.armour, target.shield, state.rulings.no_dice)
 
 
 def land_hit(play: Play, chance: Chance, draw: Draw, *, queen: bool, veiled: bool) -> None:
@@ -192,7 +203,11 @@ def wound(play: Play, one: Combatant, amount: int, *, routine: bool = False) -> 
     was_awake = one.awake
     one.hp = max(_LOWEST_HP, one.hp - amount)
     left = f", and is at {plain(one.hp)}" if one.revealed else ""
-    play.tell(f"{one.name} loses {amount} HP{left}.", effect=None if routine else "hit" if one.is_foe else "hurt", routine=routine)
+    play.tell(
+        f"{one.name} loses {amount} HP{left}.",
+        effect=None if routine else "hit" if one.is_foe else "hurt",
+        routine=routine,
+    )
     if one.is_foe and one.hp <= DEAD_AT and not one.dead:
         one.dead = True
         _tell_fall(play, one, "is slain.")

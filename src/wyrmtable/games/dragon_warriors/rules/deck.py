@@ -112,10 +112,18 @@ def turn_card(
             deck.entered.append(card)
         if card in KINGS and keeper:
             deck.held[card] = keeper[0]
-            play.tell(f"{keeper[1]} draws the {card_name(card)}, keeps it, and draws again.", "rule", routine=keeper[0] in state.control and is_routine(play, keeper[0]))
+            play.tell(
+                f"{keeper[1]} draws the {card_name(card)}, keeps it, and draws again.",
+                "rule",
+                routine=keeper[0] in state.control and is_routine(play, keeper[0]),
+            )
             continue
         (deck.face_down if secret else deck.discards).append(card)
         if card not in KINGS:
             return card
         if not secret:
-            play.tell(f"The {card_name(card)} is discarded, and another card drawn.", "rule", routine=is_routine(play))
+            play.tell(
+                f"The {card_name(card)} is discarded, and another card drawn.",
+                "rule",
+                routine=is_routine(play),
+            )

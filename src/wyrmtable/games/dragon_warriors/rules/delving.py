@@ -1,4 +1,4 @@
-"""A delve's course. Each place becomes a scene as it is reached, and its choices are a fork like any other."""
+"""A delve's course. Each place becomes a scene when it is reached, and its choices are a fork."""
 
 from typing import Any
 
@@ -88,7 +88,9 @@ def _offer_ways(play: Play, delve: Delving) -> None:
         if isinstance(one, Place):
             ways.append(Way(label=one.sign[:_LONGEST_LABEL] or one.title))
         else:
-            ways.append(Way(label=one.label, needs=one.needs, spends=True, coin=one.coin, profession=one.profession))
+            ways.append(
+                Way(label=one.label, needs=one.needs, spends=True, coin=one.coin, profession=one.profession)
+            )
         delve.costs.append(0 if isinstance(one, Place) else one.supplies)
     _rewrite(play.state, choices=ways)
     play.state.progress.stage = "done"

@@ -110,7 +110,9 @@ def _step_fight(play: Play, fight: Fight) -> bool:
     if not any(foe.active for foe in state.foes):
         scene = course.scene_of(state) if state.progress.stage == "fighting" else None
         written = scene.success if scene else ""
-        state.progress.aftermath = (state.progress.delve and written) or f"The fight is won. {written}".strip()
+        state.progress.aftermath = (
+            state.progress.delve and written
+        ) or f"The fight is won. {written}".strip()
         call_off(play, state.progress.aftermath, won=True)
         return True
     waiting = combat.due(state)

@@ -10,7 +10,7 @@ from wyrmtable.games.dragon_warriors.narration import difficulty
 from wyrmtable.games.dragon_warriors.rules import course, draws, inventory, library
 from wyrmtable.games.dragon_warriors.state import Delving, Draw, Look
 
-MOST_CLUES = 4
+MOST_CLUES = 6
 Option = Place | Approach
 
 
@@ -99,7 +99,9 @@ def prospects(look: Look, place: Place) -> list[str]:
         "Supplies": any(one.restock for one in able),
         "A clue": any(one.clue for one in able),
     }
-    callings = dict.fromkeys(f"Work for {course.with_article(one.profession)}" for one in able if one.profession)
+    callings = dict.fromkeys(
+        f"Work for {course.with_article(one.profession)}" for one in able if one.profession
+    )
     return [*(sign for sign, holds in signs.items() if holds), *callings]
 
 

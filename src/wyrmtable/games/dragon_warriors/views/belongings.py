@@ -31,7 +31,8 @@ class SpellView(Struct):
 
 def item_views(items: Iterable[Carried]) -> list[ItemView]:
     return [
-        ItemView(key, one.name, one.kind, one.text, one.terms, one.ready, one.emblem) for key, one in keyed(items).items()
+        ItemView(key, one.name, one.kind, one.text, one.terms, one.ready, one.emblem)
+        for key, one in keyed(items).items()
     ]
 
 
