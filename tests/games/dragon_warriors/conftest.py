@@ -92,6 +92,50 @@ class Mine(Bench):
         return self
 
 
+CELLAR = {
+    "title": "Cellar",
+    "approaches": [
+        {"label": "Dig", "task": "strength", "wound": 2, "clue": True, "treasure": {"coin": 30}},
+        {"label": "Prop it", "supplies": 3, "heal": 1},
+        {"label": "Chant", "profession": "mystic", "restock": 1},
+    ],
+}
+GUARDROOM = {
+    "title": "Guardroom",
+    "foes": ["Post", "Post"],
+    "spoils": {"coin": 9},
+    "approaches": [{"label": "Charge", "fight": "always"}, {"label": "Creep", "task": "stealth"}],
+}
+POST = {"name": "Post", "hp": 30, "attack": 10, "defence": 5, "reflexes": 0, "armour": 4, "perception": 6}
+
+
+class Delvers(Bench):
+    """Player 1 has one of four alike, at the only fork of a delve with a Host."""
+
+    def __init__(self, profession="knight", *, rank=1, size=4, **options):
+        quest = {"name": "The errand", "title": "Lair", "foes": ["Post"], "sign": "It is near."}
+        deck = {"title": "Down", "depth": 1, "supplies": 2, "places": [CELLAR, GUARDROOM], "quests": [quest]}
+        party = [PLAIN | {"name": f"Hero {n}", "profession": profession, "looks": 10} for n in range(size)]
+        pack = {"delves": [deck], "foes": [POST], "adventurers": party}
+        super().__init__("dragon-warriors", players=1, pack=pack, scenario={"rank": rank}, **options)
+        self.leader = self.room.seats[0].id
+        self.act("p1", "claim", character="adventurer-1")
+        self.act(self.leader, "begin", adventure="planned")
+
+    @property
+    def delve(self):
+        return self.view("p1").delve
+
+    def way(self, label):
+        return next(offer for offer in self.offers(self.leader, "choose_way") if offer.label == label)
+
+    def choose(self, label, dice=()):
+        self.send(self.leader, "choose_way", self.way(label).defaults, dice)
+        return self
+
+    into = choose
+
+
 @pytest.fixture
 def party():
     return Party

@@ -1,6 +1,6 @@
 """Tables at which actions that random play seldom meets are on offer."""
 
-from tests.games.dragon_warriors.conftest import Mine, Party
+from tests.games.dragon_warriors.conftest import Delvers, Mine, Party
 from tests.support.games import HOST, Bench
 
 
@@ -26,6 +26,7 @@ def situations():
     failed.draw("KH", "JD")
     yield failed
 
+    yield Delvers().into("Guardroom").choose("Charge")
     yield Mine()
     yield Mine().climb_down()
     yield Mine().to_the_fork()

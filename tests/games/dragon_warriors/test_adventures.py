@@ -72,7 +72,7 @@ def test_a_scene_s_failure_wounds_and_its_success_heals_and_teaches():
 
 
 def test_with_no_host_the_party_does_not_wait_for_someone_who_is_away():
-    bench = Bench(GAME, solo=True, scenario={"party_size": 2})
+    bench = Bench(GAME, solo=True, scenario={"adventure": "barrow", "party_size": 2})
     for seat in ("p1", "p2"):
         bench.act(seat, "claim")
     bench.act("p1", "begin")

@@ -133,6 +133,16 @@ def test_every_adventure_comes_before_a_lost_one_is_tried_again():
     assert [CAMPAIGN.index(one) for one in played] == [0, 1, 2, 3, 1, 0]
 
 
+def test_with_no_host_a_party_that_has_played_everything_goes_on_delving_against_harder_foes():
+    party = adventurers()
+    for _ in CAMPAIGN:
+        set_out(party, "planned").act(HOST, "end_adventure", outcome="victory")
+        party.close()
+    party.sit_down(referee=False).act("p1", "begin", adventure="planned")
+    assert party.view("p1").delve.depth == 18
+    assert bestiary(party.look("p1"))["Dragon"].hp == 44 * 140 // 100
+
+
 def test_every_foe_of_a_campaign_s_adventures_is_in_the_bestiary():
     assert {name for one in CAMPAIGN for scene in one.scenes for name in scene.foes} <= set(FOES)
 

@@ -5,11 +5,13 @@ import pytest
 from tests.support.games import HOST, WATCHER, Bench
 from wyrmtable.engine import corrections
 
+BARROW = {"adventure": "barrow", "party_size": 1}
+
 
 @pytest.fixture
 def ford():
     """The first scene of the barrow is told, and not yet played."""
-    table = Bench("dragon-warriors", players=1, scenario={"party_size": 1})
+    table = Bench("dragon-warriors", players=1, scenario=BARROW)
     table.act("p1", "claim")
     table.act(HOST, "begin", adventure="planned")
     return table
@@ -62,7 +64,7 @@ def test_by_post_whoever_leads_is_awaited_between_draws(solo, leader):
     def awaited():
         return [(one.name, one.task) for one in table.seen(WATCHER).waiting]
 
-    table = Bench("dragon-warriors", players=1, solo=solo, pace="post", scenario={"party_size": 1})
+    table = Bench("dragon-warriors", players=1, solo=solo, pace="post", scenario=BARROW)
     table.act("p1", "claim")
     assert awaited() == [(leader, "begin the adventure")]
     table.act("p1" if solo else HOST, "begin", adventure="planned")

@@ -24,6 +24,9 @@ def disguise(campaign, seat, rng):
                 draw.modifiers = [Term("PERCEPTION", rng.randint(1, 12))]
     for waiting in campaign.offstage:
         waiting.kind.name, waiting.count = "Twin", rng.randint(1, 8)
+    if delve := campaign.progress.delve:
+        delve.quest = replace(delve.quest, text="Twin", victory="Twin", defeat="Twin")
+        delve.forks[delve.step + 1 :] = [["Twin"] for _ in delve.forks[delve.step + 1 :]]
     if adventure := campaign.adventure:
         visited = {*campaign.progress.visits, campaign.progress.scene}
         titles = {scene.title: f"Twin {at}" for at, scene in enumerate(adventure.scenes) if at not in visited}

@@ -11,7 +11,7 @@ import dragon from "icon:spiked-dragon-head";
 import troll from "icon:troll";
 import witch from "icon:witch-face";
 import wolf from "icon:wolf-head";
-import { Icon } from "../../ui/Icon";
+import { Emblem } from "../../ui/Emblem";
 
 const FOES = {
   goblin,
@@ -31,6 +31,6 @@ const FOES = {
 export const foeEmblem = (name: string): string =>
   Object.entries(FOES).find(([word]) => name.toLowerCase().includes(word))?.[1] ?? swords;
 
-export function FoeEmblem({ name }: { name: string }) {
-  return <Icon of={foeEmblem(name)} />;
+export function FoeEmblem({ name, emblem }: { name: string; emblem?: string }) {
+  return <Emblem name={emblem} otherwise={foeEmblem(name)} />;
 }

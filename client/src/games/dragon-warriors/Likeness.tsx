@@ -11,15 +11,17 @@ export function Likeness({
   id = "",
   profession,
   name = "",
+  emblem,
 }: {
   id?: string;
   profession: string;
   name?: string;
+  emblem?: string;
 }) {
   return (
     <span class="likeness">
       <Portrait character={id}>
-        {profession ? <Icon of={professionEmblem(profession)} /> : <FoeEmblem name={name} />}
+        {profession ? <Icon of={professionEmblem(profession)} /> : <FoeEmblem name={name} emblem={emblem} />}
       </Portrait>
     </span>
   );

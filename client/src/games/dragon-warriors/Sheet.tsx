@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Details } from "../../characters/Details";
 import type { CombatantView } from "../../generated/dragon-warriors";
 import { useDrawn } from "../../table/drawn";
@@ -28,6 +28,20 @@ export function Scores({ of }: { of: Record<string, number> }) {
   );
 }
 
+/** For a moment after HP changes, the class that shows which way. */
+function useChange(hp = 0): string {
+  const before = useRef(hp);
+  const [change, setChange] = useState("");
+  useEffect(() => {
+    if (hp === before.current) return;
+    setChange(hp < before.current ? "struck" : "mended");
+    before.current = hp;
+    const timer = setTimeout(() => setChange(""), 450);
+    return () => clearTimeout(timer);
+  }, [hp]);
+  return change;
+}
+
 /** One line of the party or of the foes. A tap opens the whole sheet. */
 export function Combatant({ one }: { one: CombatantView }) {
   const { offered } = useExpedition();
@@ -45,6 +59,7 @@ export function Combatant({ one }: { one: CombatantView }) {
   ];
   const fetched = useOffersOf(...(open ? panels : []));
   useDrawn(offers);
+  const change = useChange(numbers?.hp);
   const marks = [...(standing(one) && numbers ? [] : [inWords(condition)]), ...one.marks];
   const health = numbers && (
     <span class={3 * numbers.hp <= numbers.full_hp ? "tone-bad" : "tone-good"}>
@@ -53,9 +68,9 @@ export function Combatant({ one }: { one: CombatantView }) {
   );
   const calling = one.profession && `${inWords(one.profession)}, rank ${one.rank}`;
   return (
-    <li class={classes("combatant", one.due && "due", one.mine && "mine", !standing(one) && "down")}>
+    <li class={classes("combatant", change, one.due && "due", one.mine && "mine", !standing(one) && "down")}>
       <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        <Likeness id={one.id} profession={one.profession} name={one.name} />
+        <Likeness id={one.id} profession={one.profession} name={one.name} emblem={one.emblem} />
         <span class="about">
           <span>
             {one.name}

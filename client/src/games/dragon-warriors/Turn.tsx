@@ -14,6 +14,7 @@ const DEEDS: ActionId[] = [
   "strike",
   "shoot",
   "cast",
+  "use_feat",
   "use_item",
   "breathe",
   "improvise",
@@ -38,7 +39,7 @@ export function Order() {
             aria-current={one.due}
             title={one.name}
           >
-            <Likeness id={one.id} profession={one.profession} name={one.name} />
+            <Likeness id={one.id} profession={one.profession} name={one.name} emblem={one.emblem} />
             <span class={one.due ? "" : "unseen"}>{one.name}</span>
           </li>
         ))}
@@ -94,7 +95,7 @@ function Deeds({ one, offers }: { one: CombatantView; offers: Offer[] }) {
   const suggested = aimed.find((offer) => offer.likely)?.defaults.target ?? groups.flat()[0]?.id;
   const target = targets.some(({ id }) => id === picked) ? picked : suggested;
   const unaimed = offers.filter((offer) => !aimed.includes(offer));
-  const leading = unaimed.filter((offer) => offer.action === "breathe" || offer.likely);
+  const leading = unaimed.filter((offer) => ["breathe", "use_feat"].includes(offer.action) || offer.likely);
   const first = (a: Offer, b: Offer) =>
     Number(b.likely ?? 0) - Number(a.likely ?? 0) || +b.enabled - +a.enabled;
   return (

@@ -1,6 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useDraft } from "../../table/context";
 import { useDrawn } from "../../table/drawn";
+import { Emblem } from "../../ui/Emblem";
+import { later } from "../../ui/later";
 import type { Outcomes } from "../../ui/Odds";
 import { Offers } from "../../ui/Offer";
 import { Picture } from "../../ui/Picture";
@@ -16,6 +18,8 @@ import { Order, Turn } from "./Turn";
 export { NewSheet } from "./Creation";
 export { forms } from "./forms";
 export { default as sheet } from "./style.css?url";
+
+const Trail = later(() => import("./Trail").then((loaded) => loaded.Trail));
 
 export const outcomes: Outcomes = {
   success: { label: "Success", tone: "good" },
@@ -57,6 +61,7 @@ export function Screen() {
     <div ref={top} class="campaign">
       {choosing && view.creation && <Creation tables={view.creation} />}
       <div class="felt">
+        {view.delve && <Trail delve={view.delve} />}
         <Heading />
         <Order />
         <Aftermath>
@@ -100,8 +105,11 @@ function Heading() {
   const title = outcome ? endings[outcome] : (scene?.title ?? (view.title || "The party gathers"));
   const text = view.aftermath || (fight && fight.round > 1 ? "" : scene?.text);
   return (
-    <header class="scene">
-      <h2 class="rubric">{title}</h2>
+    <header class={view.delve && view.delve.step > view.delve.depth ? "scene climax" : "scene"}>
+      <h2 class="rubric">
+        {scene?.emblem && <Emblem key={scene.emblem} name={scene.emblem} otherwise="" />}
+        {title}
+      </h2>
       {!(fight && fight.round > 1) && <Picture image={scene?.image || view.ending_image} />}
       {text && <p>{text}</p>}
       {scene?.note && <p class="note">For you alone: {scene.note}</p>}

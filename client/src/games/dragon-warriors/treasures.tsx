@@ -15,7 +15,7 @@ import potion from "icon:round-potion";
 import shield from "icon:round-shield";
 import scroll from "icon:tied-scroll";
 
-import { Icon } from "../../ui/Icon";
+import { Emblem as Named } from "../../ui/Emblem";
 import type { Subject } from "./Tile";
 
 const ITEMS: Record<string, string> = {
@@ -36,5 +36,5 @@ export const emblemFor = (of: Subject): string =>
   "kind" in of ? (ITEMS[of.kind] ?? sack) : (EFFECTS[of.effect] ?? swirl);
 
 export function Emblem({ of }: { of: Subject }) {
-  return <Icon of={emblemFor(of)} />;
+  return <Named name={"kind" in of ? of.emblem : ""} otherwise={emblemFor(of)} />;
 }

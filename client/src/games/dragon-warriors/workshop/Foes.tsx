@@ -1,6 +1,7 @@
 import type { Foe } from "../../../generated/dragon-warriors-pack";
-import { Icon } from "../../../ui/Icon";
+import { Emblem } from "../../../ui/Emblem";
 import { Ink, PackField, PackPicture } from "../../../workshop/kit/fields";
+import { PackEmblem } from "../../../workshop/kit/PackEmblem";
 import { CardName, Cards, Uses } from "./Cards";
 import { Fold, Stats } from "./inputs";
 import { KINDS } from "./kinds";
@@ -17,7 +18,7 @@ export function Foes() {
           <article class="tile large of-foe">
             <p class="tile-kind">Foe</p>
             <PackPicture path={[...path, "portrait"]} label="Add a picture" use="portrait">
-              <Icon of={KINDS.foes.emblem(foe)} />
+              <Emblem name={foe.emblem} otherwise={KINDS.foes.emblem(foe)} />
             </PackPicture>
             <CardName path={path} />
             <Ink path={[...path, "description"]} class="flavour" placeholder="What the players see" />
@@ -30,6 +31,10 @@ export function Foes() {
             <small>A hit rolls these dice to get past armour, and then does that damage.</small>
           </article>
           <div class="stack">
+            <div class="row">
+              <PackEmblem path={[...path, "emblem"]} otherwise={KINDS.foes.emblem(foe)} />
+              <small>Its emblem, where it has no picture.</small>
+            </div>
             <Uses path={path} none="In no scene yet. The Host can still bring it on at the table." />
             <Ink
               path={[...path, "notes"]}

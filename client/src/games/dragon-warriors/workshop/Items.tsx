@@ -1,7 +1,9 @@
 import type { Item } from "../../../generated/dragon-warriors-pack";
 import { Ink, PackField } from "../../../workshop/kit/fields";
+import { PackEmblem } from "../../../workshop/kit/PackEmblem";
 import { ITEM_FIELDS } from "../itemFields";
 import { Tile } from "../Tile";
+import { emblemFor } from "../treasures";
 import { CardName, Cards, Uses } from "./Cards";
 import { Figures, Pick, Stats } from "./inputs";
 import { AMOUNTS } from "./Spells";
@@ -33,7 +35,12 @@ export function Items() {
     >
       {(item, path) => (
         <div class="card-desk">
-          <Tile class="large" of={item} name={<CardName path={path} />}>
+          <Tile
+            class="large"
+            of={item}
+            name={<CardName path={path} />}
+            emblem={<PackEmblem path={[...path, "emblem"]} otherwise={emblemFor(item)} />}
+          >
             <Ink path={[...path, "text"]} class="flavour" placeholder="What its finder sees" />
             <Stats path={path} of={numbersOf(item)} />
             {counts(item, "charges") && <small>With 0 uses, it never runs out.</small>}

@@ -27,7 +27,7 @@ export type Part = {
   Fields: ComponentType<Props>;
 };
 
-const TASKS = {
+export const TASKS = {
   strength: "Strength",
   reflexes: "Reflexes",
   intelligence: "Intelligence",

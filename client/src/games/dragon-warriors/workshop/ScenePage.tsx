@@ -1,8 +1,10 @@
+import sign from "icon:direction-signs";
 import frame from "icon:wood-frame";
 import { useState } from "preact/hooks";
 import type { Scene } from "../../../generated/dragon-warriors-pack";
 import { GlyphButton, Icon } from "../../../ui/Icon";
 import { Ink, PackPicture, Remarks, useFindings } from "../../../workshop/kit/fields";
+import { PackEmblem } from "../../../workshop/kit/PackEmblem";
 import { nameOf, type Path, pathKey, valueAt, withValue } from "../../../workshop/paths";
 import { canFail, copyScene, removeScene, retitled, startHere } from "./course";
 import { NameInk, useAdventurePack } from "./inputs";
@@ -38,6 +40,7 @@ export function ScenePage({ path }: { path: Path }) {
   const isFight = scene.foes.length > 0;
   return (
     <section class="leaf stack scene-page" aria-label="The open scene" data-path={pathKey(path)}>
+      <PackEmblem path={[...path, "emblem"]} otherwise={sign} class="place-emblem" />
       <NameInk
         path={[...path, "title"]}
         label="The scene’s title"

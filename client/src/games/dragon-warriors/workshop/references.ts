@@ -21,6 +21,19 @@ export function mentionsOf(pack: AdventurePack, kind: Kind): Mention[] {
         if (needs) found.push({ path: [...scene, "choices", way, "needs"], name: needs, by: title });
     }
   }
+  for (const [number, delve] of pack.delves.entries()) {
+    for (const field of ["quests", "places"] as const) {
+      for (const [at, { title, approaches }] of delve[field].entries()) {
+        const place = ["delves", number, field, at];
+        list(title, ...place, ...(kind === "foes" ? [kind] : ["spoils", kind]));
+        for (const [way, { needs }] of kind === "foes" ? [] : approaches.entries()) {
+          list(title, ...place, "approaches", way, "treasure", kind);
+          if (needs && kind === "items")
+            found.push({ path: [...place, "approaches", way, "needs"], name: needs, by: title });
+        }
+      }
+    }
+  }
   if (kind === "foes") return found;
   for (const [at, { name }] of pack.adventurers.entries())
     list(name, "adventurers", at, kind === "items" ? "carries" : "knows");
@@ -55,7 +68,7 @@ export function removed(
     const held = valueAt(now, holder);
     const without = Array.isArray(held)
       ? held.toSpliced(Number(path.at(-1)), 1)
-      : { ...(held as object), needs: "", spends: false };
+      : { ...(held as object), needs: "", ...("spends" in (held as object) && { spends: false }) };
     now = withValue(now, holder, without);
   }
   return withValue(now, [kind], now[kind].toSpliced(at, 1));

@@ -8,6 +8,7 @@ from wyrmtable.engine.dealing import deal, dealer, fingerprint, freshest, meet
 from wyrmtable.games.dragon_warriors.content import FOES
 from wyrmtable.games.dragon_warriors.delves import Approach, Delve, Place, Quest
 from wyrmtable.games.dragon_warriors.items import MOST_COIN
+from wyrmtable.games.dragon_warriors.recasting import recast
 from wyrmtable.games.dragon_warriors.rules import adventure, combat, course, library, stakes
 from wyrmtable.games.dragon_warriors.scenes import MOST_NAMES, Adventure, Scene, Treasure, Way
 from wyrmtable.games.dragon_warriors.sheet import Combatant
@@ -121,7 +122,7 @@ def take_way(play: Play, choice: int) -> None:
         _camp(play, delve, option)
         return
     if delve.place is None:
-        _arrive(play, delve, delve.quest)
+        _arrive(play, delve, recast(delve.quest, Place))
     else:
         progress.steps = progress.number + 1
     _attempt(play, delve, option)

@@ -35,8 +35,10 @@ def adventures(pack: AdventurePack) -> list[Adventure]:
 
 
 def adventure_called(pack: AdventurePack, name: str) -> Adventure | None:
-    """By its title or its key. In a pack that has no such key, "barrow" means its first."""
+    """By its title or its key. In a pack that has no such key, "barrow" and "delve" mean its first."""
     own = adventures(pack)
+    if name == "delve" and not delves(pack) and not any(name in (one.title, one.key) for one in own):
+        return own[0]
     if (delve := _delve_called(pack, name)) and not any(name in (one.title, one.key) for one in own):
         return delve.undealt
     usual = own[:1] if name == "barrow" else [one for one in PACK.adventures if one.key == name]

@@ -1,0 +1,139 @@
+import type { Delve, Place, Quest } from "../../../generated/dragon-warriors-pack";
+import { Glyph, GlyphButton } from "../../../ui/Icon";
+import { counted, listed } from "../../../ui/words";
+import { Forecast } from "../../../workshop/kit/Forecast";
+import { Ink, RemarkCount, Remarks } from "../../../workshop/kit/fields";
+import { AddButtons, ItemTools, Shelf, useList } from "../../../workshop/kit/lists";
+import { nameOf, type Path, pathKey, withValue } from "../../../workshop/paths";
+import { Fold, NameInk, Stats, useAdventurePack } from "./inputs";
+import { PlacePage } from "./PlacePage";
+
+const PATH = ["delves"];
+
+const detail = ({ foes, approaches }: Place) =>
+  foes.length ? listed([...new Set(foes)]) : `Choices: ${approaches.length}`;
+
+export function Delves() {
+  const { pack, readyMade, chosen, choose } = useAdventurePack();
+  const open = Math.min(chosen(PATH), pack.delves.length - 1);
+  const delve = pack.delves[open];
+  return (
+    <div class="stack">
+      {pack.delves.length > 1 && (
+        <nav class="chips" aria-label="Delves">
+          {pack.delves.map(({ title }, at) => (
+            <button type="button" key={at} aria-pressed={at === open} onClick={() => choose(PATH, at)}>
+              <span>
+                {title} <RemarkCount paths={[[...PATH, at]]} />
+              </span>
+            </button>
+          ))}
+        </nav>
+      )}
+      <Remarks path={PATH} />
+      {delve ? (
+        <Opened key={open} delve={delve} path={[...PATH, open]} />
+      ) : (
+        <p class="unready">A delve is a deck of places, dealt afresh each time. It needs no Host.</p>
+      )}
+      <AddButtons<Delve>
+        path={PATH}
+        noun="delve"
+        blank={{ title: "New delve", depth: 4 }}
+        models={readyMade.delves.map((model) => ({ ...model, key: "" }))}
+        detail={({ places, hook }) => `${counted(places.length, "place")}. ${hook}`}
+      />
+    </div>
+  );
+}
+
+function Opened({ delve, path }: { delve: Delve; path: Path }) {
+  const { pack, readyMade } = useAdventurePack();
+  return (
+    <div class="stack" data-path={pathKey(path)}>
+      <NameInk
+        path={[...path, "title"]}
+        label="The delve’s title"
+        taken={[...pack.adventures, ...pack.delves].filter((other) => other !== delve).map(nameOf)}
+        rename={(now, title) => {
+          const renamed = withValue(now, [...path, "title"], title);
+          return now.layout.adventure === delve.title
+            ? withValue(renamed, ["layout", "adventure"], title)
+            : renamed;
+        }}
+      />
+      <Ink path={[...path, "hook"]} class="flavour" placeholder="What players read before it is dealt" />
+      <Stats
+        path={path}
+        of={{
+          depth: "Forks",
+          routes: "Ways at each",
+          supplies: "Supplies",
+          camp_cost: "A camp costs",
+          camp_heal: "A camp heals",
+        }}
+      />
+      <h3 class="rubric">Places</h3>
+      <Shelf<Place>
+        path={[...path, "places"]}
+        noun="place"
+        blank={{ title: "New place" }}
+        models={readyMade.delves.flatMap(({ places }) => places)}
+        detail={detail}
+        empty="Each fork deals a few of these. Give about a third of them foes."
+      >
+        {(place, at) => <PlacePage place={place} path={at} />}
+      </Shelf>
+      <h3 class="rubric">Quests</h3>
+      <Shelf<Quest>
+        path={[...path, "quests"]}
+        noun="quest"
+        blank={{ name: "New quest", title: "The lair", foes: ["Dragon"] }}
+        models={readyMade.delves.flatMap(({ quests }) => quests)}
+        detail={detail}
+        empty="One is dealt as the reason to set out, and the last fight. Without any, a ready-made one is."
+      >
+        {(quest, at) => (
+          <>
+            <Ink path={[...at, "name"]} label="The quest’s name" class="heading" />
+            <Ink path={[...at, "hook"]} class="flavour" placeholder="The hook: why the party sets out" />
+            <PlacePage place={quest} path={at} isLast />
+            <Ink path={[...at, "victory"]} class="told tone-good" placeholder="Told when it is won" />
+            <Ink path={[...at, "defeat"]} class="told tone-bad" placeholder="Told when it is lost" />
+          </>
+        )}
+      </Shelf>
+      <div>
+        <Lines path={[...path, "camps"]} title="Told at a camp" first="You sleep in turns." />
+        <Lines path={[...path, "falls"]} title="Told after a falling foe’s name" first="goes down." />
+      </div>
+      <Forecast
+        title="Start to end"
+        layout={{ adventure: delve.title }}
+        outcomes={{ victory: "The party wins" }}
+        about={[delve, pack.foes, pack.items, pack.spells, pack.adventurers]}
+        playable
+      />
+      <ItemTools path={path} noun="delve" />
+    </div>
+  );
+}
+
+function Lines({ path, title, first }: { path: Path; title: string; first: string }) {
+  const { items, isFull, add, remove } = useList<string>(path);
+  return (
+    <Fold title={`${title}: ${items.length ? counted(items.length, "line") : "the ready-made lines"}`}>
+      {items.map((_, at) => (
+        <div key={at} class="leads">
+          <Ink path={[...path, at]} label={`Line ${at + 1}`} class="pick" />
+          <GlyphButton of="close" label={`Remove line ${at + 1}`} onClick={() => remove(at)} />
+        </div>
+      ))}
+      {!isFull && (
+        <button type="button" class="adder" onClick={() => add(first)}>
+          <Glyph of="plus" /> Add a line
+        </button>
+      )}
+    </Fold>
+  );
+}
