@@ -1,6 +1,8 @@
 """Writing a pack, and playing it, in every game."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -84,6 +86,19 @@ def test_a_link_to_play_opens_only_the_cover_and_a_solo_table(server):
     bryn = player.table("Bryn", solo=True)
     assert "priest" not in bryn.get().text
     assert bryn.post("/pack", {}).status_code == 403
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_no_route_tells_a_link_to_play_more_than_its_table_shows(server, game):
+    file = Path(__file__).parents[1] / "games" / game.replace("-", "_") / "pack.toml"
+    made = ok(HTTP.post(f"{server.url}/api/packs/import", content=file.read_bytes()))
+    bryn = Writer(server.url, made["pack"], made["token"]).player().table("Bryn", solo=True)
+    routes = (re.fullmatch(r"GET /api/tables/{table}(/[^{]+)", " ".join(one)) for one in all_routes(server))
+    told = {route[1]: bryn.get(route[1]).text for route in routes if route}
+    assert {"/prepared", "/export"} < told.keys()
+    shown = set(re.findall(r"Hushed \w+", bryn.get().text))
+    leaks = {path: set(re.findall(r"Hushed \w+", text)) - shown for path, text in told.items()}
+    assert {path: words for path, words in leaks.items() if words} == {}
 
 
 def test_a_link_to_play_is_not_told_what_the_mistake_is(server):

@@ -1,13 +1,17 @@
 """Pictures at tables and in packs: who may fetch and use them, their quotas, and their end."""
 
+import sqlite3
+import threading
+import time
+from contextlib import closing
 from io import BytesIO
 
 import pytest
 from PIL import Image
 from sqlalchemy import select
 
-from tests.support.clients import new_table, ok
-from tests.support.packs import blob_count, new_pack
+from tests.support.clients import HTTP, Guest, new_table, ok
+from tests.support.packs import Writer, blob_count, new_pack
 from tests.support.pictures import claiming, fetch, noise, png, saved, send, upload
 from tests.support.server import seeded_server
 from wyrmtable.errors import Illegal
@@ -161,7 +165,7 @@ def test_idle_pictures_give_way_and_are_swept_while_used_ones_stay(own_server):
     owner, seat, store = blobs.Owner("table", dm.table), dm.seat, Store(own_server.db_path)
     with store.transaction() as connection:
         later = max(filter(None, connection.scalars(select(blob_uses.c.idle_since)))) + 3600
-        quota = pictures.Quota(blobs.bytes_held(connection, owner))
+        quota = pictures.Quota(sum(len(blobs.read(connection, owner, one)) for one in (used, idle)))
         with pytest.raises(Illegal, match="no room"):
             pictures.add_picture(connection, owner, NOWHERE, bytes(quota.most), quota, sender=seat, now=later)
         assert blobs.held(connection, owner) == {used, idle}
@@ -170,3 +174,51 @@ def test_idle_pictures_give_way_and_are_swept_while_used_ones_stay(own_server):
         blobs.sweep(connection, later + 2 * blobs.IDLE_SECONDS)
         assert blobs.held(connection, owner) == {used}
     store.close()
+
+
+@pytest.mark.parametrize("work", ["add", "share", "delete"])
+def test_storing_or_deleting_pictures_waits_for_another_writer(server, dm, work):
+    image, owner = upload(dm), blobs.Owner("table", dm.table)
+    with (
+        closing(Store(server.db_path)) as store,
+        closing(sqlite3.connect(server.db_path, check_same_thread=False)) as other,
+    ):
+        other.execute("BEGIN IMMEDIATE")
+        threading.Timer(0.2, other.commit).start()
+        with store.transaction() as connection:
+            if work == "add":
+                pictures.add_picture(connection, owner, NOWHERE, b"x", pictures.Quota(10**6))
+            elif work == "share":
+                blobs.share(connection, owner, [image])
+            else:
+                store.delete_within(connection, [dm.table])
+            held = blobs.held(connection, owner)
+    assert held == {"add": {image, NOWHERE}, "share": {image}, "delete": set()}[work]
+
+
+def test_a_lost_picture_that_is_sent_again_is_kept_without_another_save(server):
+    image = upload(new_pack(server), png("teal"))
+    writer = new_pack(server).write(cover=image)
+    assert "no longer here" in writer.findings()["cover",]
+    assert upload(writer, png("teal")) == image
+    with closing(Store(server.db_path)) as store, store.transaction() as connection:
+        blobs.sweep(connection, time.time() + 2 * blobs.IDLE_SECONDS)
+    assert writer.findings() == {}
+
+
+def test_saving_to_a_pack_keeps_to_its_quota_and_takes_no_other_tables_picture(new_database):
+    with seeded_server(new_database(), options=("--no-browser", "--limit", "pictures_mib=1")) as server:
+        dm, writer = new_table(server), new_pack(server)
+        writer.write(handouts=[{"title": f"Map {n}", "image": upload(writer, noise(n))} for n in range(2)])
+        secret, before = upload(dm, noise(2)), writer.draft
+        dm.act("show_handout", title="A letter", image=secret)
+        refused = dm.post("/pack", {"pack": writer.pack, "token": writer.token})
+        assert "no room for this table’s pictures" in refused.json()["detail"]
+        assert (writer.draft, seen_by(secret, writer)) == (before, [False])
+        made = ok(dm.post("/pack", {}))
+        assert seen_by(secret, Writer(server.url, made["pack"], made["token"])) == [True]
+
+        bare = ok(dm.get("/export")) | {"pictures": {}}
+        made = ok(HTTP.post(f"{server.url}/api/tables/import", json=bare))
+        made = ok(Guest(server.url, made["table"], made["token"]).post("/pack", {}))
+        assert seen_by(secret, Writer(server.url, made["pack"], made["token"])) == [False]

@@ -44,7 +44,8 @@ from wyrmtable.server.workers.lab import Lab
 from wyrmtable.storage import Store
 from wyrmtable.tables.protocol import Problem
 
-_FILE_WORKERS = 2
+_FILE_WORKERS = 3
+"""An import and a picture may each hold one for minutes. The third saves drafts and reads small files."""
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "

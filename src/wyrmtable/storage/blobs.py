@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import Connection, Insert, exists, func, select
+from sqlalchemy import Connection, Insert, exists, false, func, select
 from sqlalchemy import Table as SqlTable
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -27,6 +27,12 @@ class Owner(Struct, frozen=True):
         return f"{self.kind} {self.id}"
 
 
+def begin_writing(connection: Connection) -> None:
+    """Call it before reading. SQLite waits for another writer only in a transaction that has read nothing."""
+    if connection.dialect.name == "sqlite":
+        connection.execute(blob_uses.delete().where(false()))
+
+
 def add(
     connection: Connection,
     owner: Owner,
@@ -43,7 +49,10 @@ def add(
 
 def share(connection: Connection, owner: Owner, blob_ids: Collection[str]) -> None:
     """Gives it those that are stored already. The caller has checked that it may have them."""
-    if blob_ids and (stored := connection.scalars(select(blobs.c.id).where(blobs.c.id.in_(blob_ids))).all()):
+    if not blob_ids:
+        return
+    begin_writing(connection)
+    if stored := connection.scalars(select(blobs.c.id).where(blobs.c.id.in_(blob_ids))).all():
         connection.execute(_unless_there(connection, blob_uses), [_use(owner, one, "") for one in stored])
 
 
@@ -64,8 +73,8 @@ def held(connection: Connection, owner: Owner) -> set[str]:
     return set(connection.scalars(select(_uses.blob_id).where(_uses.owner == owner.key)))
 
 
-def bytes_held(connection: Connection, owner: Owner) -> int:
-    ids = select(_uses.blob_id).where(_uses.owner == owner.key)
+def bytes_in_use(connection: Connection, owner: Owner) -> int:
+    ids = select(_uses.blob_id).where(_uses.owner == owner.key, _uses.idle_since.is_(None))
     return connection.scalar(select(func.sum(blobs.c.size)).where(blobs.c.id.in_(ids))) or 0
 
 
@@ -80,6 +89,7 @@ def keep_only(connection: Connection, owner: Owner, named: Collection[str], now:
 @contextmanager
 def releasing(connection: Connection, owner: Owner) -> Iterator[None]:
     """Wrap the deletion of an owner in this, and whatever it alone held goes with it."""
+    begin_writing(connection)
     before = held(connection, owner)
     yield
     if before:

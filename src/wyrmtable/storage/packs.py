@@ -1,7 +1,7 @@
 """Packs in the Workshop: each a draft, with a revision that every save must advance."""
 
 import zlib
-from collections.abc import Collection
+from collections.abc import Callable
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +17,10 @@ from wyrmtable.storage.queries import Store
 from wyrmtable.storage.schema import packs
 
 NO_SUCH_PACK = "There is no such pack on this server. It may have been deleted."
+CHANGED_ELSEWHERE = "The pack has been changed elsewhere since this copy was read."
+
+Furnish = Callable[[Connection, blobs.Owner], None]
+"""Gives a pack pictures, in the transaction that stores its draft."""
 
 
 class StoredPack(Struct, frozen=True):
@@ -40,6 +44,9 @@ class StoredPack(Struct, frozen=True):
         """In the present format, with any field that has been added since at its default."""
         data = upgraded(self.game.packs, self.version, msgspec.json.decode(zlib.decompress(self.packed)))
         return read_draft(self.game.packs.kind, data, "The pack is damaged")[0]
+
+    def named_pictures(self) -> set[str]:
+        return set(images_of(self.game.packs.kind, self.draft()).values())
 
 
 def load(store: Store, pack_id: str) -> StoredPack:
@@ -68,16 +75,17 @@ def add(
     connection.execute(packs.insert(), keys | _draft_columns(game, draft, 1, now))
 
 
-def save(store: Store, pack: StoredPack, draft: Draft, now: float, shared: Collection[str] = ()) -> int:
-    """Replaces the draft that `pack` has, and gives the new revision. It gains the `shared` pictures."""
+def save(store: Store, pack: StoredPack, draft: Draft, now: float, furnish: Furnish | None = None) -> int:
+    """Replaces the draft that `pack` has, and gives the new revision."""
     unchanged = packs.update().where(packs.c.id == pack.id, packs.c.revision == pack.revision)
     named = set(images_of(pack.game.packs.kind, draft).values())
     with store.transaction() as connection:
         if not connection.execute(
             unchanged, _draft_columns(pack.game, draft, pack.revision + 1, now)
         ).rowcount:
-            raise Stale("The pack has been changed elsewhere since this copy was read.")
-        blobs.share(connection, pack.owner, shared)
+            raise Stale(CHANGED_ELSEWHERE)
+        if furnish:
+            furnish(connection, pack.owner)
         blobs.keep_only(connection, pack.owner, named, now)
     return pack.revision + 1
 

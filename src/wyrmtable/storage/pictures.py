@@ -34,6 +34,7 @@ def add_picture(
     now: float | None = None,
 ) -> None:
     """With `now` it is idle until it is used, and older idle ones give way to it. Without, it is in use."""
+    blobs.begin_writing(connection)
     senders = {sender} if quota.personal else {sender, ""}
     counted = (_uses.owner == owner.key, _uses.sender.in_(senders))
     query = select(_uses.blob_id, _uses.idle_since, stored.c.size).join(stored).where(*counted)
@@ -63,6 +64,21 @@ def add_picture(
     connection.execute(
         blob_uses.update().where(*sent_before, _uses.idle_since.is_not(None)).values(idle_since=now)
     )
+
+
+def share_pictures(
+    source: blobs.Owner, images: Collection[str], quota: Quota, connection: Connection, owner: blobs.Owner
+) -> None:
+    """Only those that `source` holds, since an imported table can name any."""
+    blobs.begin_writing(connection)
+    shared = blobs.held(connection, source).intersection(images)
+    blobs.share(connection, owner, shared)
+    mark_used(connection, owner, shared, "")
+    if shared and blobs.bytes_in_use(connection, owner) > quota.most:
+        raise Illegal(
+            f"There is no room for this {source.kind}’s pictures. "
+            f"A {owner.kind}’s may take up to {quota.most / 2**20:,.0f} MiB in all."
+        )
 
 
 def was_sent_by(connection: Connection, owner: blobs.Owner, image: str, sender: str) -> bool:

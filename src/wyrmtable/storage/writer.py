@@ -3,10 +3,13 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from wyrmtable.storage.engines import StoreError
 from wyrmtable.storage.queries import Conflict, Store
 from wyrmtable.tables.model import Change
+
+T = TypeVar("T")
 
 
 class Writer:
@@ -24,9 +27,9 @@ class Writer:
             self._draining = asyncio.create_task(self._drain())
         await stored
 
-    async def run(self, work: Callable[[], None]) -> None:
+    async def run(self, work: Callable[[], T]) -> T:
         """Another write, which takes its turn between commits."""
-        await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     async def close(self) -> None:
         if self._draining is not None:

@@ -74,7 +74,7 @@ class Guard:
             "files_per_address", "You have too many files under way. Try again in a moment."
         )
         self._file_slots = asyncio.Semaphore(_FILES_AT_ONCE)
-        # One at a time, which leaves a worker for the small files.
+        # One of each at a time, which leaves a worker for the small files.
         self._importing = asyncio.Lock()
         self._reading_picture = asyncio.Lock()
 

@@ -43,12 +43,12 @@ class TableCache:
     ) -> None:
         self.store = store
         self.webhook_origin = webhook_origin
-        self._writer = Writer(store)
+        self.writer = Writer(store)
         self._bounds = bounds or TableLimits()
         self._idle_seconds = idle_seconds
         self._open: dict[str, LiveTable] = {}
         self._opening: dict[str, asyncio.Task[LiveTable]] = {}
-        self.campaigns = CampaignCache(store, self._writer, self.open, self._members_changed, self._bounds)
+        self.campaigns = CampaignCache(store, self.writer, self.open, self._members_changed, self._bounds)
         self._discord = DiscordSender(store, self.open, webhook_origin)
         self._peers = Peers(store, self._changed, self._moved)
         scheduler = self._scheduler = Scheduler()
@@ -58,7 +58,7 @@ class TableCache:
         scheduler.every(_JOB_SECONDS, ClockWatch(store, self.open).check)
         scheduler.every(_CHECK_SECONDS, self._check_watched)
         scheduler.every(_CHECK_SECONDS, self.campaigns.close_due)
-        scheduler.every(_SWEEP_SECONDS, partial(self._writer.run, self._sweep))
+        scheduler.every(_SWEEP_SECONDS, partial(self.writer.run, self._sweep))
         if store.shared:
             scheduler.every(_JOB_SECONDS, self._peers.gossip)
 
@@ -67,7 +67,7 @@ class TableCache:
 
     async def add(self, change: Change) -> Table:
         self._bounds.check(change)
-        await self._writer.commit(change)
+        await self.writer.commit(change)
         return (await self._admit(change.table)).table
 
     async def add_import(self, latest: Change, history: Iterator[Batch]) -> Table:
@@ -75,11 +75,11 @@ class TableCache:
         table = latest.table
         self._bounds.check(replace(latest, entries=[]))
         give_up_at = time.time() + _LONGEST_IMPORT_SECONDS
-        await self._writer.run(partial(self.store.begin_import, table.id, table.game.id, give_up_at))
+        await self.writer.run(partial(self.store.begin_import, table.id, table.game.id, give_up_at))
         try:
             for batch in history:
-                await self._writer.run(partial(self.store.add_history, table.id, batch))
-            await self._writer.run(partial(self.store.finish_import, latest))
+                await self.writer.run(partial(self.store.add_history, table.id, batch))
+            await self.writer.run(partial(self.store.finish_import, latest))
         except BaseException:
             with suppress(StoreError):
                 await asyncio.to_thread(self.store.delete, table.id)
@@ -116,7 +116,7 @@ class TableCache:
         await self._discord.close()
         for live in self._open.values():
             live.close()
-        await self._writer.close()
+        await self.writer.close()
 
     async def _load(self, table_id: str) -> LiveTable:
         try:
@@ -126,7 +126,7 @@ class TableCache:
 
     async def _admit(self, table: Table) -> LiveTable:
         """Whatever fell due while the table was not in memory happens before anyone sees it."""
-        live = LiveTable(table, self.store, self._writer, self._peers, self._bounds, self.campaigns.open)
+        live = LiveTable(table, self.store, self.writer, self._peers, self._bounds, self.campaigns.open)
         await live.wake()
         # A new table can fall due, and be opened for that, before its maker gets here.
         if (first := self._open.get(table.id)) and not first.closed:

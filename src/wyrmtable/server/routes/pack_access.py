@@ -2,9 +2,9 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,9 +13,11 @@ from wyrmtable.errors import Forbidden, Malformed
 from wyrmtable.formats.packs.review import playable
 from wyrmtable.formats.scenarios import Plan
 from wyrmtable.server.routes.tables import AnyRequest, token_of, workers_of
-from wyrmtable.storage import Store, packs
+from wyrmtable.storage import Store, Writer, packs
 from wyrmtable.storage.packs import StoredPack
 from wyrmtable.tables import keys
+
+T = TypeVar("T")
 
 
 class NotYourPack(keys.Unseated):
@@ -26,6 +28,12 @@ class NotYourPack(keys.Unseated):
 def store_of(request: AnyRequest) -> Store:
     store: Store = request.app.state.cache.store
     return store
+
+
+async def written(request: AnyRequest, work: Callable[[], T]) -> T:
+    """Takes its turn with the tables' commits, which would otherwise time out behind a large one."""
+    writer: Writer = request.app.state.cache.writer
+    return await writer.run(work)
 
 
 def is_writer(pack: StoredPack, token: str) -> bool:

@@ -50,9 +50,7 @@ async def import_pack(request: AnyRequest, game: FromQuery[str] = "") -> PackMad
         partial(_read, upload, game, limits.for_packs), "This file", _IMPORT_SECONDS
     )
     furnish = partial(PictureSpool(upload).store, found.pictures)
-    return await asyncio.to_thread(
-        make_pack, store_of(request), find_game(found.game_id), found.draft, furnish
-    )
+    return await make_pack(request, find_game(found.game_id), found.draft, furnish)
 
 
 def _write(file: IO[bytes], store: Store, pack: StoredPack) -> None:

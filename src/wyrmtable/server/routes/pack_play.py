@@ -17,7 +17,15 @@ from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
 from wyrmtable.server.routes.handouts import read_whole
 from wyrmtable.server.routes.lab import JSON_LINES, UNCOMPRESSED, simulated
-from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, named_pack, plan_of, store_of
+from wyrmtable.server.routes.pack_access import (
+    as_player,
+    as_writer,
+    is_writer,
+    named_pack,
+    plan_of,
+    store_of,
+    written,
+)
 from wyrmtable.server.routes.pack_protocol import (
     NewPackTable,
     PackCover,
@@ -27,7 +35,9 @@ from wyrmtable.server.routes.pack_protocol import (
 )
 from wyrmtable.server.routes.packs import make_pack
 from wyrmtable.server.routes.tables import SEATED, AnyRequest, made_by_worker, seated, token_of
+from wyrmtable.server.settings import Limits
 from wyrmtable.storage import blobs, packs
+from wyrmtable.storage.pictures import share_pictures
 from wyrmtable.tables import improvised, keys, seating
 from wyrmtable.tables.handouts import known_to
 from wyrmtable.tables.model import Moment
@@ -84,18 +94,21 @@ async def save_to_pack(request: AnyRequest, table: FromPath[str], data: SaveToPa
     )
     gather = partial(improvised.pack_of, found, person, time.time(), shown)
     draft = msgspec.to_builtins(contained(found, gather))
+    limits: Limits = request.app.state.guard.limits
+    share = partial(share_pictures, blobs.Owner("table", found.id))
     if data.pack:
         target = await named_pack(request, data.pack, data.token, game)
-        own, pictures = await asyncio.to_thread(target.draft), images_of(game.packs.kind, draft)
+        own = await asyncio.to_thread(target.draft)
         joined = gathered(own, draft, ("handouts", *game.packs.own_fields))
         if joined == own:
             raise Illegal("That pack has everything from here that it can take. Save to a new pack instead.")
         joined, _ = await asyncio.to_thread(read_draft, game.packs.kind, joined, "The pack")
-        await asyncio.to_thread(packs.save, store, target, joined, time.time(), set(pictures.values()))
+        furnish = partial(share, images_of(game.packs.kind, joined).values(), limits.picture_quota())
+        await written(request, partial(packs.save, store, target, joined, time.time(), furnish))
         return PackMade(data.pack, data.token)
     draft, _ = await asyncio.to_thread(read_draft, game.packs.kind, draft, "The pack")
-    share = partial(blobs.share, blob_ids=set(images_of(game.packs.kind, draft).values()))
-    return await asyncio.to_thread(make_pack, store, game, draft, share)
+    furnish = partial(share, images_of(game.packs.kind, draft).values(), limits.picture_quota())
+    return await make_pack(request, game, draft, furnish)
 
 
 PACK_PLAY_ROUTES = Router(

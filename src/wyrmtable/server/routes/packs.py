@@ -2,14 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
 import msgspec
 from litestar import Router, delete, get, post
 from litestar.params import FromPath, QueryParameter
-from sqlalchemy import Connection
 
 from wyrmtable.engine.game import AnyGame
 from wyrmtable.engine.packs.model import Pack
@@ -18,7 +16,7 @@ from wyrmtable.formats.packs.drafts import Draft, read_draft, shape_of
 from wyrmtable.formats.packs.review import Review, review
 from wyrmtable.games import find_game
 from wyrmtable.server.limits.guard import guarded
-from wyrmtable.server.routes.pack_access import as_writer, store_of
+from wyrmtable.server.routes.pack_access import as_writer, store_of, written
 from wyrmtable.server.routes.pack_protocol import (
     DraftSaved,
     NewDraft,
@@ -31,23 +29,25 @@ from wyrmtable.server.routes.pack_protocol import (
     PackReview,
 )
 from wyrmtable.server.routes.tables import SEATED, AnyRequest, token_of, workers_of
-from wyrmtable.storage import Store, blobs, packs
-from wyrmtable.storage.packs import StoredPack
+from wyrmtable.storage import blobs, packs
+from wyrmtable.storage.packs import CHANGED_ELSEWHERE, Furnish, StoredPack
 from wyrmtable.tables import keys
 
 
-def make_pack(
-    store: Store,
-    game: AnyGame,
-    draft: Draft,
-    furnish: Callable[[Connection, blobs.Owner], None] | None = None,
+async def make_pack(
+    request: AnyRequest, game: AnyGame, draft: Draft, furnish: Furnish | None = None
 ) -> PackMade:
-    """`furnish` gives it its pictures, in the same transaction."""
     made = PackMade(keys.new_table_id(), keys.new_token())
-    with store.transaction() as connection:
-        packs.add(connection, made.pack, game, keys.hashed(made.token), keys.new_token(), draft, time.time())
-        if furnish:
-            furnish(connection, blobs.Owner("pack", made.pack))
+
+    def store() -> None:
+        with store_of(request).transaction() as connection:
+            packs.add(
+                connection, made.pack, game, keys.hashed(made.token), keys.new_token(), draft, time.time()
+            )
+            if furnish:
+                furnish(connection, blobs.Owner("pack", made.pack))
+
+    await written(request, store)
     return made
 
 
@@ -66,7 +66,7 @@ async def create_pack(request: AnyRequest, data: NewPack) -> PackMade:
     game = find_game(data.game)
     draft = msgspec.to_builtins(game.packs.ready_made if data.ready_made else game.packs.new())
     draft["title"] = data.title.strip() or draft["title"]
-    return await asyncio.to_thread(make_pack, store_of(request), game, draft)
+    return await make_pack(request, game, draft)
 
 
 @get("/packs/{pack:str}", security=SEATED)
@@ -84,9 +84,11 @@ async def save_draft(request: AnyRequest, pack: FromPath[str], data: NewDraft) -
     """Replace the draft. It is refused as stale if the pack has passed `revision`: read it, and merge."""
     found = await as_writer(request, pack)
     if data.revision != found.revision:
-        raise Stale("The pack has been changed elsewhere since this copy was read.")
+        raise Stale(CHANGED_ELSEWHERE)
     draft = await workers_of(request).run(partial(_filled, found.game_id, data.draft), "The pack")
-    return DraftSaved(await asyncio.to_thread(packs.save, store_of(request), found, draft, time.time()))
+    return DraftSaved(
+        await written(request, partial(packs.save, store_of(request), found, draft, time.time()))
+    )
 
 
 @get("/packs/{pack:str}/review", security=SEATED, opt=guarded("command"))
@@ -107,8 +109,9 @@ async def replace_link(request: AnyRequest, pack: FromPath[str], data: NewLink) 
         links.token = keys.new_token()
     else:
         links.play_key = keys.new_token()
-    await asyncio.to_thread(
-        packs.replace_keys, store_of(request), found, keys.hashed(links.token), links.play_key
+    await written(
+        request,
+        partial(packs.replace_keys, store_of(request), found, keys.hashed(links.token), links.play_key),
     )
     return links
 
@@ -116,7 +119,7 @@ async def replace_link(request: AnyRequest, pack: FromPath[str], data: NewLink) 
 @delete("/packs/{pack:str}", security=SEATED)
 async def delete_pack(request: AnyRequest, pack: FromPath[str]) -> None:
     """Delete the pack for good. Tables that were made from it play on."""
-    await asyncio.to_thread(packs.delete, store_of(request), await as_writer(request, pack))
+    await written(request, partial(packs.delete, store_of(request), await as_writer(request, pack)))
 
 
 def _filled(game_id: str, data: Draft) -> Draft:

@@ -15,9 +15,10 @@ from wyrmtable.errors import Forbidden, Unknown
 from wyrmtable.formats.pictures import Picture, Use, read_picture_file
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.routes.lab import UNCOMPRESSED
-from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, store_of
+from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, store_of, written
 from wyrmtable.server.routes.tables import SEATED, AnyRequest, seated, token_of, workers_of
 from wyrmtable.server.settings import Limits
+from wyrmtable.storage import packs
 from wyrmtable.storage.blobs import Owner
 from wyrmtable.storage.pictures import add_picture
 from wyrmtable.tables.pictures import NO_SUCH_PICTURE
@@ -55,13 +56,19 @@ async def keep_picture(
     request: AnyRequest, owner: Owner, picture: Picture, sender: str, *, personal: bool = False
 ) -> None:
     limits: Limits = request.app.state.guard.limits
+    idle_since: float | None = time.time()
+    if owner.kind == "pack":
+        # One that was lost and is sent again changes no draft, so no save would come to keep it.
+        pack = await asyncio.to_thread(packs.load, store_of(request), owner.id)
+        if picture.id in await asyncio.to_thread(pack.named_pictures):
+            idle_since = None
 
     def store() -> None:
         with store_of(request).transaction() as connection:
             quota = limits.picture_quota(personal=personal)
-            add_picture(connection, owner, picture.id, picture.body, quota, sender=sender, now=time.time())
+            add_picture(connection, owner, picture.id, picture.body, quota, sender=sender, now=idle_since)
 
-    await asyncio.to_thread(store)
+    await written(request, store)
 
 
 async def give_picture(request: AnyRequest, owner: Owner, image: str, *, allowed: bool) -> Response[bytes]:
