@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.screens import Screen
 from tests.support.clients import eventually
-from tests.support.packs import new_pack
+from tests.support.packs import Writer, new_pack
+from tests.support.pictures import png
 
 LETTERS = [{"title": "A letter", "text": "Come at dusk. Tell nobody."}, {"title": "A riddle"}]
 
@@ -107,3 +109,59 @@ def test_a_link_to_play_shows_the_cover_and_starts_a_solo_game(laptop, phone, se
     bryn.look("workshop-play")
     bryn.tap("Play")
     assert "The priest lies." not in bryn.seated().page.content()
+
+
+def test_two_tabs_in_one_long_text_keep_each_others_lines(laptop, server):
+    writer = new_pack(server).write(handouts=[{"title": "A letter", "text": "One.\nTwo.\nThree."}])
+    dee = handouts_of(laptop(), writer)
+    dee.page.context.set_offline(True)
+    dee.fill("Text", "First.\nTwo.\nThree.\nFour.")
+    writer.write(handouts=[{"title": "A letter", "text": "One.\nSecond.\nThree."}])
+    dee.page.context.set_offline(False)
+    dee.saved()
+    assert writer.draft["handouts"][0]["text"] == "First.\nSecond.\nThree.\nFour."
+
+
+def test_a_tab_goes_on_saving_after_another_replaces_the_link(laptop, server):
+    writer = new_pack(server)
+    dee = laptop().edit_pack(writer)
+    other = Screen(dee.page.context, dee.url).edit_pack(writer)
+    for name in ("Share", "A link to edit", "Replace this link"):
+        other.tap(name)
+    with other.page.expect_response("**/links") as replaced:
+        other.tap("Replace it")
+    renewed = Writer(server.url, writer.pack, replaced.value.json()["token"])
+    dee.page.get_by_placeholder("Name this pack").fill("The Low Road")
+    eventually(lambda: renewed.draft["title"] == "The Low Road")
+    dee.page.reload()
+    dee.saved()
+
+
+def test_work_on_a_pack_that_is_deleted_elsewhere_can_be_kept(laptop, server):
+    writer = new_pack(server).write(handouts=LETTERS)
+    dee = handouts_of(laptop(), writer)
+    writer.delete()
+    dee.fill("Text", "Come at dawn.")
+    expect(dee.button("Keep it as a new pack")).to_be_visible()
+    dee.look("workshop-shut-out")
+    dee.tap("Keep it as a new pack")
+    expect(dee.button("Keep it as a new pack")).to_have_count(0)
+    assert writer.pack not in dee.page.url
+    dee.page.reload()
+    dee.saved().tap("Handouts")
+    expect(dee.page.get_by_label("Text", exact=True)).to_have_value("Come at dawn.")
+
+
+def test_a_picture_follows_what_it_is_for_if_that_moves_while_it_is_sent(laptop, server):
+    writer, held = new_pack(server).write(handouts=LETTERS), []
+    dee = handouts_of(laptop(), writer)
+    dee.page.route("**/images?*", lambda route: held.append(route))
+    file = {"name": "seal.png", "mimeType": "image/png", "buffer": png()}
+    dee.page.get_by_label("Add a picture", exact=True).set_input_files(file)
+    dee.tap("Move A letter later")
+    dee.saved()
+    held[0].continue_()
+    expect(dee.button("Remove: Add a picture")).to_be_visible()
+    dee.saved()
+    pictured = [(one["title"], bool(one["image"])) for one in writer.draft["handouts"]]
+    assert pictured == [("A riddle", False), ("A letter", True)]

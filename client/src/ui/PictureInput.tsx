@@ -23,6 +23,8 @@ type Props = {
   image: string;
   use: PictureUse;
   onChange: (image: string, details?: Uploaded & { name: string }) => void;
+  /** Called as a picture sets off. */
+  onSend?: () => void;
   class?: string;
   /** Drawn while there is no picture. */
   children?: ComponentChildren;
@@ -43,19 +45,20 @@ function frameToPasteIn(): Element | undefined {
 }
 
 /** A frame that takes a picture by file, drop or paste. */
-export function PictureInput({ label, image, use, onChange, children, class: extra }: Props) {
+export function PictureInput({ label, image, use, onChange, onSend, children, class: extra }: Props) {
   const upload = useUpload();
   const { run, busy, error } = useTask();
   const [over, setOver] = useState(false);
   const frame = useRef<HTMLDivElement>(null);
   // Sending takes seconds, in which the form around it may be typed in.
-  const latest = useRef({ upload, onChange });
-  latest.current = { upload, onChange };
+  const latest = useRef({ upload, onChange, onSend });
+  latest.current = { upload, onChange, onSend };
   function take(file: File | undefined, event: Event) {
     setOver(false);
     event.preventDefault();
     run(async () => {
       if (!file) throw new Error("That is not a file. Save the picture first, or copy it and paste it here.");
+      latest.current.onSend?.();
       const done = await latest.current.upload(file, use);
       latest.current.onChange(done.image, { ...done, name: file.name });
     });

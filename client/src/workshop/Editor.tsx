@@ -4,7 +4,6 @@ import { emblemOf } from "../games";
 import type { Pack, PackKind } from "../generated/packs";
 import type { GameInfo } from "../generated/protocol";
 import { GlyphButton, Icon } from "../ui/Icon";
-import { Failure } from "../ui/Notice";
 import { PictureSource } from "../ui/Picture";
 import { counted } from "../ui/words";
 import type { Autosave } from "./autosave";
@@ -15,6 +14,7 @@ import { Mistakes } from "./Mistakes";
 import { PlayButtons } from "./Play";
 import { type Path, pathKey, withValue } from "./paths";
 import { Share } from "./Share";
+import { Trouble } from "./Trouble";
 
 /** Where the writer is. It is kept in the tab's history, so two tabs can be in two places. */
 type Place = { tab?: string; chosen: Record<string, number> };
@@ -116,9 +116,7 @@ export function Editor({ autosave, game, kind, tabs }: Props) {
             </nav>
             <Status />
           </div>
-          <Failure
-            text={autosave.trouble && `Kept in this browser, but not yet on the server. ${autosave.trouble}`}
-          />
+          <Trouble />
           <Remarks path={[]} />
           {open && <open.Part key={open.id} />}
         </div>

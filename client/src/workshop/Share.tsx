@@ -66,7 +66,7 @@ function Link({ link }: { link: "edit" | "play" }) {
     if (!yes) return;
     run(async () => {
       const links = await api<PackLinks>(`packs/${id}/links`, { token, body: { link } });
-      Object.assign(autosave, { token: links.token, playKey: links.play_key });
+      autosave.playKey = links.play_key;
       rememberPack({ pack: id, token: links.token });
       autosave.onChange();
     });
@@ -104,6 +104,7 @@ export function DeletePack() {
     if (!yes) return;
     run(async () => {
       await request(`packs/${autosave.id}`, { token: autosave.token, method: "DELETE" });
+      autosave.discard();
       go("workshop", "", "replaceState");
       forgetPack(autosave.id);
     });

@@ -1,3 +1,4 @@
+import { heldPack } from "../app/packs";
 import type { DraftSaved, PackDraft, PackReview } from "../generated/packs";
 import { api, Refused } from "../net/api";
 import { recall, store } from "../ui/stored";
@@ -11,6 +12,7 @@ type Step = { before: Draft; after: Draft; group?: string; at: number };
 
 const PAUSE = 400;
 const POLL = 2500;
+const PATIENCE = 90_000;
 const SAME_STEP = 1200;
 const MOST_STEPS = 200;
 
@@ -24,6 +26,8 @@ export class Autosave {
   review?: PackReview;
   /** Why the latest changes are not on the server. */
   trouble = "";
+  /** Whether the pack has been deleted, or this link to it replaced. */
+  isShutOut = false;
   onChange = () => {};
   private base: Draft;
   private revision: number;
@@ -32,12 +36,14 @@ export class Autosave {
   private future: Step[] = [];
   private timer?: number;
   private syncing?: Promise<void>;
+  /** The revision whose review has come, or is on its way. */
+  private reviewed = 0;
   private closed = false;
   private readonly tab = Math.random().toString(36).slice(2);
 
   constructor(
     readonly id: string,
-    public token: string,
+    private lastToken: string,
     first: PackDraft,
   ) {
     this.base = this.draft = first.draft ?? {};
@@ -51,8 +57,14 @@ export class Autosave {
     this.soon(0);
   }
 
+  /** Another tab may have replaced the link. */
+  get token(): string {
+    this.lastToken = heldPack(this.id)?.token ?? this.lastToken;
+    return this.lastToken;
+  }
+
   get isSaved(): boolean {
-    return this.draft === this.base;
+    return this.draft === this.base && !this.sent;
   }
 
   /** The revision that is on the server, while nothing here is newer. */
@@ -70,7 +82,11 @@ export class Autosave {
 
   /** Changes of one `group` in quick succession, such as a word's letters, are undone together. */
   edit(draft: Draft, group?: string): void {
-    if (isEqual(draft, this.draft)) return;
+    if (isEqual(draft, this.draft)) {
+      // Sending a lost picture again mends a mistake, and changes nothing here.
+      if (this.review?.findings.some(({ level }) => level === "mistake")) this.reviewed = 0;
+      return;
+    }
     const [last, at] = [this.past.at(-1), Date.now()];
     if (group && last?.group === group && last.after === this.draft && at - last.at < SAME_STEP)
       Object.assign(last, { after: draft, at });
@@ -108,6 +124,12 @@ export class Autosave {
     this.flush().catch(() => {});
   }
 
+  /** For a pack that is gone, so that nothing of it stays in the browser. */
+  discard(): void {
+    [this.base, this.sent] = [this.draft, undefined];
+    store(this.key, undefined);
+  }
+
   private get key(): string {
     return `unsaved-pack.${this.id}`;
   }
@@ -133,10 +155,12 @@ export class Autosave {
   private sync(): Promise<void> {
     this.syncing ??= this.exchange()
       .then(
-        () => "",
-        (error: Error) => error.message,
+        () => undefined,
+        (error: Error) => error,
       )
-      .then((trouble) => {
+      .then((error) => {
+        const trouble = error?.message ?? "";
+        this.isShutOut = error instanceof Refused && [401, 404].includes(error.status);
         [this.trouble, this.syncing] = [trouble, undefined];
         this.soon(this.isSaved || trouble ? POLL : PAUSE);
         this.onChange();
@@ -145,8 +169,17 @@ export class Autosave {
     return this.syncing;
   }
 
+  /** A request that a dead connection never answers would hold up every save after it. */
+  private ask<T>(path: string, body?: unknown): Promise<T> {
+    return api<T>(`packs/${this.id}${path}`, {
+      token: this.token,
+      body,
+      signal: AbortSignal.timeout(PATIENCE),
+    });
+  }
+
   private async exchange(): Promise<void> {
-    if (this.isSaved && document.hidden) return;
+    if (this.isSaved && document.hidden && !this.trouble) return;
     if (this.isSaved || this.sent) await this.follow();
     if (this.isSaved) return;
     const draft = this.draft;
@@ -154,7 +187,7 @@ export class Autosave {
     this.keep();
     try {
       const body = { revision: this.revision, draft };
-      this.revision = (await api<DraftSaved>(`packs/${this.id}/draft`, { token: this.token, body })).revision;
+      this.revision = (await this.ask<DraftSaved>("/draft", body)).revision;
       [this.base, this.sent] = [draft, undefined];
       this.keep();
     } catch (error) {
@@ -164,7 +197,7 @@ export class Autosave {
   }
 
   private async follow(): Promise<void> {
-    const found = await api<PackDraft>(`packs/${this.id}?held=${this.revision}`, { token: this.token });
+    const found = await this.ask<PackDraft>(`?held=${this.revision}`);
     this.playKey = found.play_key;
     if (found.draft) {
       this.draft = merge(isEqual(this.sent, found.draft) ? found.draft : this.base, this.draft, found.draft);
@@ -175,16 +208,22 @@ export class Autosave {
   }
 
   private fetchReview(): void {
-    if (this.closed || !this.isSaved || this.review?.revision === this.revision) return;
-    api<PackReview>(`packs/${this.id}/review`, { token: this.token }).then(
+    if (this.closed || !this.isSaved || this.reviewed === this.revision) return;
+    const revision = this.revision;
+    this.reviewed = revision;
+    this.ask<PackReview>("/review").then(
       (review) => {
         if (review.revision >= (this.review?.revision ?? 0)) this.review = review;
         this.onChange();
       },
       (error: Error) => {
-        if (!(error instanceof Refused && error.status === 400)) return;
+        if (revision !== this.revision) return;
+        if (!(error instanceof Refused && error.status === 400)) {
+          this.reviewed = 0;
+          return;
+        }
         const findings = [{ path: [], text: error.message, level: "mistake" as const }];
-        this.review = { revision: this.revision, findings, openings: [] };
+        this.review = { revision, findings, openings: [] };
         this.onChange();
       },
     );

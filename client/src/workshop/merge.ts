@@ -29,7 +29,10 @@ function mergeTexts(base: string, mine: string, theirs: string): string {
   const [own, other] = [changedStretch(base, mine), changedStretch(base, theirs)];
   const [first, second] = own.start <= other.start ? [own, other] : [other, own];
   // A picture's id, or a word from a list of choices, must never be spliced.
-  if (first.end >= second.start || /^[\w-]*$/.test(base)) return mine;
+  if (first.end >= second.start || /^[\w-]*$/.test(base)) {
+    if (!`${mine}${theirs}`.includes("\n")) return mine;
+    return mergeLists(base.split("\n"), mine.split("\n"), theirs.split("\n")).join("\n");
+  }
   const between = base.slice(first.end, second.start);
   return base.slice(0, first.start) + first.text + between + second.text + base.slice(second.end);
 }
@@ -60,19 +63,36 @@ function origins(base: unknown[], edited: unknown[]): (number | undefined)[] {
   return found;
 }
 
+const isReordered = (places: (number | undefined)[]): boolean =>
+  places.filter((from) => from !== undefined).some((from, at, all) => from < (all[at - 1] ?? 0));
+
 function mergeLists(base: unknown[], mine: unknown[], theirs: unknown[]): unknown[] {
   const isGrid = base.length === mine.length && base.length === theirs.length && !base.some(isRecord);
   if (isGrid) return base.map((item, at) => merge(item, mine[at], theirs[at]));
   const [own, other] = [origins(base, mine), origins(base, theirs)];
+  if (isReordered(other) && !isReordered(own))
+    return inOrderOf(base, [theirs, other], [mine, own], (was, their, my) => merge(was, my, their));
+  return inOrderOf(base, [mine, own], [theirs, other], merge);
+}
+
+type Edited = [items: unknown[], origins: (number | undefined)[]];
+
+/** The leading list's items in its order, with the other's new ones set among them. */
+function inOrderOf(
+  base: unknown[],
+  [leading, own]: Edited,
+  [following, other]: Edited,
+  join: (was: unknown, leading: unknown, following: unknown) => unknown,
+): unknown[] {
   // An item that one side removed stays only if the other side changed it.
-  const merged = mine.flatMap((item, at): { from?: number; item: unknown }[] => {
+  const merged = leading.flatMap((item, at): { from?: number; item: unknown }[] => {
     const from = own[at];
     if (from === undefined) return [{ from, item }];
-    if (other.includes(from)) return [{ from, item: merge(base[from], item, theirs[other.indexOf(from)]) }];
+    if (other.includes(from)) return [{ from, item: join(base[from], item, following[other.indexOf(from)]) }];
     return isEqual(base[from], item) ? [] : [{ from, item }];
   });
   let next = 0;
-  for (const [at, item] of theirs.entries()) {
+  for (const [at, item] of following.entries()) {
     const from = other[at];
     const place = merged.findIndex(
       (one) => one.from === from && (from !== undefined || isEqual(one.item, item)),

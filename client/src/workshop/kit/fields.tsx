@@ -6,7 +6,8 @@ import { FieldInput } from "../../ui/Fields";
 import { PictureInput, type PictureUse } from "../../ui/PictureInput";
 import { classes } from "../../ui/words";
 import { fieldAt, usePack } from "../context";
-import { isEqual, isWithin, type Path, pathKey, valueAt } from "../paths";
+import { merge } from "../merge";
+import { isEqual, isWithin, type Path, pathKey, valueAt, withValue } from "../paths";
 
 /** The mistakes and warnings at a path, or with `deep` anywhere inside it. */
 export function useFindings(path: Path, deep = false): Finding[] {
@@ -149,13 +150,22 @@ type PictureProps = {
 };
 
 export function PackPicture({ path, class: extra, ...input }: PictureProps) {
-  const { pack, set } = usePack();
+  const { pack, set, change } = usePack();
+  // While a picture is on its way, what it is for may be moved in its list.
+  const sentFrom = useRef({ pack, path });
+  function place(image: string) {
+    const from = sentFrom.current;
+    change((now) => merge(from.pack, withValue(from.pack, from.path, image), now));
+  }
   return (
     <At path={path} class={extra}>
       <PictureInput
         {...input}
         image={String(valueAt(pack, path) ?? "")}
-        onChange={(image) => set(path, image)}
+        onSend={() => {
+          sentFrom.current = { pack, path };
+        }}
+        onChange={(image) => (image ? place(image) : set(path, image))}
       />
     </At>
   );

@@ -1,0 +1,32 @@
+import { openPack } from "../app/packs";
+import type { PackDraft, PackMade } from "../generated/packs";
+import { api, useTask } from "../net/api";
+import { Failure } from "../ui/Notice";
+import { usePack } from "./context";
+
+/** Why the pack is not being saved, and a way to keep the work if it never will be. */
+export function Trouble() {
+  const { autosave, game } = usePack();
+  const { run, busy, error } = useTask();
+  const { trouble, isSaved, isShutOut } = autosave;
+  const copy = () =>
+    run(async () => {
+      const { pack, token } = await api<PackMade>("packs", { body: { game: game.id } });
+      const { revision } = await api<PackDraft>(`packs/${pack}`, { token });
+      await api(`packs/${pack}/draft`, { token, body: { revision, draft: autosave.draft } });
+      autosave.discard();
+      openPack({ pack, token, game: game.id }, "replaceState");
+    });
+  const lead = isSaved || isShutOut ? "" : "Kept in this browser, but not yet on the server. ";
+  return (
+    <>
+      <Failure text={error || (trouble && lead + trouble)} />
+      {isShutOut && (
+        <button type="button" class="offer" aria-disabled={busy} onClick={copy}>
+          <span class="offer-label">Keep it as a new pack</span>
+          <small>All that is written here. Its pictures must be added again.</small>
+        </button>
+      )}
+    </>
+  );
+}
