@@ -16,14 +16,13 @@ def test_why_dragon(phone):
     phone.tap("Join the hunt")
     phone.see(".vitals", "Brynja")
     phone.use_real_dice()
-    phone.take("face_fury", "Body", dice=(1, 2))
+    phone.take("face_fury", "Body", dice=(1, 4))
     phone.reload()
-    phone.see(".live-roll .total", "= 4")
+    phone.see(".live-roll .total", "= 6")
+    # A 10+, since what a 7–9 costs depends on the approach that was dealt.
     phone.take("stoke", dice=(6,))
-    phone.take("settle", "Accept the 7–9")
-    phone.take("pay_cost", "wound")
     phone.see("[data-action=go_for]", "Flee")
-    phone.read_story("Brynja: Body +1 → 0")
+    phone.read_story("Brynja: Pyre 0 → 1")
 
 
 def test_cabour(phone, server):

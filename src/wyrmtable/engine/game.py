@@ -67,7 +67,7 @@ class Game(ABC, Generic[S]):
     scenario: ClassVar[type[Struct]]
     """What can be laid out before play. Its defaults are the ready-made scenario."""
     file_rulings: ClassVar[Mapping[str, Any]] = {}
-    """What a scenario file gets for rulings that it leaves out, where released files did without them."""
+    """What a scenario file or a save gets for rulings that it leaves out, where released ones had none."""
     solo_layout: ClassVar[Mapping[str, Any]] = {}
     """Keys of the scenario for solo play, or a simulation, that has asked for nothing in particular."""
     view_type: ClassVar[type[Struct]]

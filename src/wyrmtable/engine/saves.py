@@ -31,6 +31,8 @@ def load(game: Game[S], version: int, saved: bytes) -> S:
     data = msgspec.json.decode(saved)
     for migrate in game.migrations[version - 1 :]:
         data = migrate(data)
+    if isinstance(data, dict) and isinstance(data.get("rulings"), dict):
+        data["rulings"] = {**game.file_rulings, **data["rulings"]}
     return read(game.state_type, data, "The saved game is damaged")
 
 

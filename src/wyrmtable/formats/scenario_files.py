@@ -17,6 +17,9 @@ def rewritten(text: str | None, before: Plan, after: Plan) -> str:
 
     `before` is `text` as read, or the ready-made scenario if there is no text.
     """
+    unruled = after.game.rulings(**after.game.file_rulings)
+    if text is None:
+        before = replace(before, rulings=unruled)
     file = tomlkit.parse(
         f'format = {FORMAT}\ngame = "{after.game.id}"\n' if text is None else clean_pasted(text)
     )
@@ -24,7 +27,8 @@ def rewritten(text: str | None, before: Plan, after: Plan) -> str:
     written = before.scenario if text is not None else replace(before.scenario, **left_out)
     _write(file, written, after.scenario, after.game.scenario(**left_out))
     if before.rulings != after.rulings:
-        _write(file.setdefault(_spelling(file, "rulings"), tomlkit.table()), before.rulings, after.rulings)
+        rulings = file.setdefault(_spelling(file, "rulings"), tomlkit.table())
+        _write(rulings, before.rulings, after.rulings, unruled)
     return tomlkit.dumps(file)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from types import MappingProxyType
-from typing import Any
 
 from wyrmtable.engine import Action, Awaited, EditableRecord, Game, Result, Summary
 from wyrmtable.games.why_dragon import guidance, odds, state
@@ -36,12 +35,6 @@ from wyrmtable.games.why_dragon.view import HuntView, view_of
 _NEEDS_A_HUNTER_IN_ACTION = (state.Challenge, state.Opening, state.Temptation, state.Bargain)
 
 
-def _before_solo_rulings(save: dict[str, Any]) -> dict[str, Any]:
-    names = [name for name in save.get("met", []) if isinstance(name, str)]
-    renamed = {"met": [], "dragons_met": names} if names else {}
-    return {**save, **renamed, "rulings": {**BEFORE_SOLO_RULINGS, **save["rulings"]}}
-
-
 class WhyDragon(Game[Hunt]):
     id = "why-dragon"
     rulings = Rulings
@@ -60,7 +53,6 @@ class WhyDragon(Game[Hunt]):
         "Hunters always roll their best stat, destroy Known Scales, look for Secrets and go for the kill. "
         "They never Stoke, Jump, Bellow, Level Up or follow a temptation."
     )
-    migrations = (_before_solo_rulings,)
     file_rulings = BEFORE_SOLO_RULINGS
     state_type = Hunt
     characters = HUNTERS

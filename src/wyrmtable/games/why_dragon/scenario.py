@@ -15,7 +15,6 @@ from wyrmtable.games.why_dragon.characters import HUNTERS
 from wyrmtable.games.why_dragon.content import READY_MADE
 from wyrmtable.games.why_dragon.pack import MOST_BARRIERS, HuntPack
 from wyrmtable.games.why_dragon.rules import dragon
-from wyrmtable.games.why_dragon.rules.solo import tells_tales
 from wyrmtable.games.why_dragon.sheet import MOST_HUNTERS, BarrierKind, HunterSheet, why_not_spread
 from wyrmtable.games.why_dragon.state import Dragon, Look, Play
 
@@ -87,6 +86,7 @@ def lay_out_dragon(play: Play, scenario: Scenario) -> None:
         play.state.dragon = Dragon(scenario.dragon.strip()[:80] or NAMELESS)
         for barrier in scenario.barriers:
             dragon.place_barrier(play, barrier.name, barrier.kind, barrier.text, barrier.secret)
+        dragon.note_what_is_known(play)
     elif scenario.dragon:
         if scenario.dragon not in names:
             # A pack's Dragons are secrets, and whoever has its link to play can read a refusal.
@@ -97,11 +97,11 @@ def lay_out_dragon(play: Play, scenario: Scenario) -> None:
         dragon.summon(play, scenario.dragon, scenario.length)
     elif dragon.bring_next(play, scenario.length):
         return
+    elif scenario.length == "long" and play.state.rulings.tales and (scenario.as_simulated or play.room.solo):
+        dragon.bring_unseen(play, "long")
     elif scenario.as_simulated and play.room.seats:
         dragon.deal(play, scenario.length)
     elif not play.room.solo:
         dragon.summon(play, dragon.not_yet_met(play.state, names)[0], scenario.length)
-    elif scenario.length == "long" and tells_tales(play):
-        dragon.bring_unseen(play, "long")
     elif scenario.length == "long":
         dragon.deal(play, "long")

@@ -11,7 +11,6 @@ from wyrmtable.games.why_dragon import content
 from wyrmtable.games.why_dragon.content.plain import written_out
 from wyrmtable.games.why_dragon.pack import BarrierCard, HuntPack, PreparedDragon, Stranger
 from wyrmtable.games.why_dragon.placeholders import filled
-from wyrmtable.games.why_dragon.rules.solo import tells_tales
 from wyrmtable.games.why_dragon.sheet import BarrierKind, Hunter, Piece
 from wyrmtable.games.why_dragon.state import Barrier, Dragon, Hunt, Look, Play
 
@@ -149,11 +148,11 @@ def _dealt(play: Play, kind: BarrierKind, count: int) -> list[BarrierCard]:
 
 
 def _dealer(play: Play) -> Chance:
-    return dealer(play, "dragon") if tells_tales(play) else play.house
+    return dealer(play, "dragon") if play.state.rulings.tales else play.house
 
 
 def _sample(play: Play, cards: list[BarrierCard], count: int) -> list[BarrierCard]:
-    if not tells_tales(play):
+    if not play.state.rulings.tales:
         return play.house.sample(cards, count)
     dealt: list[BarrierCard] = []
     for _ in range(count):
@@ -197,11 +196,17 @@ def _lay_out(play: Play, dragon: Stranger, known: list[BarrierCard], secret: lis
     # Shuffled, or a face-down card's place would tell its kind.
     for card in _dealer(play).sample(secret, len(secret)):
         place_card(play, card, secret=True)
-    if tells_tales(play):
-        meet(play, dragon.name, *(card.name for card in known))
+    note_what_is_known(play)
     play.tell(dragon.name, "scene")
     if dragon.look.strip():
         play.tell(dragon.look)
+
+
+def note_what_is_known(play: Play) -> None:
+    """So that a player's next hunt is dealt another Dragon, and other Barriers."""
+    hunt = play.state
+    if hunt.rulings.tales:
+        meet(play, hunt.dragon_name, *(barrier.name for barrier in hunt.barriers if not barrier.secret))
 
 
 def opening_of(look: Look) -> str:
@@ -215,14 +220,14 @@ def unveil(play: Play, barrier: Barrier, effect: Effect | None = "unveil") -> No
         barrier.secret, barrier.unveiled = False, True
         barrier.id = play.state.new_id("barrier")
         play.tell(f"Unveiled: {described(barrier)}. {barrier.text}".strip(), effect=effect)
-        if tells_tales(play):
+        if play.state.rulings.tales:
             meet(play, barrier.name)
 
 
 def destroy(play: Play, barrier: Barrier) -> None:
     unveil(play, barrier)
     barrier.destroyed, barrier.holder = True, None
-    play.tell(f"{barrier.name} is destroyed.", "rule", effect="hit")
+    play.tell(f"Destroyed: {barrier.name}.", "rule", effect="hit")
 
 
 def hand_to(play: Play, barrier: Barrier, hunter: Hunter) -> None:
