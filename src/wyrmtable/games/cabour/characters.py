@@ -1,11 +1,11 @@
 """Cabour's own rules for heroes coming and going."""
 
-from wyrmtable.engine import Characters
+from wyrmtable.engine import Characters, Sheet
 from wyrmtable.games.cabour.forms import HeroFile, HeroSheet
 from wyrmtable.games.cabour.pack import MOST_HEROES, READY_MADE
 from wyrmtable.games.cabour.rules.laying import arrive
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import Encounter, Look, Play
+from wyrmtable.games.cabour.state import Encounter, Look, Play, holds
 from wyrmtable.games.cabour.view import HeroView
 
 
@@ -23,7 +23,20 @@ class Heroes(Characters[Encounter, Hero]):
 
     def welcome(self, play: Play, character: Hero) -> None:
         calling = f", {character.calling}," if character.calling else ""
-        play.tell(f"{character.name}{calling} comes to Cabour.")
+        play.tell(f"{character.name}{calling} comes to {play.state.place}.")
+
+    def bring_along(self, play: Play, sheet: Sheet[Hero]) -> None:
+        hero = self.enlist(play, sheet.draft(play))
+        if play.room.seats and holds(play, play.state.rulings.brisk_turns):
+            # So that the first noise, and the first tap, are a player's own choice.
+            hero.order, hero.auto_saves = "scout", True
+        self.welcome(play, hero)
+        play.portray(hero.id, getattr(sheet, "portrait", ""))
+
+    def leave_behind(self, play: Play, hero: Hero) -> None:
+        play.state.heroes.remove(hero)
+        play.state.control.pop(hero.id, None)
+        play.tell(f"{hero.name} stays behind.", "rule")
 
     def why_not_join(self, look: Look, character: Hero) -> str | None:
         return "The encounter is over." if look.state.phase == "over" else None

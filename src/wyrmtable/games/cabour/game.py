@@ -1,17 +1,28 @@
 """The Dragon of Cabour, as the engine sees it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from wyrmtable.engine import REFEREE, Action, Awaited, EditableRecord, Game, Persona, Result, Summary, played
 from wyrmtable.games.cabour import odds, state
-from wyrmtable.games.cabour.actions import beast, calls, deeds, editing, movement, party, setup
+from wyrmtable.games.cabour.actions import (
+    beast,
+    calls,
+    company,
+    deeds,
+    editing,
+    manoeuvres,
+    movement,
+    party,
+    setup,
+)
 from wyrmtable.games.cabour.autopilot.hero import next_call, next_choice
 from wyrmtable.games.cabour.characters import HEROES
 from wyrmtable.games.cabour.lending import ENCOUNTERS
 from wyrmtable.games.cabour.packs import PACKS
 from wyrmtable.games.cabour.rules import flow, healing
 from wyrmtable.games.cabour.rules.harm import roll_save, surface
-from wyrmtable.games.cabour.rulings import Rulings
+from wyrmtable.games.cabour.rulings import AS_RELEASED, Rulings
 from wyrmtable.games.cabour.scenario import Scenario, lay_out, lay_terrain
 from wyrmtable.games.cabour.state import DRAGON, DragonTurn, Encounter, HeroTurn, Look, Play, mapless
 from wyrmtable.games.cabour.summary import summary_of
@@ -20,9 +31,17 @@ from wyrmtable.games.cabour.view import EncounterView, view_of
 _SAVE_TASKS = {"breath": "evade the fire", "fall": "break the fall", "wings": "stand firm under its wings"}
 
 
+def _before_solo_rulings(saved: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(saved, dict) and isinstance(saved.get("rulings"), dict):
+        saved["rulings"] = AS_RELEASED | saved["rulings"]
+    return saved
+
+
 class Cabour(Game[Encounter]):
     id = "cabour"
     rulings = Rulings
+    file_rulings = AS_RELEASED
+    migrations = (_before_solo_rulings,)
     scenario = Scenario
     view_type = EncounterView
     odds_questions = (
@@ -37,7 +56,12 @@ class Cabour(Game[Encounter]):
     policy = (
         "Heroes follow their hints, spare the wisest for the relic, attack when they can, spread out when "
         "warned, and never flee. The dragon keeps to the author’s order of targets, and breathes when that "
-        "catches as many as its claws would."
+        "catches as many as its claws would. Under the rulings for solo play, heroes also creep, take "
+        "high ground, and hide from the fire."
+    )
+    plain_policy = (
+        "Heroes hurry after their hints, and attack with the best odds that they can reach this turn. They "
+        "step out of fire and help the fallen, but never creep, hide or spend a turn on the relic."
     )
     state_type = Encounter
     characters = HEROES
@@ -48,6 +72,7 @@ class Cabour(Game[Encounter]):
         movement.Emerge,
         deeds.AttackDragon,
         deeds.Search,
+        manoeuvres.Manoeuvre,
         movement.FindWay,
         movement.Move,
         movement.Stand,
@@ -81,6 +106,8 @@ class Cabour(Game[Encounter]):
         party.EditHero,
         party.DismissHero,
         party.SetOrders,
+        company.SizeParty,
+        company.GiveOrder,
         setup.NewMap,
         setup.SetMap,
         editing.Paint,
@@ -112,7 +139,8 @@ class Cabour(Game[Encounter]):
     def prompt(self, look: Look) -> str:
         fight, turn = look.state, look.state.turn
         if fight.phase == "over":
-            return f"{fight.dragon.title} {'has fallen' if fight.outcome == 'victory' else 'keeps Cabour'}."
+            fate = "has fallen" if fight.outcome == "victory" else f"keeps {fight.place}"
+            return f"{fight.dragon.title} {fate}."
         if fight.phase == "setup":
             return _setup_prompt(look)
         if not isinstance(turn, HeroTurn) or fight.questions or not look.plays(turn.hero):
@@ -236,8 +264,10 @@ def _setup_prompt(look: Look) -> str:
     if not played(look):
         return "Choose a hero, or make your own."
     if look.room.in_campaign and look.room.solo:
-        return "Enter Cabour when everyone is ready."
-    return "Enter Cabour when everyone has a hero." if look.room.solo else "Waiting for the referee to begin."
+        return f"Enter {look.state.place} when everyone is ready."
+    if look.room.solo:
+        return f"Enter {look.state.place} when everyone has a hero."
+    return "Waiting for the referee to begin."
 
 
 GAME = Cabour()

@@ -79,7 +79,7 @@ class Encounters(Lending[Encounter, Hero]):
 
     def recap(self, look: Look) -> list[str]:
         fight = look.state
-        return [_verdict(fight), *_fates(fight), *_relic(fight)] if fight.heroes else []
+        return [_verdict(fight), *_last_blow(fight), *_fates(fight), *_relic(fight)] if fight.heroes else []
 
     def memo(self, look: Look, earlier: Memo) -> Memo:
         fight = look.state
@@ -130,9 +130,15 @@ def _verdict(fight: Encounter) -> str:
         case "fled":
             return f"{fight.dragon.title} drove off {party}, after {rounds}."
     if fight.phase == "setup":
-        return f"{party} never entered Cabour."
+        return f"{party} never entered {fight.place}."
     dragon = "still hidden" if fight.phase == "lurking" else "found, but not beaten"
     return f"{party} turned back in round {fight.clock.round}, with {it} {dragon}."
+
+
+def _last_blow(fight: Encounter) -> Iterator[str]:
+    for hero in fight.heroes if fight.outcome == "victory" and len(fight.heroes) > 1 else ():
+        if hero.id == fight.dragon.struck_by:
+            yield f"{hero.name} struck the last blow."
 
 
 def _fates(fight: Encounter) -> Iterator[str]:

@@ -11,19 +11,10 @@ from wyrmtable.games.cabour.rules import mechanics
 from wyrmtable.games.cabour.rules.mechanics import Attack, Stat, short
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import DRAGON, Look, Play, mapless
+from wyrmtable.games.cabour.voice import line
 
 Verdict = Literal["roll", "hit", "miss"]
 CueKind = Literal["turn", "move", "strike", "breath", "smash", "fall", "found", "tally"]
-_HITS: dict[Attack, str] = {
-    "bite": "{It}’s jaws close on {hero}.",
-    "claws": "{It}’s claws rake {hero}.",
-    "tail": "{It}’s tail sweeps {hero} off their feet.",
-}
-_MISSES: dict[Attack, str] = {
-    "bite": "{It} snaps at {hero}, and bites air.",
-    "claws": "{hero} twists away from {it}’s claws.",
-    "tail": "{It}’s tail whips over {hero}.",
-}
 
 
 class Cue(Struct):
@@ -51,6 +42,11 @@ def cue(play: Play, kind: CueKind, who: str, squares: Iterable[int] = ()) -> Cue
 def at(look: Look, square: int) -> str:
     """Says where, unless the table plays on its own board, which has no such squares."""
     return "" if mapless(look) else f" at {look.state.grid.name_of(square)}"
+
+
+def is_companion(look: Look, hero: Hero) -> bool:
+    """Whether people play others and the autopilot this one, whose small doings are then routine."""
+    return bool(look.room.seats) and look.is_piloted(hero.id)
 
 
 class Checked(NamedTuple):
@@ -106,18 +102,20 @@ def amount(chance: Chance, label: str, dice: int, total: int, roller: str = "") 
 
 @narrates
 def tell_hp(play: Play, hero: Hero, before: int) -> None:
-    play.tell(f"{hero.name}: HP {before} → {hero.hp}.", "rule", cue=cue(play, "tally", ""))
+    play.tell(f"{hero.name}: HP {before} → {hero.hp}.", "rule", cue=cue(play, "tally", ""), routine=True)
 
 
 @narrates
 def tell_tn(play: Play, why: str, before: int) -> None:
-    play.tell(f"{why}: TN {before} → {play.state.clock.tn}.", "rule", cue=cue(play, "tally", ""))
+    play.tell(
+        f"{why}: TN {before} → {play.state.clock.tn}.", "rule", cue=cue(play, "tally", ""), routine=True
+    )
 
 
 @narrates
 def tell_walk(play: Play, hero: Hero, path: list[int], cautious: bool, sums: list[Sum]) -> None:
     text = f"{hero.name} {'creeps' if cautious else 'moves'} to {play.state.grid.name_of(hero.square)}."
-    play.tell(text, "rule", sums=sums, cue=cue(play, "move", hero.id, path))
+    play.tell(text, "rule", sums=sums, cue=cue(play, "move", hero.id, path), routine=True)
 
 
 @narrates
@@ -127,6 +125,7 @@ def tell_dragon_move(play: Play, corner: int) -> None:
         f"{play.state.dragon.title} {verb} to {play.state.grid.name_of(corner)}.",
         "rule",
         cue=cue(play, "move", DRAGON, [corner]),
+        routine=True,
     )
 
 
@@ -135,8 +134,14 @@ def tell_strike(play: Play, chance: Chance, attack: Attack, hero: Hero, sums: li
     """No damage is a miss."""
     for shown in sums:
         shown.tone = "bad" if damage else "good"
-    dragon = play.state.dragon
-    text = (_HITS if damage else _MISSES)[attack].format(hero=hero.name, it=dragon.name, It=dragon.title)
+    text = line(play, attack if damage else "missed", hero)
     if damage:
         sums = sums + amount(chance, "Damage", 1, damage)
-    play.tell(text, "roll", sums=sums, cue=cue(play, "strike", DRAGON, [hero.square]))
+    play.tell(
+        text,
+        "roll",
+        sums=sums,
+        cue=cue(play, "strike", DRAGON, [hero.square]),
+        effect="hurt" if damage else None,
+        routine=not damage,
+    )

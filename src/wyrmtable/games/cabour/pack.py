@@ -1,4 +1,4 @@
-"""What a pack holds: one map, the relic, the dragon and heroes.
+"""What a pack holds: one map, the relic, the dragon with its looks and lines, and heroes.
 
 The dragon's numbers are rulings, so they are in the pack's `rulings`: `dragon_hp`, `dragon_attack` and
 `crush_dice`, which are the house's, and `dragon_move`, `dragon_reach`, `bite_die`, `claws_die`, `tail_die`
@@ -17,12 +17,17 @@ from wyrmtable.engine import Finding, Image, Pack, Words, about, shipped_pack
 from wyrmtable.errors import Malformed
 from wyrmtable.games.cabour.battle_map import BattleMap
 from wyrmtable.games.cabour.forms import HeroSheet
+from wyrmtable.games.cabour.lore import MOST_GUISES, Guise, Lines, PowerSigns
 from wyrmtable.games.cabour.rules.sites import Site
 from wyrmtable.games.cabour.sheet import POWER_LABELS, Power
-from wyrmtable.games.cabour.state import UNNAMED, Look, Title
+from wyrmtable.games.cabour.state import CABOUR, UNNAMED, Look, Title
 from wyrmtable.games.cabour.survey import surveyed
 
 MOST_HEROES = 12
+
+
+def _in_a_sentence(name: str) -> str:
+    return re.sub(r"^The ", "the ", " ".join(name.split()))
 
 
 class PackRelic(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -43,7 +48,7 @@ class PackDragon(Struct, kw_only=True, forbid_unknown_fields=True):
     @property
     def called(self) -> str:
         """In mid-sentence."""
-        return re.sub(r"^The ", "the ", " ".join(self.name.split())) or UNNAMED
+        return _in_a_sentence(self.name) or UNNAMED
 
 
 class PackHero(HeroSheet, kw_only=True):
@@ -56,6 +61,15 @@ class CabourPack(Pack, kw_only=True):
     dragon: PackDragon = field(default_factory=PackDragon)
     heroes: Annotated[list[PackHero], Meta(max_length=MOST_HEROES)] = []
     """Each has 6 points of stats. With none, players take the ready-made heroes."""
+    place: Annotated[Title, about("The place", "As a sentence has it, such as “the Quarry”.")] = ""
+    """If it is blank, the ready-made map is Cabour, and any other is “the ruins”."""
+    lines: Lines = field(default_factory=Lines)
+    guises: Annotated[list[Guise], Meta(max_length=MOST_GUISES)] = []
+    powers: PowerSigns = field(default_factory=PowerSigns)
+
+    @property
+    def place_called(self) -> str:
+        return _in_a_sentence(self.place) or ("the ruins" if self.has_own_map else CABOUR)
 
     @property
     def characters(self) -> Sequence[PackHero]:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from wyrmtable.engine import Finding, ImportedMap, Packs, changed_keys, repeated_names
+from wyrmtable.engine import Finding, ImportedMap, Packs, changed_keys, listed, repeated_names
 from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Malformed
 from wyrmtable.games.cabour import survey
@@ -14,6 +14,7 @@ from wyrmtable.games.cabour.actions.setup import SetMap
 from wyrmtable.games.cabour.backdrop import Backdrop
 from wyrmtable.games.cabour.battle_map import BattleMap, with_secrets
 from wyrmtable.games.cabour.forms import HeroSheet, why_not_points
+from wyrmtable.games.cabour.lore import BLANK, Lines, blanks_of
 from wyrmtable.games.cabour.pack import READY_MADE, CabourPack, PackDragon, PackHero, PackRelic
 from wyrmtable.games.cabour.rules.board import painted
 from wyrmtable.games.cabour.rules.geometry import LONGEST_SIDE, SHORTEST_SIDE, grid_of
@@ -22,7 +23,7 @@ from wyrmtable.games.cabour.rules.mechanics import STATS
 from wyrmtable.games.cabour.rules.sites import Site, usual_start
 from wyrmtable.games.cabour.scenario import LARGEST_PARTY, Scenario
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import Encounter, Look
+from wyrmtable.games.cabour.state import CABOUR, Encounter, Look
 
 _FIRST_MAP = 1
 
@@ -55,6 +56,8 @@ class CabourPacks(Packs[Encounter, CabourPack]):
             )
         if pack.relic.power == "written" and not pack.relic.text.strip():
             yield Finding(("relic", "text"), "Write what the relic does.")
+        yield from _strange_blanks(pack.lines)
+        yield from repeated_names(("guises",), (guise.name for guise in pack.guises))
         yield from repeated_names(("heroes",), (hero.name for hero in pack.heroes))
         for number, hero in enumerate(pack.heroes):
             if reason := why_not_points(hero):
@@ -66,6 +69,7 @@ class CabourPacks(Packs[Encounter, CabourPack]):
         ) == len(scenario.heroes)
         rest = replace(scenario, party_size=len(scenario.heroes), heroes=[]) if fits else scenario
         return CabourPack(
+            place=CABOUR,
             map=_drawn(make_map(scenario.map)) if scenario.map else READY_MADE.map,
             relic=PackRelic(power=scenario.relic or "any", text=scenario.relic_text),
             heroes=[PackHero(**asdict(hero)) for hero in scenario.heroes] if fits else [],
@@ -77,7 +81,10 @@ class CabourPacks(Packs[Encounter, CabourPack]):
         heroes = [sheet for hero in fight.heroes if (sheet := _unhurt(look, hero))]
         party = replace(Scenario(), party_size=min(len(heroes), LARGEST_PARTY)) if heroes else Scenario()
         name = fight.dragon.name if fight.dragon.is_named else ""
-        return CabourPack(
+        own = self.of(look) if look.room.pack else None
+        return replace(
+            CabourPack(lines=own.lines, guises=own.guises, powers=own.powers) if own else CabourPack(),
+            place=fight.place,
             map=with_secrets(fight),
             relic=PackRelic(power=fight.relic.power, text=fight.relic.text),
             dragon=PackDragon(name=name, portrait=self.of(look).dragon.portrait),
@@ -97,6 +104,16 @@ class CabourPacks(Packs[Encounter, CabourPack]):
             width=imported.width, height=imported.height, backdrop=_backdrop(imported), walls=walls
         )
         return SetMap.ID, to_builtins(action)
+
+
+def _strange_blanks(lines: Lines) -> Iterator[Finding]:
+    for moment, variants in asdict(lines).items():
+        known = blanks_of(moment)
+        for number, text in enumerate(variants):
+            if strange := [blank for blank in BLANK.findall(text) if blank.lower() not in known]:
+                usable = listed((f"{{{blank}}}" for blank in known), "or")
+                advice = f"“{{{strange[0]}}}” will be shown as it stands. Here you can use {usable}."
+                yield Finding(("lines", moment, number), advice, "warning")
 
 
 def _backdrop(imported: ImportedMap) -> Backdrop:

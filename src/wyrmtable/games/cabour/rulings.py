@@ -8,6 +8,11 @@ from wyrmtable.engine import about
 from wyrmtable.games.cabour.rules.mechanics import ATTACK_DICE, BREATH_DICE, DRAGON_MOVE, DRAGON_REACH, Attack
 
 Die = Annotated[int, Meta(ge=2, le=20)]
+When = Literal["solo", "always", "never"]
+"""`solo` is with no referee, outside a campaign."""
+_WHEN = {"solo": "In solo play", "always": "Always", "never": "Never"}
+AS_RELEASED = dict.fromkeys(("scaled_dragon", "edges", "brisk_turns", "fresh_deal"), "never")
+"""What saves from before these rulings get, and scenario files that leave them out."""
 
 
 class Rulings(Struct, forbid_unknown_fields=True):
@@ -46,6 +51,10 @@ class Rulings(Struct, forbid_unknown_fields=True):
     healing_days: Annotated[
         int, Meta(ge=1, le=365), about("In a campaign, days for each step of healing")
     ] = 2
+    scaled_dragon: Annotated[When, about("The dragon is matched to the party’s size", **_WHEN)] = "solo"
+    edges: Annotated[When, about("Height, hiding and the relic help an attack", **_WHEN)] = "solo"
+    brisk_turns: Annotated[When, about("An attack ends the turn", **_WHEN)] = "solo"
+    fresh_deal: Annotated[When, about("Deal a map and a relic that are new to you", **_WHEN)] = "solo"
 
     def die_of(self, attack: Attack) -> int:
         return self.bite_die if attack == "bite" else self.claws_die if attack == "claws" else self.tail_die

@@ -6,12 +6,14 @@ from wyrmtable.engine import section
 from wyrmtable.games.cabour.autopilot.instinct import prey, priority
 from wyrmtable.games.cabour.rules import cone, dragon, heroes, lair
 from wyrmtable.games.cabour.rules.cone import DIRECTIONS
+from wyrmtable.games.cabour.rules.scaling import might
 from wyrmtable.games.cabour.state import (
     Ambush,
     DragonTurn,
     Encounter,
     Look,
     mapless,
+    matched_party,
 )
 
 
@@ -56,13 +58,14 @@ def secrets_of(look: Look) -> Secrets:
     its_turn = turn if isinstance(turn, DragonTurn) and not fight.questions else None
     source, aims = _aims(look, its_turn)
     name, power = heroes.relic_words(fight)
+    full = might(fight.rulings, matched_party(look)).hp
     return Secrets(
         entrances=_entrances(look),
         relic_square=fight.grid.name_of(fight.relic.square),
         relic_name=name,
         relic_power=power,
-        dragon_hp=fight.rulings.dragon_hp if fight.phase == "setup" else fight.dragon.hp,
-        dragon_max_hp=fight.rulings.dragon_hp if fight.phase == "setup" else fight.dragon.max_hp,
+        dragon_hp=full if fight.phase == "setup" else fight.dragon.hp,
+        dragon_max_hp=full if fight.phase == "setup" else fight.dragon.max_hp,
         targets=[Target(hero.id, priority(fight, hero)[1]) for hero in prey(fight)] if fight.fighting else [],
         dragon_moves=fight.grid.names_of(dragon.destinations(fight))
         if its_turn and not its_turn.moved

@@ -26,6 +26,7 @@ from wyrmtable.games.cabour.rules.mechanics import Stat, WeaponKind
 LOWEST_STAT, HIGHEST_STAT = -10, 10
 Status = Literal["up", "down", "dead", "fled"]
 Power = Literal["ground", "ward", "bane", "mend", "written"]
+Order = Literal["own", "close", "scout", "relic", "attack", "cover"]
 POWER_LABELS = {
     "ground": "Pins the dragon down for a round",
     "ward": "Stops one breath",
@@ -82,6 +83,8 @@ class Hero(Character, kw_only=True):
     dealt: Annotated[int, Bookkeeping] = 0
     """Damage to the dragon since the start of their latest turn."""
     auto_saves: Annotated[bool, StandingOrder] = False
+    order: Annotated[Order, Bookkeeping, Shown(to=EVERYONE)] = "own"
+    """What the autopilot does with them."""
     relics: Annotated[list[Power], Bookkeeping] = []
     """Unused ones from a campaign's earlier encounters, other than the one in play."""
     relic_text: Annotated[Words, Bookkeeping] = ""

@@ -23,12 +23,14 @@ from wyrmtable.games.cabour.rules.geometry import (
     grid_of,
 )
 from wyrmtable.games.cabour.rules.mechanics import Attack, Band, Noise
-from wyrmtable.games.cabour.rulings import Rulings
+from wyrmtable.games.cabour.rules.scaling import Might, might
+from wyrmtable.games.cabour.rulings import Rulings, When
 from wyrmtable.games.cabour.sheet import FullHp, Hero, Hp
 from wyrmtable.games.cabour.sheet import Power as Power
 
 DRAGON = "dragon"
 UNNAMED = "the dragon"
+CABOUR = "Cabour"
 HIGHEST_TN = 40
 _SQUARE_OF = attrgetter("square")
 _LETTERS = "".join(TERRAIN).encode()
@@ -56,6 +58,12 @@ class Dragon(Struct, kw_only=True):
     carrying: str | None = None
     seized_in: int = 0
     pinned_until: int = 0
+    matched_to: Annotated[int, Meta(ge=0, le=100)] = 0
+    """How many heroes it was scaled for, if it was."""
+    guise: Title = ""
+    """The name of its looks in the pack, once it is found."""
+    struck_by: str | None = None
+    """Who wounded it last."""
 
     @property
     def title(self) -> str:
@@ -117,6 +125,9 @@ class HeroTurn(Struct, tag=True):
     acted: bool = False
     burned: bool = False
     noise: Noise = "quiet"
+    unseen: bool = False
+    """It began in hiding."""
+    attacked: bool = False
 
 
 class DragonTurn(Struct, tag=True):
@@ -169,6 +180,8 @@ Asked = Save | NoiseCall | Ambush | Exit | Clue | Ending
 
 class Encounter(GameState[Rulings, Asked], kw_only=True, dict=True):
     phase: Phase = "setup"
+    place: Title = CABOUR
+    """As it stands in mid-sentence."""
     width: Side = USUAL_WIDTH
     height: Side = USUAL_HEIGHT
     board: Annotated[str, Meta(max_length=MOST_SQUARES)] = ""
@@ -256,6 +269,10 @@ class Encounter(GameState[Rulings, Asked], kw_only=True, dict=True):
         return False
 
     @property
+    def might(self) -> Might:
+        return might(self.rulings, self.dragon.matched_to)
+
+    @property
     def fighting(self) -> bool:
         return self.phase in ("hunting", "flying")
 
@@ -295,6 +312,19 @@ Play = engine.Play[Encounter]
 def mapless(look: Look) -> bool:
     """Whether positions are on the table's own board, which the autopilot cannot see."""
     return look.state.rulings.miniatures and not look.room.solo
+
+
+def holds(look: Look, when: When) -> bool:
+    """Whether a ruling is in force. A pack's simulation is a forecast for a referee, and is not solo play."""
+    if when != "solo":
+        return when == "always"
+    room = look.room
+    return room.solo and not room.in_campaign and (room.pack is None or bool(room.seats))
+
+
+def matched_party(look: Look) -> int:
+    """How many heroes the dragon would be scaled for, if the encounter began now."""
+    return len(look.state.heroes) if holds(look, look.state.rulings.scaled_dragon) else 0
 
 
 def why_begun(look: Look) -> str | None:

@@ -9,7 +9,7 @@ from wyrmtable.games.cabour.rules.geometry import COLUMNS, grid_of
 from wyrmtable.games.cabour.state import DRAGON, capitalised
 from wyrmtable.games.cabour.view import DragonView, EncounterView, HeroView
 
-_ENDINGS = {"victory": "{It} has fallen", "defeat": "{It} keeps Cabour", "fled": "The heroes have fled"}
+_ENDINGS = {"victory": "{It} has fallen", "defeat": "{It} keeps {place}", "fled": "The heroes have fled"}
 _FRAME = 26, 20
 _AROUND_TOKENS = 6
 """A map larger than the frame is cropped to the tokens, or they would be too small to read."""
@@ -43,7 +43,7 @@ def summary_of(view: EncounterView) -> Summary:
 
 def _heading(view: EncounterView) -> str:
     if view.outcome:
-        return _ENDINGS[view.outcome].format(It=capitalised(view.dragon_name))
+        return _ENDINGS[view.outcome].format(It=capitalised(view.dragon_name), place=view.place)
     return "The heroes gather" if view.phase == "setup" else f"Round {view.round} · TN {view.tn}"
 
 

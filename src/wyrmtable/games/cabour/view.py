@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from wyrmtable.engine import CharacterCard, WorkedOut, card_of, section, shared
 from wyrmtable.games.cabour.backdrop import Backdrop
+from wyrmtable.games.cabour.lore import Guise
+from wyrmtable.games.cabour.pack import READY_MADE, pack_at
 from wyrmtable.games.cabour.reach import Reach, reach_of
 from wyrmtable.games.cabour.rules import dragon, heroes
 from wyrmtable.games.cabour.rules.board import TERRAIN, Terrain
@@ -20,7 +22,7 @@ from wyrmtable.games.cabour.rules.mechanics import (
     WeaponKind,
 )
 from wyrmtable.games.cabour.secrets import Secrets, secrets_of
-from wyrmtable.games.cabour.sheet import Hero, Status
+from wyrmtable.games.cabour.sheet import Hero, Order, Status
 from wyrmtable.games.cabour.state import (
     DRAGON,
     Encounter,
@@ -31,6 +33,7 @@ from wyrmtable.games.cabour.state import (
     Phase,
     mapless,
 )
+from wyrmtable.games.cabour.voice import guises_at
 
 
 class StatView(Struct):
@@ -54,6 +57,7 @@ class HeroView(CharacterCard, kw_only=True):
     prone: bool
     hiding: bool
     readied: bool
+    order: Order
     mine: bool
 
 
@@ -65,6 +69,7 @@ class DragonView(Struct):
     airborne: bool
     pinned: bool
     warned: bool
+    guise: Guise | None
 
 
 class RelicView(Struct):
@@ -76,6 +81,8 @@ class RelicView(Struct):
     power: str
     spent: bool
     waiting: bool
+    emblem: str
+    """Its power's, once it is out of the ground."""
 
 
 class HintView(Struct):
@@ -114,6 +121,8 @@ class EncounterView(Struct):
     """Where heroes arrive. Before play, the referee moves it by `place`, with "start" as `what`."""
     dragon_name: str
     """As it stands in mid-sentence, such as "the dragon". Its portrait is in the cast, once it is found."""
+    place: str
+    """Likewise, such as "Cabour"."""
     dragon_reach: int
     legend: dict[str, Terrain]
     explored: list[str]
@@ -152,6 +161,7 @@ def _public(look: Look) -> dict[str, Any]:
         "backdrop": fight.backdrop,
         "start": fight.grid.name_of(fight.start),
         "dragon_name": fight.dragon.name,
+        "place": fight.place,
         "dragon_reach": fight.rulings.dragon_reach,
         "legend": TERRAIN,
         "explored": _explored(look),
@@ -162,11 +172,11 @@ def _public(look: Look) -> dict[str, Any]:
         "timer": clock.timer if timed else None,
         "timer_counts": fight.rulings.timer_counts,
         "turn": _turn(fight),
-        "dragon": _dragon(fight),
+        "dragon": _dragon(look),
         "entrances": fight.grid.names_of(
             sorted([entrance.square for entrance in fight.entrances if entrance.revealed])
         ),
-        "relic": _relic(fight),
+        "relic": _relic(look),
         "hints": _hints(look),
         "fires": _fires(look),
     }
@@ -233,23 +243,31 @@ def _hero(look: Look, hero: Hero) -> HeroView:
     )
 
 
-def _dragon(fight: Encounter) -> DragonView | None:
-    beast = fight.dragon
+def _dragon(look: Look) -> DragonView | None:
+    fight, beast = look.state, look.state.dragon
     if beast.square is None:
         return None
     condition = "Dead" if fight.dragon_dead else dragon.condition(fight)
     warned = fight.warned and fight.fighting and beast.hp > 0
     return DragonView(
-        fight.grid.name_of(beast.square), condition, beast.speed, fight.airborne, fight.pinned, warned
+        fight.grid.name_of(beast.square),
+        condition,
+        beast.speed,
+        fight.airborne,
+        fight.pinned,
+        warned,
+        guises_at(look).get(beast.guise),
     )
 
 
-def _relic(fight: Encounter) -> RelicView | None:
-    relic = fight.relic
+def _relic(look: Look) -> RelicView | None:
+    fight, relic = look.state, look.state.relic
     if not relic.located:
         return None
     name, power = heroes.relic_words(fight) if relic.holder else ("The relic", "")
     square = None if relic.holder else fight.grid.name_of(relic.square)
+    own, usual = (getattr(pack.powers, relic.power).emblem for pack in (pack_at(look), READY_MADE))
+    emblem = (own or usual) if relic.holder else ""
     return RelicView(
-        square, relic.effort, RELIC_EFFORT, relic.holder, name, power, relic.spent, relic.waiting
+        square, relic.effort, RELIC_EFFORT, relic.holder, name, power, relic.spent, relic.waiting, emblem
     )

@@ -49,7 +49,7 @@ class DragonAction(Action[Encounter], kw_only=True):
     @classmethod
     def why_unavailable(cls, look: Look) -> str | None:
         if not isinstance(look.state.turn, DragonTurn):
-            return "It is not the dragon’s turn."
+            return f"It is not {look.state.dragon.name}’s turn."
         return "Something must be settled first." if look.state.questions else None
 
     @classmethod
@@ -71,7 +71,11 @@ class DragonActs(DragonAction):
     LABEL = "Let the dragon act"
 
     def caption(self, look: Look) -> Caption:
-        return Caption(hint="It moves, attacks and wrecks by its own order of targets", likely=True)
+        return Caption(
+            label=f"Let {look.state.dragon.name} act",
+            hint="It moves, attacks and wrecks by its own order of targets",
+            likely=True,
+        )
 
     def apply(self, play: Play) -> None:
         _turn(play).by_instinct = True
@@ -100,6 +104,9 @@ class DragonMove(DragonAction):
             if look.state.grid.named(self.to) in dragon.destinations(look.state)
             else "It cannot get there this turn."
         )
+
+    def caption(self, look: Look) -> Caption:
+        return Caption(label=f"Move {look.state.dragon.name}")
 
     def apply(self, play: Play) -> None:
         dragon.move(play, _turn(play), play.state.grid.named(self.to))
@@ -194,7 +201,7 @@ class Breathe(DragonAction):
     def caption(self, look: Look) -> Caption:
         who = hero_choices(look.state)
         return Caption(
-            hint=f"{look.state.rulings.breath_dice}d6 and −1 to a stat, unless they evade",
+            hint=f"{look.state.might.breath_dice}d6 and −1 to a stat, unless they evade",
             choices={"victims": who, "covered": who},
         )
 
@@ -288,12 +295,13 @@ class EndDragonTurn(DragonAction):
         return next(iter(dragon.smashable(look.state, turn)), None)
 
     def caption(self, look: Look) -> Caption:
+        label = f"End {look.state.dragon.name}’s turn"
         if mapless(look):
-            return Caption(hint="Destroy a piece of terrain on your board")
+            return Caption(label=label, hint="Destroy a piece of terrain on your board")
         if (square := self._owed(look)) is None:
-            return Caption()
+            return Caption(label=label)
         piece = board.piece_name(look.state.board, square)
-        return Caption(hint=f"Destroys the {piece} at {look.state.grid.name_of(square)}")
+        return Caption(label=label, hint=f"Destroys the {piece} at {look.state.grid.name_of(square)}")
 
     def apply(self, play: Play) -> None:
         if (square := self._owed(play)) is not None:

@@ -89,7 +89,7 @@ class AimAmbush(Answer[Encounter, Ambush]):
 
     def caption(self, look: Look) -> Caption:
         who = hero_choices(look.state)
-        dice, tn = look.state.rulings.breath_dice, lair.ambush_tn(look.state)
+        dice, tn = look.state.might.breath_dice, lair.ambush_tn(look.state)
         hint = f"{dice}d6 and −1 to a stat, unless they evade at TN {tn}"
         return Caption(hint=hint, choices={"victims": who, "covered": who}, likely=True)
 
@@ -176,7 +176,7 @@ class RevealEntrance(_Intervention):
                 at + 1,
                 f"Entrance {at + 1}"
                 + ("" if mapless(look) else f", at {fight.grid.name_of(entrance.square)}"),
-                "The dragon is here" if at == fight.lair and fight.phase == "lurking" else "",
+                f"{fight.dragon.title} is here" if at == fight.lair and fight.phase == "lurking" else "",
             )
             for at, entrance in enumerate(fight.entrances)
             if not entrance.revealed

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from wyrmtable.engine import Answer, Caption, Id, about
+from msgspec.structs import replace
+
+from wyrmtable.engine import Answer, Caption, Id, about, listed
 from wyrmtable.games.cabour.actions.turns import (
     Deed,
     OwnResult,
@@ -13,8 +15,10 @@ from wyrmtable.games.cabour.actions.turns import (
     turn_of,
     why_not_verdict,
 )
-from wyrmtable.games.cabour.narration import stat_check
+from wyrmtable.games.cabour.autopilot.scouting import needs_relic
+from wyrmtable.games.cabour.narration import is_companion, stat_check
 from wyrmtable.games.cabour.rules import board, dragon, heroes
+from wyrmtable.games.cabour.rules.edges import edge_of, has_edges
 from wyrmtable.games.cabour.rules.harm import SAVE_STATS, roll_save
 from wyrmtable.games.cabour.rules.mechanics import HARDER, WEAPONS, Noise, Stat, check_odds, halved, short
 from wyrmtable.games.cabour.sheet import Hero
@@ -37,6 +41,15 @@ NoiseField = Annotated[
 ]
 
 
+def standing_at(hero: Hero, square: int) -> Hero:
+    """A copy, for judging an action that would follow a move."""
+    return replace(hero, square=square)
+
+
+def _unfound(look: Look) -> str:
+    return f"{look.state.dragon.title} has not been found."
+
+
 class AttackDragon(RolledDeed):
     """Attack the dragon. A natural 20 adds a d12."""
 
@@ -46,20 +59,28 @@ class AttackDragon(RolledDeed):
 
     @classmethod
     def why_unable(cls, look: Look, hero: Hero) -> str | None:
-        return None if look.state.fighting else "The dragon has not been found."
+        return None if look.state.fighting else _unfound(look)
 
     def objection(self, look: Look, hero: Hero) -> str | None:
         return dragon.why_not_attack(look, hero, hero.square)
 
     def describe(self, look: Look, hero: Hero) -> Caption:
-        weapon = WEAPONS[hero.weapon]
-        hint = f"{short(weapon.stat)} to hit, for d{weapon.die}"
+        weapon, edge = WEAPONS[hero.weapon], edge_of(look, hero, hero.square)
+        damage = f"{edge.dice if edge.dice > 1 else ''}d{weapon.die}"
+        hint = f"{short(weapon.stat)} to hit, for {damage} {listed(edge.reasons)}".strip()
         return Caption(
-            hint=hint, odds=odds_of(look, hero, weapon.stat), likely=not self.objection(look, hero)
+            hint=hint,
+            odds=odds_of(look, hero, weapon.stat, edge.harder),
+            likely=not self.objection(look, hero),
         )
 
     def do(self, play: Play, hero: Hero) -> None:
+        turn_of(play).attacked = True
         dragon.attack_dragon(play, play.chance, hero, self.result)
+
+
+def _digs_surely(look: Look) -> bool:
+    return look.state.rulings.dig_without_roll or has_edges(look)
 
 
 class Search(RolledDeed):
@@ -82,7 +103,7 @@ class Search(RolledDeed):
 
     def objection(self, look: Look, hero: Hero) -> str | None:
         if self.quarry == "dragon":
-            return None if look.state.phase == "lurking" else "The dragon has been found."
+            return None if look.state.phase == "lurking" else f"{look.state.dragon.title} has been found."
         return "The relic has been found." if look.state.relic.holder else None
 
     @property
@@ -103,7 +124,7 @@ class Search(RolledDeed):
             )
             hint = f"{die} effort" if digs else f"WIS: close, near or far? On the spot, {die} effort"
         on_the_spot = fight.relic.located and not fight.relic.holder and hero.square == fight.relic.square
-        sure = digs and fight.rulings.dig_without_roll
+        sure = digs and _digs_surely(look)
         return Caption(
             label=label,
             hint=hint,
@@ -114,7 +135,7 @@ class Search(RolledDeed):
 
     def do(self, play: Play, hero: Hero) -> None:
         heroes.make_noise(turn_of(play), self._noise)
-        hit = self._digs(play.state, hero) and play.state.rulings.dig_without_roll
+        hit = self._digs(play.state, hero) and _digs_surely(play)
         if not hit:
             hit, _, sums = stat_check(play, play.chance, hero, "wisdom", "Search", self.result)
             doing = (
@@ -125,7 +146,12 @@ class Search(RolledDeed):
             miss = ", and learns nothing"
             if self._digs(play.state, hero):
                 doing, miss = "works at the rubble", ", and shifts none of it"
-            play.tell(f"{hero.name} {doing}{'' if hit else miss}.", "roll", sums=sums)
+            play.tell(
+                f"{hero.name} {doing}{'' if hit else miss}.",
+                "roll",
+                sums=sums,
+                routine=is_companion(play, hero),
+            )
         if hit:
             heroes.find(play, hero, self.quarry, self.device)
 
@@ -146,11 +172,16 @@ class InvokeRelic(Deed):
 
     def objection(self, look: Look, hero: Hero) -> str | None:
         too_soon = look.state.relic.power == "ground" and not look.state.fighting
-        return "The dragon has not been found." if too_soon else None
+        return _unfound(look) if too_soon else None
 
     def describe(self, look: Look, hero: Hero) -> Caption:
         name, power = heroes.relic_words(look.state)
-        return Caption(label=f"Use {name.replace('The ', 'the ', 1)}", hint=power, price="It works once")
+        return Caption(
+            label=f"Use {name.replace('The ', 'the ', 1)}",
+            hint=power,
+            price="It works once",
+            likely=needs_relic(look.state),
+        )
 
     def do(self, play: Play, hero: Hero) -> None:
         heroes.invoke_relic(play, hero)
@@ -189,7 +220,7 @@ class HelpUp(Deed):
     def do(self, play: Play, hero: Hero) -> None:
         fallen = play.state.hero(self.hero)
         fallen.hp, fallen.status, fallen.prone = 1, "up", False
-        play.tell(f"{hero.name} hauls {fallen.name} up, with 1 HP.")
+        play.tell(f"{hero.name} hauls {fallen.name} up, with 1 HP.", effect="heal")
 
 
 class TakeRelic(Deed):
@@ -224,12 +255,16 @@ class Hide(Deed):
         return None if sheltered else "Get beside a tower, a ruin or a tree first."
 
     def describe(self, look: Look, hero: Hero) -> Caption:
-        price = "The dragon hunts those who hide" if look.state.fighting else noise_price(look, self.NOISE)
-        return Caption(hint="Halves the breath, and ends your turn", price=price)
+        fight = look.state
+        price = f"{fight.dragon.title} hunts those who hide" if fight.fighting else ""
+        gain = "Halves the breath, and ends your turn"
+        if fight.fighting and has_edges(look):
+            gain = f"Halves the breath. Next turn, an easy attack with another d{WEAPONS[hero.weapon].die}"
+        return Caption(hint=gain, price=price or noise_price(look, self.NOISE))
 
     def do(self, play: Play, hero: Hero) -> None:
         hero.hiding = True
-        play.tell(f"{hero.name} hides.", "rule")
+        play.tell(f"{hero.name} hides.", "rule", routine=is_companion(play, hero))
 
 
 class Ready(Deed):
@@ -251,7 +286,7 @@ class Ready(Deed):
 
     def do(self, play: Play, hero: Hero) -> None:
         hero.readied = True
-        play.tell(f"{hero.name} waits for the swoop.", "rule")
+        play.tell(f"{hero.name} waits for the swoop.", "rule", routine=is_companion(play, hero))
 
 
 class Check(RolledDeed):

@@ -8,6 +8,7 @@ from wyrmtable.games.cabour.actions.turns import Deed, HeroAction, RolledDeed, n
 from wyrmtable.games.cabour.autopilot.scouting import best_move
 from wyrmtable.games.cabour.narration import cue, stat_check
 from wyrmtable.games.cabour.rules import board, flow, lair, routes
+from wyrmtable.games.cabour.rules.edges import has_edges
 from wyrmtable.games.cabour.rules.geometry import SquareName
 from wyrmtable.games.cabour.rules.harm import drop, free_square, surface
 from wyrmtable.games.cabour.rules.heroes import (
@@ -16,6 +17,7 @@ from wyrmtable.games.cabour.rules.heroes import (
     occupied,
     open_leaps,
     open_routes,
+    stand,
     step_into,
     walk,
     walk_of,
@@ -57,22 +59,22 @@ class Move(_Moving):
 
     def objection(self, look: Look, hero: Hero) -> str | None:
         end = look.state.grid.named(self.to)
-        if self._path(look.state, hero) and end not in occupied(look.state):
+        if self.path(look.state, hero) and end not in occupied(look.state):
             return None
         return (
             f"You cannot {'creep' if self.cautious else 'get'} to {look.state.grid.name_of(end)} this turn."
         )
 
-    def _path(self, fight: Encounter, hero: Hero) -> tuple[int, ...]:
+    def path(self, fight: Encounter, hero: Hero) -> tuple[int, ...]:
         route = walk_of(fight, hero, self.cautious).route_to(fight.grid.named(self.to))
         return route.path if route else ()
 
     def describe(self, look: Look, hero: Hero) -> Caption:
-        risky = not self.cautious and first_floor(look.state, self._path(look.state, hero)) is not None
+        risky = not self.cautious and first_floor(look.state, self.path(look.state, hero)) is not None
         return Caption(odds=floor_odds() if risky else None)
 
     def take(self, play: Play, hero: Hero) -> None:
-        walk(play, turn_of(play), hero, self._path(play.state, hero), self.cautious)
+        walk(play, turn_of(play), hero, self.path(play.state, hero), self.cautious)
 
 
 class Stand(_Moving):
@@ -89,8 +91,7 @@ class Stand(_Moving):
         return Caption(price="Takes your move")
 
     def take(self, play: Play, hero: Hero) -> None:
-        turn_of(play).moved, hero.prone = True, False
-        play.tell(f"{hero.name} gets up.", "rule")
+        stand(play, turn_of(play), hero)
 
 
 class EndTurn(HeroAction):
@@ -106,7 +107,7 @@ class EndTurn(HeroAction):
     def take(self, play: Play, hero: Hero) -> None:
         turn = turn_of(play)
         if not turn.moved and not turn.acted:
-            play.tell(f"{hero.name} waits.", "rule")
+            play.tell(f"{hero.name} waits.", "rule", routine=True)
         flow.end_hero_turn(play, turn)
 
 
@@ -195,10 +196,10 @@ class EnterTunnel(Deed):
         return "There is no known entrance beside you, on your level."
 
     def objection(self, look: Look, hero: Hero) -> str | None:
-        return None if _ways_in(look, hero) else "The dragon is standing on the entrance."
+        return None if _ways_in(look, hero) else f"{look.state.dragon.title} is standing on the entrance."
 
     def describe(self, look: Look, hero: Hero) -> Caption:
-        return Caption(hint="Next turn, roll WIS to come out at another entrance", price=_tunnel_risk(look))
+        return Caption(hint="Next turn, roll WIS to come out at another entrance", price=tunnel_risk(look))
 
     def do(self, play: Play, hero: Hero) -> None:
         way_in = min(_ways_in(play, hero))
@@ -206,9 +207,9 @@ class EnterTunnel(Deed):
         play.tell(f"{hero.name} goes down into the dark.", cue=cue(play, "move", hero.id, [way_in]))
 
 
-def _tunnel_risk(look: Look) -> str:
+def tunnel_risk(look: Look) -> str:
     lurking = look.state.phase == "lurking"
-    return "On a miss, the dragon ambushes you" if lurking else "On a miss, you are lost for a round"
+    return f"On a miss, {f'{look.state.dragon.name} ambushes you' if lurking else 'you are lost for a round'}"
 
 
 class FindWay(RolledDeed):
@@ -225,7 +226,7 @@ class FindWay(RolledDeed):
 
     def describe(self, look: Look, hero: Hero) -> Caption:
         return Caption(
-            price=_tunnel_risk(look),
+            price=tunnel_risk(look),
             odds=odds_of(look, hero, "wisdom"),
             likely=True,
         )
@@ -279,7 +280,7 @@ class Emerge(Answer[Encounter, Exit]):
             return Caption(
                 label=f"Come out at {'a known entrance' if mapless(look) else self.at}", likely=True
             )
-        risk = "It may be the dragon’s" if look.state.phase == "lurking" else ""
+        risk = f"It may be {look.state.dragon.name}’s" if look.state.phase == "lurking" else ""
         return Caption(label="Try an unknown way", price=risk, likely=True)
 
     def apply(self, play: Play) -> None:
@@ -295,6 +296,7 @@ class Emerge(Answer[Encounter, Exit]):
             lair.reveal(play, entrance)
         else:
             surface(play, hero, fight.grid.named(self.at))
+        hero.hiding = hero.hiding or has_edges(play)
         step_into(play, hero)
 
 
@@ -347,4 +349,4 @@ class Flee(Deed):
 
     def do(self, play: Play, hero: Hero) -> None:
         hero.status = "fled"
-        play.tell(f"{hero.name} escapes from Cabour.", cue=cue(play, "move", hero.id))
+        play.tell(f"{hero.name} escapes from {play.state.place}.", cue=cue(play, "move", hero.id))

@@ -171,10 +171,7 @@ class DismissHero(Action[Encounter]):
         return Caption(label=f"Leave {look.state.hero(self.hero).name} behind")
 
     def apply(self, play: Play) -> None:
-        hero = play.state.hero(self.hero)
-        play.state.heroes.remove(hero)
-        play.state.control.pop(hero.id, None)
-        play.tell(f"{hero.name} stays behind.", "rule")
+        HEROES.leave_behind(play, play.state.hero(self.hero))
 
 
 class SetOrders(SetStandingOrders[Encounter, Hero], kw_only=True):

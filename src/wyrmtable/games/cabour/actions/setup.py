@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from wyrmtable.engine import Action, Caption, about, played
+from wyrmtable.engine import Action, Caption, about, counted, played
 from wyrmtable.games.cabour.backdrop import Backdrop
 from wyrmtable.games.cabour.battle_map import BattleMap, with_secrets
 from wyrmtable.games.cabour.rules import flow
@@ -14,7 +14,7 @@ from wyrmtable.games.cabour.rules.geometry import MOST_SQUARES, Grid, Side, Squa
 from wyrmtable.games.cabour.rules.laying import lay_board, numbered_site
 from wyrmtable.games.cabour.rulings import Rulings
 from wyrmtable.games.cabour.sheet import POWER_LABELS
-from wyrmtable.games.cabour.state import Encounter, Look, Play, Power, mapless, why_begun
+from wyrmtable.games.cabour.state import Encounter, Look, Play, Power, mapless, matched_party, why_begun
 from wyrmtable.games.cabour.survey import surveyed
 
 MapSeed = Annotated[
@@ -66,7 +66,15 @@ class Begin(Action[Encounter]):
         return None if look.is_referee or played(look) or unled else "Choose a hero first."
 
     def caption(self, look: Look) -> Caption:
-        return Caption(price=_SHORT_HANDED.get(_tuned_party(look.state), ""), likely=not self.guard(look))
+        fight, matched = look.state, matched_party(look)
+        return Caption(
+            label=f"Enter {fight.place}",
+            hint=f"{fight.dragon.title} is matched to {counted(matched, 'hero', 'heroes')}"
+            if matched
+            else "",
+            price="" if matched else _SHORT_HANDED.get(_tuned_party(fight), ""),
+            likely=not self.guard(look),
+        )
 
     def apply(self, play: Play) -> None:
         flow.begin(play)

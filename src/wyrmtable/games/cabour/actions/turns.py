@@ -60,7 +60,7 @@ class HeroAction(TurnAction[Encounter, Hero], kw_only=True):
         if hero.underground and not cls.UNDERGROUND:
             return "You are in the tunnels."
         if look.state.dragon.carrying == hero.id and not cls.CARRIED:
-            return "You are in the dragon’s grip."
+            return f"You are in {look.state.dragon.name}’s grip."
         return cls.why_spent(turn_of(look)) or cls.why_unable(look, hero)
 
     @classmethod

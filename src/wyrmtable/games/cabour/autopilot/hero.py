@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from wyrmtable.engine import Action, cite
 from wyrmtable.games.cabour.actions import calls, deeds, movement, setup
-from wyrmtable.games.cabour.autopilot import scouting, suspects
+from wyrmtable.games.cabour.actions.manoeuvres import Manoeuvre
+from wyrmtable.games.cabour.autopilot import orders, scouting, suspects
 from wyrmtable.games.cabour.autopilot.instinct import best_aim
+from wyrmtable.games.cabour.autopilot.plans import Planner
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import (
     Ambush,
@@ -29,6 +31,8 @@ def next_choice(play: Play, hero: Hero) -> Action[Encounter] | None:
         return _exit(play, way_out) if way_out and way_out.hero == me else None
     if not isinstance(turn, HeroTurn) or turn.hero != me:
         return None
+    if hero.exposed and fight.dragon.carrying != me and orders.makes_plans(play, hero):
+        return _planned(play, turn, hero)
     if turn.acted:
         return movement.EndTurn(character=me)
     if hero.underground:
@@ -44,26 +48,53 @@ def next_choice(play: Play, hero: Hero) -> Action[Encounter] | None:
     return movement.EndTurn(character=me)
 
 
+def _planned(play: Play, turn: HeroTurn, hero: Hero) -> Action[Encounter]:
+    fight, me = play.state, hero.id
+    if turn.acted:
+        if hero.prone and not turn.moved:
+            return movement.Stand(character=me)
+        plan = Planner(play, hero).out_of_fire()
+        return Manoeuvre.of(play, hero, plan) if plan else movement.EndTurn(character=me)
+    if _would_invoke(play, hero) and not (invoke := deeds.InvokeRelic(character=me)).guard(play):
+        return invoke
+    plan = orders.chosen_plan(play, hero)
+    if plan and plan.square == hero.square and plan.then == "attack":
+        return deeds.AttackDragon(character=me)
+    stuck = plan is None or (plan.square == hero.square and plan.then in ("listen", "wait"))
+    if stuck and (leap := _leap(play, hero)):
+        return leap
+    if (
+        stuck
+        and fight.fighting
+        and not (turn.moved or hero.prone)
+        and (move := scouting.best_move(play, hero))
+    ):
+        # No plan crosses a fire, and that may be the only way.
+        return movement.Move(fight.grid.name_of(move[0]), move[1], character=me)
+    return Manoeuvre.of(play, hero, plan) if plan else movement.EndTurn(character=me)
+
+
+def _leap(play: Play, hero: Hero) -> movement.Leap | None:
+    """A fall is loud, so only those who are searching, and have no other way, risk one."""
+    following = hero.order in ("close", "cover") and not play.state.fighting
+    landing = None if hero.prone or following else scouting.best_leap(play, hero)
+    return None if landing is None else movement.Leap(play.state.grid.name_of(landing), character=hero.id)
+
+
+def _would_invoke(play: Play, hero: Hero) -> bool:
+    spends = play.state.relic.holder == hero.id and play.room.policy != "plain"
+    return spends and scouting.needs_relic(play.state)
+
+
 def _exit(play: Play, question: Exit) -> movement.Emerge:
     exits = movement.Emerge.exits(play.state)
     return movement.Emerge("unknown" if "unknown" in exits else exits[0], **cite(question))
 
 
-def _needs_relic(fight: Encounter) -> bool:
-    match fight.relic.power:
-        case "ground":
-            return fight.airborne
-        case "ward":
-            return fight.warned
-        case "mend":
-            return bool(scouting.fallen_friends(fight))
-    return fight.fighting
-
-
 def _deeds(play: Play, hero: Hero) -> Iterator[Action[Encounter]]:
     """In order of preference, whether or not the rules allow them."""
     fight, me = play.state, hero.id
-    if fight.relic.holder == me and _needs_relic(fight):
+    if _would_invoke(play, hero):
         yield deeds.InvokeRelic(character=me)
     if scouting.seeks_relic(fight, hero):
         yield deeds.Search("relic", device=fight.relic.located, character=me)

@@ -32,6 +32,18 @@ def fallen_friends(fight: Encounter) -> list[Hero]:
     return [hero for hero in fallen if fight.board[hero.square] != "~" and hero.square not in fight.burning]
 
 
+def needs_relic(fight: Encounter) -> bool:
+    """Whether its power would do good now."""
+    match fight.relic.power:
+        case "ground":
+            return fight.airborne
+        case "ward":
+            return fight.warned
+        case "mend":
+            return bool(fallen_friends(fight))
+    return fight.fighting
+
+
 def goals(look: Look, hero: Hero) -> Mask:
     fight = look.state
     if seeks_relic(fight, hero):
@@ -91,7 +103,9 @@ def best_move(look: Look, hero: Hero) -> tuple[int, bool] | None:
     """Where to go and whether cautiously, or None to stay."""
     fight, walk = look.state, walk_of(look.state, hero, cautious=False)
     options = with_room(fight, walk.unhindered())
-    merits = _merits(look, hero, {hero.square, *options}) or _nearness(look, hero, [hero.square, *options])
+    merits = _merits(look, hero, {hero.square, *options}) or nearness(
+        fight, goals(look, hero), hero, [hero.square, *options]
+    )
     square = _worthiest(fight, hero, options, merits)
     # An obstacle only makes a route worse, so a choice that meets none stands.
     if square != hero.square and not walk.is_clear(options[square]):
@@ -104,12 +118,11 @@ def best_move(look: Look, hero: Hero) -> tuple[int, bool] | None:
     return square, creepable and (fight.phase == "lurking" or first_floor(fight, route.path) is not None)
 
 
-def _nearness(look: Look, hero: Hero, squares: list[int]) -> dict[int, float]:
+def nearness(fight: Encounter, goal: Mask, hero: Hero, squares: list[int]) -> dict[int, float]:
     """Merits for a turn in which no square achieves anything."""
-    terrain, goal = look.state.board, goals(look, hero)
-    steps = steps_to(look.state.grid, terrain, goal, squares)
+    steps = steps_to(fight.grid, fight.board, goal, squares)
     if hero.square not in steps:
-        steps = steps_to(look.state.grid, terrain, goal, squares, leaping=True)
+        steps = steps_to(fight.grid, fight.board, goal, squares, leaping=True)
     return {square: -3.0 * steps.get(square, _LOST) for square in squares}
 
 

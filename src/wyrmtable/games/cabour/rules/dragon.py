@@ -1,11 +1,12 @@
 """The dragon in the open: what it does, and what wounds do to it."""
 
 from wyrmtable.chance import Chance
-from wyrmtable.engine import REFEREE_ONLY, Term
+from wyrmtable.engine import REFEREE_ONLY, Term, listed
 from wyrmtable.games.cabour.narration import (
     Verdict,
     amount,
     cue,
+    is_companion,
     roll_against,
     stat_check,
     tell_dragon_move,
@@ -13,6 +14,7 @@ from wyrmtable.games.cabour.narration import (
 )
 from wyrmtable.games.cabour.rules import board, mechanics
 from wyrmtable.games.cabour.rules.board import BREAKABLE
+from wyrmtable.games.cabour.rules.edges import edge_of, has_edges
 from wyrmtable.games.cabour.rules.harm import drop, engulf, wound
 from wyrmtable.games.cabour.rules.lair import room_for_dragon, wind_timer
 from wyrmtable.games.cabour.rules.mechanics import (
@@ -23,6 +25,7 @@ from wyrmtable.games.cabour.rules.mechanics import (
 )
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import DRAGON, DragonTurn, Encounter, Ending, Look, Play, Save, mapless
+from wyrmtable.games.cabour.voice import line
 
 SWOOP_RANGE = 2
 _BREAKABLE = frozenset(BREAKABLE)
@@ -74,9 +77,9 @@ def strike(
     play: Play, chance: Chance, turn: DragonTurn, attack: Attack, hero: Hero, verdict: Verdict = "roll"
 ) -> None:
     fight = play.state
-    turn.attacks = (
-        [] if turn.extra and fight.rulings.one_extra_attack else [a for a in turn.attacks if a != attack]
-    )
+    most = 1 if turn.extra and fight.rulings.one_extra_attack else fight.might.attacks
+    left = [other for other in turn.attacks if other != attack]
+    turn.attacks = left if len(ATTACK_DICE) - len(left) < most else []
     if fight.airborne:
         for waiting in fight.heroes:
             near = mapless(play) or fight.grid.distance(waiting.square, hero.square) <= SWOOP_RANGE
@@ -129,10 +132,10 @@ def release(play: Play, square: int) -> None:
 
 def foreshadow(play: Play) -> None:
     fight = play.state
-    glow = "holds its fire" if fight.warned else "draws a long breath, and its throat begins to glow"
+    glow = f"{fight.dragon.title} holds its fire." if fight.warned else line(play, "warning")
     fight.dragon.warned_in = fight.clock.round
     fight.dragon.unwarned = [hero.id for hero in fight.heroes if hero.status == "up"]
-    play.tell(f"{fight.dragon.title} {glow}. Fire is coming!")
+    play.tell(f"{glow} Fire is coming!")
 
 
 def why_not_breathe(fight: Encounter, turn: DragonTurn) -> str | None:
@@ -154,7 +157,7 @@ def breathe(
     fight = play.state
     turn.attacks, turn.flames = [], squares
     fight.dragon.warned_in, fight.dragon.breathed_in = None, fight.clock.round
-    engulf(play, chance, squares, victims, fight.clock.tn, f"{fight.dragon.title} breathes.")
+    engulf(play, chance, squares, victims, fight.clock.tn, line(play, "breath"))
 
 
 def can_wreck_from(fight: Encounter, corner: int) -> bool:
@@ -190,12 +193,20 @@ def smash(play: Play, turn: DragonTurn, square: int) -> None:
     play.tell(
         f"The {what} at {fight.grid.name_of(square)} is smashed to pieces.",
         cue=cue(play, "smash", DRAGON, piece),
+        routine=before[square] in "tr",
     )
     for hero in fight.heroes:
         if hero.on_board and hero.id != fight.dragon.carrying:
-            hero.hiding = hero.hiding and board.beside_shelter(fight.grid, fight.board, hero.square)
+            hero.hiding = hero.hiding and (
+                board.beside_shelter(fight.grid, fight.board, hero.square)
+                or _is_in_a_tunnel_mouth(play, hero)
+            )
             if hero.square in piece and before[hero.square] in board.FLOORS:
                 drop(play, hero, hero.square, f"{hero.name} falls with it.")
+
+
+def _is_in_a_tunnel_mouth(look: Look, hero: Hero) -> bool:
+    return has_edges(look) and any(one.revealed and one.square == hero.square for one in look.state.entrances)
 
 
 def vantages(fight: Encounter, hero: Hero) -> frozenset[int]:
@@ -213,7 +224,7 @@ def vantages(fight: Encounter, hero: Hero) -> frozenset[int]:
 def why_not_attack(look: Look, hero: Hero, square: int) -> str | None:
     fight = look.state
     if not fight.fighting:
-        return "The dragon has not been found."
+        return f"{fight.dragon.title} has not been found."
     if fight.dragon.carrying == hero.id or mapless(look) or square in vantages(fight, hero):
         return None
     reach, gap = WEAPONS[hero.weapon].reach, fight.gap(square)
@@ -227,20 +238,27 @@ def why_not_attack(look: Look, hero: Hero, square: int) -> str | None:
 def attack_dragon(play: Play, chance: Chance, hero: Hero, verdict: Verdict = "roll") -> None:
     fight, weapon = play.state, WEAPONS[hero.weapon]
     assert fight.dragon.square is not None
-    hit, face, sums = stat_check(play, chance, hero, weapon.stat, "Attack", verdict)
+    edge = edge_of(play, hero, hero.square)
+    label = f"Attack {listed(edge.reasons)}".strip()
+    hit, face, sums = stat_check(
+        play, chance, hero, weapon.stat, label, verdict, fight.clock.tn + edge.harder
+    )
     blow = cue(play, "strike", hero.id, [fight.dragon.square])
     if not hit:
-        play.tell(f"{hero.name}’s attack glances off.", "roll", sums=sums, cue=blow)
+        aside = is_companion(play, hero)
+        text = line(play, "glancing", hero)
+        play.tell(text, "roll", sums=sums, cue=blow, effect=None if aside else "miss", routine=aside)
         return
-    damage = mechanics.weapon_effort(chance.named(f"{hero.name}: damage"), weapon.die, face)
-    sums += amount(chance, "Damage", 2 if face == 20 else 1, damage, hero.id)
+    damage = mechanics.weapon_effort(chance.named(f"{hero.name}: damage"), weapon.die, face, edge.dice)
+    sums += amount(chance, "Damage", edge.dice + (face == 20), damage, hero.id)
     if fight.relic.waiting and fight.relic.power == "bane":
         fight.relic.waiting = False
         extra = chance.named("The relic’s damage").total(2, 8)
         sums += amount(chance, "The relic", 2, extra, hero.id)
         damage += extra
-    play.tell(f"{hero.name} wounds {fight.dragon.name}.", "roll", sums=sums, cue=blow)
+    play.tell(line(play, "wounded", hero), "roll", sums=sums, cue=blow, effect="hit")
     hero.dealt += damage
+    fight.dragon.struck_by = hero.id
     fight.dragon.hp = max(0, fight.dragon.hp - damage)
     play.tell(f"{fight.dragon.title} has {fight.dragon.hp} HP left.", "rule", audience=REFEREE_ONLY)
 
@@ -250,9 +268,7 @@ def take_off(play: Play) -> None:
     fight.phase, fight.furthest, fight.clock.tn = "flying", 3, FIGHTING_TN
     dragon.hp, dragon.speed, dragon.pinned_until = dragon.max_hp, fight.rulings.dragon_move, 0
     play.tell(f"{dragon.title} flies", "scene")
-    play.tell(
-        "It sags, and for a moment you think it is over. Then the wings open, and it is as strong as ever."
-    )
+    play.tell(line(play, "flight"), effect="unveil")
     wind_timer(play)
     beat_wings(play)
 
@@ -272,7 +288,7 @@ def come_down(play: Play, text: str) -> None:
     fight, dragon = play.state, play.state.dragon
     assert dragon.square is not None
     dragon.square = room_for_dragon(fight, dragon.square)
-    play.tell(text, cue=cue(play, "fall", DRAGON, [dragon.square]))
+    play.tell(text, cue=cue(play, "fall", DRAGON, [dragon.square]), effect="fall")
     if dragon.carrying:
         hero = fight.hero(dragon.carrying)
         drop(play, hero, hero.square, f"{hero.name} falls from its grip.", lethal=True)
@@ -282,4 +298,8 @@ def crash(play: Play) -> None:
     fight = play.state
     fight.turn, fight.steps = None, []
     fight.ask(Ending("victory"))
-    come_down(play, f"A wing folds. {fight.dragon.title} turns over once, and crashes to the earth.")
+    play.tell(f"{fight.dragon.title} falls", "scene")
+    for hero in fight.heroes:
+        if hero.id == fight.dragon.struck_by:
+            play.tell(line(play, "last_blow", hero))
+    come_down(play, line(play, "crash"))

@@ -1,13 +1,18 @@
 """Turns, rounds, the timer and the TN: everything that happens by itself."""
 
 from wyrmtable.chance import Chance
+from wyrmtable.engine import counted, meet
 from wyrmtable.games.cabour.autopilot.instinct import act_on_instinct
+from wyrmtable.games.cabour.autopilot.plans import Planner
 from wyrmtable.games.cabour.narration import amount, cue, stat_check, tell_tn
 from wyrmtable.games.cabour.rules import dragon, lair
 from wyrmtable.games.cabour.rules.harm import drop, go_down, roll_fire, roll_save, scorch
-from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN, ATTACK_DICE, LURKING_TN, Noise
+from wyrmtable.games.cabour.rules.heroes import stand
+from wyrmtable.games.cabour.rules.laying import map_key
+from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN, ATTACK_DICE, LURKING_TN, Attack, Noise
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import (
+    CABOUR,
     DRAGON,
     HIGHEST_TN,
     Ambush,
@@ -20,19 +25,27 @@ from wyrmtable.games.cabour.state import (
     Play,
     Save,
     Step,
+    holds,
     mapless,
+    matched_party,
 )
+from wyrmtable.games.cabour.voice import line
+
+_OMINOUS_TN = 15
 
 
 def begin(play: Play) -> None:
     fight = play.state
     fight.phase, fight.clock.round, fight.clock.tn = "lurking", 1, LURKING_TN
-    fight.dragon.hp = fight.dragon.max_hp = fight.rulings.dragon_hp
+    fight.dragon.matched_to = matched_party(play)
+    fight.dragon.hp = fight.dragon.max_hp = fight.might.hp
     play.tell(f"{fight.dragon.title} lurks", "scene")
-    play.tell(
-        "Nothing sings in Cabour. Somewhere among the ruins a relic calls softly, "
-        f"and under your feet {fight.dragon.name} listens."
-    )
+    play.tell(line(play, "opening"))
+    if not fight.own_map:
+        meet(play, map_key(fight.map_seed))
+    if fight.dragon.matched_to:
+        party = counted(fight.dragon.matched_to, "hero", "heroes")
+        play.tell(f"By a house ruling, {fight.dragon.name} is matched to {party}.", "rule")
     lair.wind_timer(play)
     fight.steps = ["next"]
 
@@ -55,6 +68,10 @@ def advance(play: Play) -> None:
         elif isinstance(turn := fight.turn, HeroTurn):
             hero = fight.hero(turn.hero)
             if hero.status != "up" or (turn.acted and (turn.moved or _cannot_move(play, hero))):
+                end_hero_turn(play, turn)
+            elif _is_spent(play, turn, hero):
+                if hero.prone:
+                    stand(play, turn, hero)
                 end_hero_turn(play, turn)
             elif _is_skipped(play, hero):
                 skip_turn(play)
@@ -110,6 +127,12 @@ def _cannot_move(play: Play, hero: Hero) -> bool:
     )
 
 
+def _is_spent(play: Play, turn: HeroTurn, hero: Hero) -> bool:
+    """With brisk turns, the move is kept after an attack only to get out of a fire."""
+    brisk = turn.attacked and holds(play, play.state.rulings.brisk_turns)
+    return brisk and not Planner(play, hero).out_of_fire()
+
+
 def _is_skipped(play: Play, hero: Hero) -> bool:
     """A referee in person stands in for the absent. The autopilot goes on only if someone else plays."""
     if not play.room.solo or not play.is_away(hero.id):
@@ -152,7 +175,9 @@ def end_hero_turn(play: Play, turn: HeroTurn) -> None:
 def hear(play: Play, chance: Chance, hero: Hero, noise: Noise) -> None:
     if noise == "unsure":
         quiet, _, sums = stat_check(play, chance, hero, "dexterity", "Keep quiet")
-        play.tell(f"{hero.name} {'makes no sound' if quiet else 'is heard'}.", "roll", sums=sums)
+        play.tell(
+            f"{hero.name} {'makes no sound' if quiet else 'is heard'}.", "roll", sums=sums, routine=quiet
+        )
         if not quiet:
             _raise_tn(play, 1, "Noise")
     elif noise == "noisy":
@@ -186,15 +211,22 @@ def _take_step(play: Play, step: Step) -> None:
             _next_turn(play)
         case "dragon" | "extra":
             if fight.fighting:
-                fight.turn = DragonTurn(step == "extra", list(ATTACK_DICE))
+                fight.turn = DragonTurn(step == "extra", _attacks(fight, step == "extra"))
                 text = (
                     f"The timer runs out: {fight.dragon.name} takes an extra turn."
                     if step == "extra"
                     else f"{fight.dragon.title}’s turn."
                 )
-                play.tell(text, "rule", cue=cue(play, "turn", DRAGON))
+                play.tell(text, "rule", cue=cue(play, "turn", DRAGON), routine=step != "extra")
         case "round":
             _end_round(play)
+
+
+def _attacks(fight: Encounter, extra: bool) -> list[Attack]:
+    """A dragon that cannot make all three takes them in rotation."""
+    attacks = list(ATTACK_DICE)
+    first = (fight.clock.round + extra) % len(attacks) if fight.might.attacks < len(attacks) else 0
+    return attacks[first:] + attacks[:first]
 
 
 def _tick(play: Play) -> None:
@@ -217,7 +249,7 @@ def _next_turn(play: Play) -> None:
         hero = fight.heroes[fight.next_hero]
         fight.next_hero += 1
         if hero.status == "up":
-            turn = fight.turn = HeroTurn(hero.id, hero.square)
+            turn = fight.turn = HeroTurn(hero.id, hero.square, unseen=hero.hiding)
             fight.clock.fresh, hero.dealt, hero.readied = False, 0, False
             if (
                 hero.exposed
@@ -234,6 +266,8 @@ def _end_round(play: Play) -> None:
     fight, clock = play.state, play.state.clock
     if fight.phase == "lurking":
         _raise_tn(play, 1, f"Round {clock.round} ends")
+        if _OMINOUS_TN <= clock.tn < AMBUSH_TN:
+            play.tell(line(play, "omen"))
     elif fight.airborne:
         fight.dragon.speed = max(
             fight.dragon.speed, min(2 * fight.rulings.dragon_move, fight.dragon.speed + 1)
@@ -241,14 +275,14 @@ def _end_round(play: Play) -> None:
     fight.fires = [fire for fire in fight.fires if fire.last_round > clock.round]
     if fight.dragon.warned_in not in (None, clock.round):
         fight.dragon.warned_in = None
-        play.tell(f"The glow fades from {fight.dragon.name}’s throat.")
+        play.tell(f"The glow fades from {fight.dragon.name}’s throat.", routine=True)
     was_airborne = fight.airborne
     clock.round += 1
     fight.next_hero = 0
     fight.steps.append("alarm")
     if fight.rulings.timer_counts == "rounds":
         _tick(play)
-    play.tell(f"Round {clock.round}.", "rule")
+    play.tell(f"Round {clock.round}.", "rule", routine=True)
     if fight.airborne and not was_airborne:
         play.tell(f"The relic lets go, and {fight.dragon.name} leaps back into the air.")
         dragon.beat_wings(play)
@@ -261,21 +295,24 @@ def end_encounter(play: Play, outcome: Outcome, fatal: bool) -> None:
     fight.phase, fight.outcome, fight.dragon_dead = "over", outcome, outcome == "victory" and fatal
     play.tell("The end", "scene")
     if outcome == "victory":
-        slain = fight.dragon.title if fight.dragon.is_named else "The Dragon of Cabour"
-        fate = (
-            f"{slain} is dead."
-            if fatal
-            else "It lies still. But when you come back with the carts, there is only a furrow."
-        )
-        play.tell(fate)
+        _tell_victory(play)
         return
     fallen = [hero for hero in fight.heroes if hero.status == "down"]
     if fatal:
         for hero in fallen:
             hero.status = "dead"
-    if not fallen:
-        play.tell(f"{fight.dragon.title} keeps Cabour.")
-    elif fatal:
-        play.tell(f"{fight.dragon.title} keeps Cabour. Those who fell do not rise.")
-    else:
-        play.tell(f"{fight.dragon.title} keeps Cabour. Those who fell wake in its hoard, alive.")
+    fate = " Those who fell do not rise." if fatal else " Those who fell wake in its hoard, alive."
+    play.tell(line(play, "kept"))
+    play.tell(f"{fight.dragon.title} keeps {fight.place}.{fate if fallen else ''}", effect="defeat")
+
+
+def _tell_victory(play: Play) -> None:
+    fight = play.state
+    famous = not fight.dragon.is_named and fight.place == CABOUR
+    slain = "The Dragon of Cabour" if famous else fight.dragon.title
+    fate = f"{slain} is dead. {line(play, 'slain')}" if fight.dragon_dead else line(play, "vanished")
+    play.tell(fate, effect="victory")
+    # A campaign's heroes have their own lives ahead of them.
+    for hero in () if play.room.in_campaign else fight.heroes:
+        if hero.status in ("up", "down"):
+            play.tell(line(play, "survivor" if hero.status == "up" else "carried", hero))

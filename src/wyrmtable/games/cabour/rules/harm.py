@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterable
 from itertools import chain
 
+from wyrmtable.games.cabour.rules.edges import has_edges
 from wyrmtable.chance import Chance
 from wyrmtable.engine import counted, signed
-from wyrmtable.games.cabour.narration import Verdict, amount, at, cue, stat_check, tell_hp
+from wyrmtable.games.cabour.narration import Verdict, amount, at, cue, is_companion, stat_check, tell_hp
 from wyrmtable.games.cabour.rules import board, mechanics
-from wyrmtable.games.cabour.rules.mechanics import STATS, Stat, short
+from wyrmtable.games.cabour.rules.mechanics import HARDER, STATS, Stat, short
 from wyrmtable.games.cabour.sheet import LOWEST_STAT, Hero
 from wyrmtable.games.cabour.state import DRAGON, Encounter, Fire, HeroTurn, Play, Save
 
@@ -28,7 +29,7 @@ def go_down(play: Play, hero: Hero) -> None:
     if hero.underground:
         surface(play, hero, hero.square, THROWN_OUT)
     hero.status, hero.hiding, hero.readied, hero.fleeing, hero.dealt = "down", False, False, False, 0
-    play.tell(f"{hero.name} is down.")
+    play.tell(f"{hero.name} is down.", effect="fall")
 
 
 def free_square(fight: Encounter, wanted: int, newcomer: Hero | None = None) -> int:
@@ -67,7 +68,7 @@ def drop(play: Play, hero: Hero, square: int, text: str, *, lethal: bool = False
     if fight.dragon.carrying == hero.id:
         fight.dragon.carrying = None
     hero.square, hero.hiding, hero.readied = free_square(fight, square, hero), False, False
-    play.tell(text, cue=cue(play, "fall", hero.id, [hero.square]))
+    play.tell(text, cue=cue(play, "fall", hero.id, [hero.square]), effect="fall")
     if isinstance(fight.turn, HeroTurn) and fight.turn.hero == hero.id:
         fight.turn.noise = "loud"
     if hero.status == "up":
@@ -85,7 +86,7 @@ def roll_fire(play: Play, turn: HeroTurn) -> int:
 def scorch(play: Play, hero: Hero, damage: int) -> None:
     if damage:
         sums = amount(play.house, "Fire", 1, damage)
-        play.tell(f"Lingering fire burns {hero.name}.", "roll", sums=sums)
+        play.tell(f"Lingering fire burns {hero.name}.", "roll", sums=sums, routine=is_companion(play, hero))
         wound(play, hero, damage)
 
 
@@ -103,18 +104,26 @@ def engulf(
     fight = play.state
     if fight.relic.waiting and fight.relic.power == "ward":
         fight.relic.waiting = False
-        play.tell(f"{fight.dragon.title} breathes, and the relic drinks the fire to the last spark.")
+        play.tell(
+            f"{fight.dragon.title} breathes, and the relic drinks the fire to the last spark.",
+            effect="treasure",
+        )
         return
-    dice = fight.rulings.breath_dice
+    dice = fight.might.breath_dice
     damage, rounds = mechanics.breath(chance.named(f"{fight.dragon.title}’s fire"), dice)
     play.tell(
-        text, "roll", sums=amount(chance, "Fire", dice, damage), cue=cue(play, "breath", DRAGON, squares)
+        text,
+        "roll",
+        sums=amount(chance, "Fire", dice, damage),
+        cue=cue(play, "breath", DRAGON, squares),
+        effect="flame",
     )
     if rounds and lingers:
         fight.fires.append(Fire(tuple(squares), fight.clock.round + rounds))
-        play.tell(f"The ground will burn for {counted(rounds, 'more round')}.", "rule")
+        play.tell(f"The ground will burn for {counted(rounds, 'more round')}.", "rule", routine=True)
     for hero, cover in victims:
-        fight.ask(Save(hero.id, "breath", target, damage, cover))
+        easier = HARDER["easy"] if cover and has_edges(play) else 0
+        fight.ask(Save(hero.id, "breath", target + easier, damage, cover))
 
 
 def roll_save(play: Play, chance: Chance, save: Save, verdict: Verdict = "roll") -> None:
@@ -134,16 +143,27 @@ def roll_save(play: Play, chance: Chance, save: Save, verdict: Verdict = "roll")
         play.tell(f"{hero.name} {'rolls with it, for half' if saved else 'lands badly'}.", "roll", sums=sums)
         wound(play, hero, mechanics.halved(damage, saved), lethal=save.lethal)
     elif saved:
-        play.tell(f"{hero.name} dives clear of the flames.", "roll", sums=sums)
+        play.tell(
+            f"{hero.name} dives clear of the flames.", "roll", sums=sums, routine=is_companion(play, hero)
+        )
     else:
         face = chance.named(f"{hero.name}: which stat the fire takes").die(len(STATS))
         stat = STATS[face - 1]
         sums += amount(chance, f"Stat lost: {short(stat)}", 1, face, hero.id)
-        play.tell(f"{hero.name} burns{', though cover halves it' if save.cover else ''}.", "roll", sums=sums)
+        play.tell(
+            f"{hero.name} burns{', though cover halves it' if save.cover else ''}.",
+            "roll",
+            sums=sums,
+            effect="hurt",
+        )
         before = hero.stat(stat)
         setattr(hero, stat, max(LOWEST_STAT, before - 1))
         hero.lost.append(stat)
-        play.tell(f"{hero.name}: {short(stat)} {signed(before)} → {signed(hero.stat(stat))}.", "rule")
+        play.tell(
+            f"{hero.name}: {short(stat)} {signed(before)} → {signed(hero.stat(stat))}.",
+            "rule",
+            routine=is_companion(play, hero),
+        )
         wound(play, hero, mechanics.halved(save.damage, save.cover))
     if hero.underground:
         surface(play, hero, hero.square, THROWN_OUT)

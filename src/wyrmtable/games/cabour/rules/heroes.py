@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Literal
 
 from wyrmtable.chance import Chance
-from wyrmtable.engine import Sum
-from wyrmtable.games.cabour.narration import amount, cue, tell_hp, tell_walk
+from wyrmtable.engine import Sum, meet
+from wyrmtable.games.cabour.narration import amount, cue, is_companion, tell_hp, tell_walk
 from wyrmtable.games.cabour.rules import board, lair, mechanics, routes
 from wyrmtable.games.cabour.rules.board import FLOORS
 from wyrmtable.games.cabour.rules.dragon import come_down
+from wyrmtable.games.cabour.rules.edges import has_edges
 from wyrmtable.games.cabour.rules.harm import break_floor, drop, free_square, roll_fire, scorch
 from wyrmtable.games.cabour.rules.mechanics import (
     CAUTIOUS_MOVE,
@@ -106,6 +107,11 @@ def walk(play: Play, turn: HeroTurn, hero: Hero, path: tuple[int, ...], cautious
         lair.reveal(play, entrance)
 
 
+def stand(play: Play, turn: HeroTurn, hero: Hero) -> None:
+    turn.moved, hero.prone = True, False
+    play.tell(f"{hero.name} gets up.", "rule", routine=True)
+
+
 def step_into(play: Play, hero: Hero) -> None:
     """For a hero who has leapt or climbed out to a square on their own turn."""
     fight = play.state
@@ -123,20 +129,24 @@ def find(play: Play, hero: Hero, quarry: Literal["dragon", "relic"], device: boo
         dig(play, play.chance if fight.relic.located else play.house, hero, device)
     else:
         goal = fight.relic.square if quarry == "relic" else fight.entrances[fight.lair].square
-        hint(
-            play,
-            hero,
-            quarry,
-            mechanics.band(fight.grid.distance(hero.square, goal), fight.rulings.close, fight.rulings.near),
-        )
+        band = mechanics.band(fight.grid.distance(hero.square, goal), fight.rulings.close, fight.rulings.near)
+        hint(play, hero, quarry, band)
+        if (quarry, band) == ("relic", "close") and has_edges(play) and not fight.relic.located:
+            fight.relic.located = True
+            play.tell(
+                f"{hero.name} can hear just where it lies: {fight.grid.name_of(goal)}.", effect="unveil"
+            )
 
 
 def hint(play: Play, hero: Hero, quarry: Literal["dragon", "relic"], band: Band) -> None:
     fight = play.state
     fight.hints = [old for old in fight.hints if (old.quarry, old.square) != (quarry, hero.square)]
     fight.hints.append(Hint(quarry, hero.square, band, scale=(fight.rulings.close, fight.rulings.near)))
+    answer, aside = f"{fight.quarry_name(quarry)} is {band}.", is_companion(play, hero)
     play.tell(
-        f"{capitalised(fight.quarry_name(quarry))} is {band}.", cue=cue(play, "found", hero.id, [hero.square])
+        f"{hero.name} signals: {answer}" if aside else capitalised(answer),
+        cue=cue(play, "found", hero.id, [hero.square]),
+        routine=band == "far" and aside,
     )
 
 
@@ -153,7 +163,11 @@ def dig(play: Play, chance: Chance, hero: Hero, device: bool) -> None:
         play.state.hints = [old for old in play.state.hints if old.quarry != "relic"]
         name, power = relic_words(play.state)
         promise = f"Its power, once used: {power}" if relic.power == "written" else power
-        play.tell(f"{hero.name} lifts {name.replace('The ', 'the ', 1)} from the earth. {promise}")
+        play.tell(
+            f"{hero.name} lifts {name.replace('The ', 'the ', 1)} from the earth. {promise}",
+            effect="treasure",
+        )
+        meet(play, name)
 
 
 def relic_words(fight: Encounter) -> tuple[str, str]:
@@ -182,7 +196,12 @@ def invoke_relic(play: Play, hero: Hero) -> None:
             come_down(play, f"{fight.dragon.title} is dragged out of the sky.")
     elif relic.power == "mend":
         healed = play.chance.named("The relic’s healing").total(2, 6)
-        play.tell("A soft rain falls.", "roll", sums=amount(play.chance, "Healing", 2, healed, hero.id))
+        play.tell(
+            "A soft rain falls.",
+            "roll",
+            sums=amount(play.chance, "Healing", 2, healed, hero.id),
+            effect="heal",
+        )
         for friend in fight.heroes:
             if friend.on_board:
                 friend.prone = friend.prone and friend.status == "up"

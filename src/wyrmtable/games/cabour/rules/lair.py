@@ -13,6 +13,7 @@ from wyrmtable.games.cabour.rules.mechanics import (
 )
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import DRAGON, Encounter, Entrance, Play, Power, Save, mapless
+from wyrmtable.games.cabour.voice import line, unveil
 
 _ROOM_ENOUGH = 8
 """A full party cannot bar every place for the dragon within so many squares."""
@@ -31,7 +32,7 @@ POWERS: dict[Power, tuple[str, str]] = {
 def wind_timer(play: Play) -> None:
     clock = play.state.clock
     clock.timer, clock.fresh = play.house.die(6), True
-    play.tell("The timer is wound.", "rule", sums=amount(play.house, "Timer", 1, clock.timer))
+    play.tell("The timer is wound.", "rule", sums=amount(play.house, "Timer", 1, clock.timer), routine=True)
 
 
 def hidden_entrances(fight: Encounter) -> list[Entrance]:
@@ -52,6 +53,7 @@ def reveal(play: Play, entrance: Entrance) -> None:
     play.tell(
         f"An entrance to the lair opens{at(play, entrance.square)}.",
         cue=cue(play, "found", "", [entrance.square]),
+        effect="unveil",
     )
     if fight.phase == "lurking" and entrance is fight.entrances[fight.lair]:
         begin_hunting(play)
@@ -91,8 +93,9 @@ def begin_hunting(play: Play) -> None:
     fight.hints = [hint for hint in fight.hints if hint.quarry == "relic"]
     play.tell(f"{dragon.title} hunts", "scene")
     play.tell(
-        f"Two eyes open in the dark, and {dragon.name} hauls itself into the day. The TN is {FIGHTING_TN}.",
+        " ".join(filter(None, (line(play, "found"), unveil(play), f"The TN is {FIGHTING_TN}."))),
         cue=cue(play, "found", DRAGON, [dragon.square]),
+        effect="unveil",
     )
     wind_timer(play)
 
@@ -130,7 +133,7 @@ def spring_ambush(
 ) -> None:
     fight = play.state
     fight.ambushes += 1
-    engulf(play, chance, squares, victims, ambush_tn(fight), "Ambush! Fire roars up out of the ground.")
+    engulf(play, chance, squares, victims, ambush_tn(fight), f"Ambush! {line(play, 'ambush')}")
     fight.steps.insert(0, "retreat")
 
 
@@ -174,8 +177,8 @@ def retreat(play: Play) -> None:
         if fight.phase != "lurking":
             return
     fight.clock.tn = LURKING_TN
-    stirs = "drags itself away" if elsewhere else "settles back where it lay"
-    play.tell(f"Far below, something huge {stirs}. The TN is {LURKING_TN} again.")
+    stirs = line(play, "retreat") if elsewhere else "Far below, something huge settles back where it lay."
+    play.tell(f"{stirs} The TN is {LURKING_TN} again.")
     where = at(play, fight.entrances[fight.lair].square)
     play.tell(
         f"{fight.dragon.title} waits in entrance {fight.lair + 1}{where}.", "rule", audience=REFEREE_ONLY

@@ -14,6 +14,11 @@ def numbered_site(look: Look, seed: int) -> Site:
     return make_map(seed) if seed else pack_at(look).site()
 
 
+def map_key(seed: int) -> str:
+    """What a returning player remembers a map by."""
+    return f"map {seed}"
+
+
 def lay_board(play: Play, site: Site) -> None:
     fight = play.state
     fight.resize(site.grid)

@@ -54,8 +54,8 @@ def check(chance: Chance, bonus: int, target: int) -> tuple[bool, int]:
     return face + bonus >= target, face
 
 
-def weapon_effort(chance: Chance, die: int, face: int | None) -> int:
-    return chance.die(die) + (chance.die(12) if face == 20 else 0)
+def weapon_effort(chance: Chance, die: int, face: int | None, dice: int = 1) -> int:
+    return sum([chance.die(die) for _ in range(dice)]) + (chance.die(12) if face == 20 else 0)
 
 
 def digging_effort(chance: Chance, device: bool) -> int:
