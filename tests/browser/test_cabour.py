@@ -403,3 +403,38 @@ def test_with_miniatures_and_their_own_system_a_table_needs_no_map_and_no_d20(la
     dee.look("cabour-referee-miniatures")
     dee.take("give_clue", "Close")
     expect(ann.entries("The dragon is close")).to_have_count(1)
+
+
+def test_alone_you_size_the_party_give_an_order_and_play_to_the_end_of_it(phone):
+    sol = phone().start(GAME, solo=True)
+    sol.take("claim", "Tam")
+    sol.page.get_by_role("group", name="How many go?").get_by_role("button", name="3").click()
+    expect(sol.page.locator(".card.hero")).to_have_count(3)
+    sol.look("cabour-solo-setup")
+    sol.take("begin")
+    sol.page.locator(".orders summary").click()
+    sol.take("give_order", "Keep to cover")
+    expect(sol.page.locator(".orders summary")).to_contain_text("keep to cover")
+    expect(sol.offer("claim", "Play Berthe yourself")).to_be_visible()
+    sol.look("cabour-solo-orders")
+    sol.take("give_order", "Search quietly")
+    sol.page.locator(".orders summary").click()
+
+    me, looked = commands_of(sol), set()
+    while not (view := me.snapshot()["view"])["outcome"]:
+        moment = "warned" if view["dragon"] and view["dragon"]["warned"] else view["phase"]
+        first = sol.page.locator(".controls > .choices > .offer:not(.closed)").first
+        expect(first).to_be_visible()
+        if moment not in looked:
+            looked.add(moment)
+            sol.look(f"cabour-solo-{moment}")
+        offers = [offer for offer in me.snapshot()["offers"] if offer["enabled"]]
+        useful = [offer for offer in offers if offer.get("likely") or offer["action"] == "manoeuvre"]
+        offer = max(
+            useful,
+            key=lambda offer: offer.get("likely", False) + (offer["action"] == "manoeuvre") / 2,
+            default={"action": "end_turn", "defaults": {}},
+        )
+        sol.shows(me.act(offer["action"], **offer["defaults"]))
+    expect(sol.page.locator(".ending")).to_contain_text("It ended in round")
+    sol.look("cabour-solo-ending")

@@ -50,7 +50,15 @@ def ready_to_breathe():
     return fight.to_dragons_turn()
 
 
+def crashed():
+    fight = Cabour("C5").flying("H5")
+    fight.state.dragon.hp = 0
+    fight.amend()
+    return fight
+
+
 SITUATIONS = {
+    "call_ending": crashed,
     "add_companion": lambda: Party("cabour", 1).sit_down(),
     "break_free": carried,
     "release": lambda: carried().to_dragons_turn(),

@@ -13,24 +13,48 @@ from wyrmtable.engine.autopilot import run_autopilot
 from wyrmtable.engine.play import Play
 from wyrmtable.engine.seats import AUTOPILOT_PLAYER, AUTOPILOT_REFEREE, Room
 from wyrmtable.games.cabour.game import GAME
+from wyrmtable.games.cabour.rulings import AS_RELEASED
 from wyrmtable.games.cabour.state import HeroTurn
 
 
-def unattended(seed, **scenario):
+def unattended(seed, rulings=None, policy="careful", **scenario):
     house = RandomChance(seed, logged=False)
     play = Play(
-        GAME.state_type(rulings=GAME.rulings()), AUTOPILOT_REFEREE, Room(), house, house, narrating=False
+        GAME.state_type(rulings=GAME.rulings(**rulings or {})),
+        AUTOPILOT_REFEREE,
+        Room(policy=policy),
+        house,
+        house,
+        narrating=False,
     )
     GAME.lay_out(play, GAME.scenario(**scenario))
     return play
 
 
-def test_four_ready_made_heroes_win_between_four_and_seven_fights_in_ten():
-    results = []
-    for seed in range(120):
-        play = unattended(seed)
+def played_out(runs, **how):
+    plays = [unattended(seed, **how) for seed in range(runs)]
+    for play in plays:
         run_autopilot(GAME, play, 5000)
-        results.append(GAME.result(play.state))
+    return [GAME.result(play.state) for play in plays]
+
+
+def wins(runs, **how):
+    return sum(result.outcome == "victory" for result in played_out(runs, **how)) / runs
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 5])
+def test_a_matched_dragon_gives_any_party_a_fair_fight(size):
+    assert 0.4 <= wins(100, party_size=size) <= 0.7
+
+
+def test_care_is_worth_fifteen_points_or_more():
+    careful = wins(150)
+    assert 0.5 <= careful <= 0.7
+    assert careful - wins(150, policy="plain") >= 0.15
+
+
+def test_four_ready_made_heroes_win_between_four_and_seven_fights_in_ten():
+    results = played_out(120, rulings=AS_RELEASED)
     assert 0.4 <= sum(result.outcome == "victory" for result in results) / len(results) <= 0.7
     assert 8 <= median(result.length for result in results) <= 25
 
@@ -61,12 +85,12 @@ def test_alone_you_see_no_secret_and_can_follow_your_companions_on_the_map():
     ("size", "words", "most"), [(1, "almost never", 1), (2, "seldom", 4), (3, "usually lose", 9)]
 )
 def test_a_small_party_is_truly_told_what_it_faces(size, words, most):
-    fight = Bench("cabour", solo=True, players=1, scenario={"party_size": size + 1})
+    fight = Bench("cabour", solo=True, players=1, scenario={"party_size": size + 1}, **AS_RELEASED)
     fight.act("p1", "claim")
     leave = fight.offers("p1", "dismiss_hero")[-1]
     fight.send("p1", leave.action, leave.defaults)
     assert words in fight.offer("p1", "begin").price
-    plays = [unattended(seed, party_size=size) for seed in range(20)]
+    plays = [unattended(seed, AS_RELEASED, party_size=size) for seed in range(20)]
     for play in plays:
         run_autopilot(GAME, play, 5000)
     assert sum(play.state.outcome == "victory" for play in plays) <= most
@@ -74,6 +98,6 @@ def test_a_small_party_is_truly_told_what_it_faces(size, words, most):
 
 @pytest.mark.parametrize(("size", "rulings"), [(4, {}), (1, {"dragon_hp": 5})])
 def test_a_full_party_or_a_weakened_dragon_brings_no_warning(size, rulings):
-    fight = Bench("cabour", solo=True, players=1, scenario={"party_size": size}, **rulings)
+    fight = Bench("cabour", solo=True, players=1, scenario={"party_size": size}, **AS_RELEASED | rulings)
     fight.act("p1", "claim")
     assert not fight.offer("p1", "begin").price

@@ -3,10 +3,12 @@ import type { ComponentChildren } from "preact";
 import { Details } from "../../characters/Details";
 import type { EncounterView, HeroView } from "../../generated/cabour";
 import { Portrait } from "../../table/Portrait";
+import { Emblem } from "../../ui/Emblem";
 import { Icon } from "../../ui/Icon";
 import { Meter } from "../../ui/Pips";
 import { classes, signed } from "../../ui/words";
-import { colourOf, heroName, statesOf, WEAPON_ICONS } from "./encounter";
+import { colourOf, dragonName, heroName, statesOf, WEAPON_ICONS } from "./encounter";
+import { DragonFace } from "./Scene";
 
 /** A hero's portrait or weapon, on their colour. */
 export function Crest({ view, hero }: { view: EncounterView; hero: HeroView }) {
@@ -64,10 +66,21 @@ export function Party({ view, children }: { view: EncounterView; children?: Comp
             <States view={view} hero={hero} />
           </li>
         ))}
+      {view.dragon && !view.outcome && (
+        <li class="card">
+          <div class="who">
+            <DragonFace view={view} />
+            <div>
+              <h3>{dragonName(view)}</h3>
+              <small>{view.dragon.guise?.looks || view.dragon.condition}</small>
+            </div>
+          </div>
+        </li>
+      )}
       {relic && (
         <li class="card relic">
           <h3>
-            <Icon of={grail} /> {relic.name}
+            <Emblem name={relic.emblem} otherwise={grail} /> {relic.name}
           </h3>
           {relic.holder ? (
             <small>

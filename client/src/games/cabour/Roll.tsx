@@ -1,6 +1,8 @@
+import cave from "icon:cave-entrance";
 import swords from "icon:crossed-swords";
 import spade from "icon:dig-dug";
 import breath from "icon:dragon-breath";
+import hood from "icon:hood";
 import ear from "icon:human-ear";
 import type { ActionId } from "../../generated/cabour";
 import type { Offer } from "../../generated/protocol";
@@ -11,7 +13,17 @@ import { actionOf, useEncounter } from "./encounter";
 
 const ICONS: Partial<Record<ActionId, string>> = { attack: swords, breathe: breath, aim_ambush: breath };
 
-function iconOf(offer: Offer): string | undefined {
+const THEN: Record<string, string> = {
+  attack: swords,
+  listen: ear,
+  search: spade,
+  dig: spade,
+  hide: hood,
+  tunnel: cave,
+};
+
+export function iconOf(offer: Offer): string | undefined {
+  if (actionOf(offer) === "manoeuvre") return THEN[String(offer.defaults.then)];
   if (actionOf(offer) === "search") return offer.defaults.quarry === "dragon" ? ear : spade;
   return ICONS[offer.action as ActionId];
 }

@@ -9,6 +9,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { DragonView, EncounterView, HeroView } from "../../generated/cabour";
 import { usePortrait } from "../../table/Portrait";
+import { useEmblem } from "../../ui/Emblem";
 import { classes } from "../../ui/words";
 import { colourOf, DRAGON, WEAPON_ICONS } from "./encounter";
 import { Emblem, Flames } from "./Marks";
@@ -17,6 +18,8 @@ import { at, lineThrough, middleOf } from "./squares";
 
 const WING =
   "M20-8L52-50 96-24Q80-18 84 2 68-4 64 16 52 6 42 24 34 14 20 18zM52-50L84 2M52-50L64 16M52-50L42 24";
+const FLINCH = ["0 0", "-6px 2px", "5px -2px", "-3px 0", "0 0"];
+const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const sizeOf = (who: string) => (who === DRAGON ? 2 : 1);
 
 export function Tokens({ view, happening }: { view: EncounterView; happening?: Happening }) {
@@ -55,10 +58,14 @@ function Piece({ who, square, happening, children }: PieceProps) {
   useLayoutEffect(() => {
     const walked = happening?.kind === "move" && happening.who === who && happening.squares.at(-1) === square;
     const path = [was.current, ...(walked ? happening.squares : [square])];
-    if (was.current !== square && !matchMedia("(prefers-reduced-motion: reduce)").matches)
+    if (was.current !== square && !isStill())
       element.current?.animate(path.map(place), { duration: 550, easing: "ease-in-out" });
     was.current = square;
   }, [square]);
+  useLayoutEffect(() => {
+    const struck = happening?.lands && happening.who !== who && happening.squares[0] === square;
+    if (struck && !isStill()) element.current?.animate({ translate: FLINCH }, 350);
+  }, [happening?.key]);
   return (
     <g ref={element} data-token={who} data-square={square} style={place(square)}>
       {children}
@@ -76,7 +83,8 @@ function Hero({ view, hero }: { view: EncounterView; hero: HeroView }) {
         ? hood
         : hero.readied && crosshair;
   const portrait = usePortrait(hero.id);
-  const badges = [badge, view.relic?.holder === hero.id && grail];
+  const relic = useEmblem(view.relic?.emblem, grail);
+  const badges = [badge, view.relic?.holder === hero.id && relic];
   return (
     <g
       class={classes(
@@ -134,6 +142,7 @@ function Face({ url, radius }: { url: string; radius: number }) {
 
 function Dragon({ dragon, active, fallen }: { dragon: DragonView; active: boolean; fallen: boolean }) {
   const portrait = usePortrait(DRAGON);
+  const face = useEmblem(dragon.guise?.emblem, head);
   const aloft = dragon.airborne && !fallen;
   return (
     <g class={classes("wyrm", aloft && "aloft", dragon.warned && "warned", fallen && "fallen")}>
@@ -153,7 +162,7 @@ function Dragon({ dragon, active, fallen }: { dragon: DragonView; active: boolea
       {(active || dragon.warned) && <circle class="halo" r="43" />}
       <circle class="spines" r="37" pathLength="48" />
       <circle class="hide" r="35" />
-      {portrait ? <Face url={portrait} radius={31} /> : <Emblem of={head} size={54} />}
+      {portrait ? <Face url={portrait} radius={31} /> : <Emblem of={face} size={54} />}
     </g>
   );
 }

@@ -5,8 +5,8 @@ import { EntryText } from "../../table/Story";
 import { SumLine } from "../../ui/Dice";
 import { FieldInput } from "../../ui/Fields";
 import { OfferButton, useOfferDraft, WordsBox } from "../../ui/Offer";
-import { actionOf, DRAGON, dragonName, useEncounter } from "./encounter";
-import { Heading, Roll, Rolls } from "./Roll";
+import { actionOf, DRAGON, useEncounter } from "./encounter";
+import { Roll, Rolls } from "./Roll";
 
 const ANSWERS: ActionId[] = ["save", "emerge", "call_ending"];
 const CALLS: ActionId[] = ["judge_noise", "give_clue"];
@@ -28,6 +28,7 @@ export const TURN_ACTIONS: ActionId[] = [
   ...CALLS,
   ...DEEDS,
   ...SELDOM,
+  "manoeuvre",
   "check",
   "end_turn",
   "move",
@@ -57,12 +58,17 @@ export function HeroTurn() {
   const mayMove = offered("move", "stand").some((offer) => offer.enabled);
   const deeds = offered(...DEEDS);
   const open = deeds.filter((offer) => offer.enabled);
-  const pressing = open.filter((offer) => offer.likely || actionOf(offer) === "stand");
+  const plans = offered("manoeuvre").filter((offer) => offer.enabled);
+  const planned = (...then: string[]) => plans.some(({ defaults }) => then.includes(String(defaults.then)));
+  const outdone = (offer: Offer) => offer.defaults.quarry === "dragon" && planned("listen");
+  const pressing = open.filter((offer) => (offer.likely && !outdone(offer)) || actionOf(offer) === "stand");
   const digging = pressing.some((offer) => offer.defaults.quarry === "relic");
   const aside = (offer: Offer) =>
     actionOf(offer) === "search" && (digging ? !offer.defaults.device : offer.defaults.device || view.dragon);
   const usual = open.filter((offer) => !pressing.includes(offer) && !aside(offer));
-  const blocked = deeds.filter((offer) => !offer.enabled && actionOf(offer) === "attack");
+  const blocked = deeds.filter(
+    (offer) => !offer.enabled && actionOf(offer) === "attack" && !planned("attack"),
+  );
   const rest = [
     ...deeds.filter((offer) => ![...pressing, ...usual, ...blocked].includes(offer)),
     ...offered(...SELDOM),
@@ -81,8 +87,9 @@ export function HeroTurn() {
       <Rolls
         offers={[
           ...pressing,
+          ...plans.toSorted((one, other) => Number(other.likely ?? 0) - Number(one.likely ?? 0)),
           ...blocked,
-          ...usual,
+          ...usual.map((offer) => ({ ...offer, likely: false })),
           mayMove ? { ...end, likely: false, hint: view.turn?.acted ? "Without moving" : "" } : end,
         ]}
         pairs
@@ -213,31 +220,6 @@ export function Telling() {
       <button type="button" onClick={catchUp}>
         Skip ahead
       </button>
-    </div>
-  );
-}
-
-export function Ending() {
-  const { view } = useEncounter();
-  const fates = { up: "still standing", fled: "got away", down: "fell", dead: "died" };
-  const party = Object.entries(fates).flatMap(([fate, words]) => {
-    const names = view.heroes.filter(({ status }) => status === fate).map(({ name }) => name);
-    const verb = fate === "up" ? `${names.length === 1 ? "is" : "are"} ${words}` : words;
-    return names.length ? [`${new Intl.ListFormat("en-GB").format(names)} ${verb}.`] : [];
-  });
-  const title = {
-    victory: `${dragonName(view)} has fallen`,
-    defeat: `${dragonName(view)} keeps Cabour`,
-    fled: "You live to tell of it",
-  };
-  if (!view.outcome) return null;
-  return (
-    <div class="leaf ending">
-      <Heading>{title[view.outcome]}</Heading>
-      <p>
-        It ended in round {view.round}. {party.join(" ")}
-        {view.relic?.holder ? ` ${view.relic.name} was found.` : " The relic still lies among the ruins."}
-      </p>
     </div>
   );
 }

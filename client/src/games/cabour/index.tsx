@@ -6,6 +6,7 @@ import type { Outcomes } from "../../ui/Odds";
 import { classes } from "../../ui/words";
 import { useAiming } from "./aiming";
 import { Board } from "./Board";
+import { Orders, PartySize } from "./Company";
 import { DESK_ACTIONS, Desk, SecretCard, useWorkbench } from "./Desk";
 import { useEncounter, useFresh } from "./encounter";
 import { Creation, Gathering } from "./Gathering";
@@ -13,8 +14,9 @@ import { useMoving } from "./moving";
 import { Party, Vitals } from "./Party";
 import { usePlayback } from "./playback";
 import { usePainting, usePlacing, usePointing } from "./pointing";
+import { Ending, Unveiling } from "./Scene";
 import { Strip } from "./Strip";
-import { Check, DragonTurn, Ending, HeroTurn, Questions, Telling, TURN_ACTIONS } from "./Turn";
+import { Check, DragonTurn, HeroTurn, Questions, Telling, TURN_ACTIONS } from "./Turn";
 
 export { default as sheet } from "./style.css?url";
 
@@ -50,7 +52,7 @@ export function Screen() {
   const scroller = useRef<HTMLDivElement>(null);
   // The shell docks a likely beginning under the thumb.
   useDrawn([
-    ...offered(...TURN_ACTIONS, ...DRAGON_ACTIONS, ...DESK_ACTIONS),
+    ...offered(...TURN_ACTIONS, ...DRAGON_ACTIONS, ...DESK_ACTIONS, "give_order", "size_party"),
     ...offered("begin").filter((offer) => !offer.enabled),
   ]);
   const telling = coming.length > 0 && view.phase !== "setup";
@@ -65,7 +67,7 @@ export function Screen() {
   if (choosing && view.phase === "setup") {
     return (
       <section class="stack muster">
-        <h2 class="rubric">Who goes to Cabour?</h2>
+        <h2 class="rubric">Who goes to {view.place}?</h2>
         <p>A dragon hides under the ruins. Find it before it finds you, and keep quiet: it is listening.</p>
         <Gathering />
       </section>
@@ -89,6 +91,7 @@ export function Screen() {
           tool={telling ? undefined : tool}
         />
       )}
+      {telling && !view.mapless && <Unveiling view={shown} />}
       <div class="beside" ref={scroller}>
         <section class="controls" aria-label="What you can do">
           {you.role === "player" && !tool?.controls && <Vitals view={shown} />}
@@ -102,6 +105,8 @@ export function Screen() {
                 <HeroTurn />
                 <DragonTurn begin={begin} />
                 {choosing && <Gathering />}
+                <PartySize />
+                <Orders />
                 {view.phase === "setup" && <Primer />}
                 <Desk begin={begin} workbench={workbench} />
               </>

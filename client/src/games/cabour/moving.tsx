@@ -2,7 +2,8 @@ import type { Way } from "../../generated/cabour";
 import type { Offer } from "../../generated/protocol";
 import { percents } from "../../ui/Odds";
 import { type Tool, useEncounter, useFresh } from "./encounter";
-import { Heading, Roll } from "./Roll";
+import { Emblem } from "./Marks";
+import { Heading, iconOf, Roll } from "./Roll";
 import { areaOf, at, lineThrough, middleOf, SIDE, sizeOf } from "./squares";
 
 /** A hero's move or leap: one tap shows the way and its risks, and a second takes it. */
@@ -103,6 +104,19 @@ export function useMoving(): Tool | undefined {
             <circle class="landing" transform={at(square)} r="12" />
           </g>
         ))}
+        {offered("manoeuvre").map((offer) => {
+          const [to, icon] = [String(offer.defaults.to), iconOf(offer)];
+          return (
+            icon &&
+            to !== from &&
+            !chosen && (
+              <g key={offer.label} class="aim-pin" transform={at(to)}>
+                <circle r="13" />
+                <Emblem of={icon} size={18} />
+              </g>
+            )
+          );
+        })}
         {best && chosen && (
           <g class="route">
             <path d={best.path.length ? lineThrough([from, ...best.path]) : arc(from, chosen)} />

@@ -15,7 +15,7 @@ export type Cue = {
 };
 
 /** Something to animate. `from` is where everyone stood before it. */
-export type Happening = Cue & { key: string; from: Record<string, string> };
+export type Happening = Cue & { key: string; from: Record<string, string>; lands: boolean };
 
 const cued = (entries: LogEntry[]) => entries.filter((entry) => entry.cue && !entry.voided);
 
@@ -39,7 +39,12 @@ export function usePlayback(): { shown: EncounterView; happening?: Happening } {
   );
   const fresh = last && last.seq > (opened.current?.seq ?? 0) && (coming.length || last.seq === current?.seq);
   const happening = fresh
-    ? { ...(last.cue as Cue), key: entryKey(last), from: (before?.cue as Cue | undefined)?.tokens ?? {} }
+    ? {
+        ...(last.cue as Cue),
+        key: entryKey(last),
+        lands: last.effect === "hit" || last.effect === "hurt",
+        from: (before?.cue as Cue | undefined)?.tokens ?? {},
+      }
     : undefined;
   if (!coming.length) return { shown: view, happening };
   const since = told.filter(({ seq }) => seq > settled.current.seq).map(({ cue }) => cue as Cue);

@@ -206,14 +206,14 @@ export function Recruit<T>({ list, into, label, join, folded }: RecruitProps<T>)
   );
 }
 
-function Voices() {
+export function Voices({ children }: { children?: ComponentChildren }) {
   const { pack, readyMade, shape, set } = usePack();
   const { fields = [], longest = {} } = shapeAt(shape, ["lines"]) ?? {};
   return (
     <section class="leaf stack">
       <p>
-        What the autopilot’s characters say, and a ladder’s own words, one to a line. Where you write none,
-        they use the ready-made.
+        {children ??
+          "What the autopilot’s characters say, and a ladder’s own words, one to a line. Where you write none, they use the ready-made."}
       </p>
       <div class="pack-columns">
         {fields.map(({ name, label, hint }) => {

@@ -52,7 +52,7 @@ class Rulings(Struct, forbid_unknown_fields=True):
         int, Meta(ge=1, le=365), about("In a campaign, days for each step of healing")
     ] = 2
     scaled_dragon: Annotated[When, about("The dragon is matched to the party’s size", **_WHEN)] = "solo"
-    edges: Annotated[When, about("Height, hiding and the relic help an attack", **_WHEN)] = "solo"
+    edges: Annotated[When, about("Height, hiding and the relic give an edge", **_WHEN)] = "solo"
     brisk_turns: Annotated[When, about("An attack ends the turn", **_WHEN)] = "solo"
     fresh_deal: Annotated[When, about("Deal a map and a relic that are new to you", **_WHEN)] = "solo"
 

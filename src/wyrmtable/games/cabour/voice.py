@@ -14,7 +14,7 @@ from wyrmtable.games.cabour.state import Look, Play, capitalised
 def _dealt(play: Play, options: Sequence[str], salt: object) -> str:
     """Takes nothing from the dice, so words change no roll and bar no undo. `salt` must be public."""
     fresh = freshest(play, options)
-    chosen = fresh[fingerprint(f"{play.room.daily}/{play.state.map_seed}/{salt}") % len(fresh)]
+    chosen = fresh[fingerprint(f"{play.room.daily}/{play.state.unwrecked}/{salt}") % len(fresh)]
     meet(play, chosen)
     return chosen
 

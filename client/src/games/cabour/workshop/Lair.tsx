@@ -1,12 +1,14 @@
 import grail from "icon:holy-grail";
 import head from "icon:spiked-dragon-head";
 import type { CabourPack } from "../../../generated/cabour-pack";
+import { useEmblem } from "../../../ui/Emblem";
 import { FieldInput } from "../../../ui/Fields";
 import { Icon } from "../../../ui/Icon";
 import { Stepper } from "../../../ui/Stepper";
 import { usePack } from "../../../workshop/context";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { At, Ink, PackField, PackPicture } from "../../../workshop/kit/fields";
+import { PackEmblem } from "../../../workshop/kit/PackEmblem";
 import { MapEditor } from "./MapEditor";
 
 const USUAL_PARTY = 4;
@@ -105,6 +107,7 @@ function Dragon() {
           placeholder="Name the dragon"
         />
       </div>
+      <Ink path={["place"]} class="flavour" placeholder="Name the place, such as the Quarry" />
       {settings(MAIN_NUMBERS)}
       <PartySize />
       <details>
@@ -116,11 +119,18 @@ function Dragon() {
 }
 
 function Relic() {
-  const { relic } = usePack<CabourPack>().pack;
+  const { pack, readyMade } = usePack<CabourPack>();
+  const { relic } = pack;
+  const usual = useEmblem(relic.power === "any" ? "" : readyMade.powers[relic.power].emblem, grail);
   return (
     <section class="leaf stack relic-card">
       <h3>
-        <Icon of={grail} /> The relic
+        {relic.power === "any" ? (
+          <Icon of={grail} />
+        ) : (
+          <PackEmblem path={["powers", relic.power, "emblem"]} otherwise={usual} />
+        )}{" "}
+        The relic
       </h3>
       <PackField path={["relic", "power"]} label="Its power" />
       {relic.power === "written" && (

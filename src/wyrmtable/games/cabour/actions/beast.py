@@ -10,6 +10,7 @@ from wyrmtable.games.cabour.actions.turns import OwnResult, why_not_verdict
 from wyrmtable.games.cabour.autopilot import instinct
 from wyrmtable.games.cabour.rules import board, cone, dragon, lair
 from wyrmtable.games.cabour.rules.board import BREAKABLE
+from wyrmtable.games.cabour.rules.edges import defence_of
 from wyrmtable.games.cabour.rules.geometry import SquareName
 from wyrmtable.games.cabour.rules.mechanics import Attack, check_odds
 from wyrmtable.games.cabour.sheet import Hero
@@ -146,7 +147,7 @@ class DragonStrike(DragonAction):
         return Caption(
             label=f"{self.attack.title()}: {hero.name}",
             hint=f"d{fight.rulings.die_of(self.attack)}{also}",
-            odds=check_odds(fight.rulings.dragon_attack, hero.defence),
+            odds=check_odds(fight.rulings.dragon_attack, defence_of(look, hero)),
         )
 
     def apply(self, play: Play) -> None:

@@ -259,7 +259,7 @@ class Hide(Deed):
         price = f"{fight.dragon.title} hunts those who hide" if fight.fighting else ""
         gain = "Halves the breath, and ends your turn"
         if fight.fighting and has_edges(look):
-            gain = f"Halves the breath. Next turn, an easy attack with another d{WEAPONS[hero.weapon].die}"
+            gain = f"Half fire, +3 Defence. Next turn, an easy 2d{WEAPONS[hero.weapon].die}"
         return Caption(hint=gain, price=price or noise_price(look, self.NOISE))
 
     def do(self, play: Play, hero: Hero) -> None:

@@ -85,7 +85,9 @@ def _in_battle(planner: Planner) -> Iterator[Plan | None]:
     relic = fight.relic
     if hero.order == "relic":
         yield planner.relic()
-    elif hero.order in ("own", "scout") and relic.located and not relic.holder and relic.square in planner.ways:
+    elif (
+        hero.order in ("own", "scout") and relic.located and not relic.holder and relic.square in planner.ways
+    ):
         yield planner.relic() if fight.phase == "hunting" or hero.square == relic.square else None
     edge = edge_of(look, hero, hero.square)
     can_strike = not planner.vantages.isdisjoint(planner.ways)

@@ -14,7 +14,7 @@ from wyrmtable.games.cabour.narration import (
 )
 from wyrmtable.games.cabour.rules import board, mechanics
 from wyrmtable.games.cabour.rules.board import BREAKABLE
-from wyrmtable.games.cabour.rules.edges import edge_of, has_edges
+from wyrmtable.games.cabour.rules.edges import defence_of, edge_of, has_edges
 from wyrmtable.games.cabour.rules.harm import drop, engulf, wound
 from wyrmtable.games.cabour.rules.lair import room_for_dragon, wind_timer
 from wyrmtable.games.cabour.rules.mechanics import (
@@ -90,7 +90,9 @@ def strike(
             return
     bonus = Term("Dragon", fight.rulings.dragon_attack)
     chance = chance.named(f"{fight.dragon.title}’s {attack} against {hero.name}")
-    hit, _, sums = roll_against(play, chance, attack.title(), bonus, hero.defence, "Defence", verdict)
+    hit, _, sums = roll_against(
+        play, chance, attack.title(), bonus, defence_of(play, hero), "Defence", verdict
+    )
     damage = chance.named("damage").die(fight.rulings.die_of(attack)) if hit else 0
     tell_strike(play, chance, attack, hero, sums, damage)
     if not hit:

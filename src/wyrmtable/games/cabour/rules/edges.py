@@ -1,4 +1,4 @@
-"""The house ruling by which height, hiding and the relic help an attack."""
+"""The house ruling by which height, hiding and the relic help a hero."""
 
 from typing import NamedTuple
 
@@ -18,6 +18,10 @@ class Edge(NamedTuple):
 
 def has_edges(look: Look) -> bool:
     return holds(look, look.state.rulings.edges)
+
+
+def defence_of(look: Look, hero: Hero) -> int:
+    return hero.defence + (HARDER["hard"] if hero.hiding and has_edges(look) else 0)
 
 
 def edge_of(look: Look, hero: Hero, square: int) -> Edge:

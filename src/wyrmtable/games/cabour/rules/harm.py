@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable
 from itertools import chain
 
-from wyrmtable.games.cabour.rules.edges import has_edges
 from wyrmtable.chance import Chance
 from wyrmtable.engine import counted, signed
 from wyrmtable.games.cabour.narration import Verdict, amount, at, cue, is_companion, stat_check, tell_hp
 from wyrmtable.games.cabour.rules import board, mechanics
+from wyrmtable.games.cabour.rules.edges import has_edges
 from wyrmtable.games.cabour.rules.mechanics import HARDER, STATS, Stat, short
 from wyrmtable.games.cabour.sheet import LOWEST_STAT, Hero
 from wyrmtable.games.cabour.state import DRAGON, Encounter, Fire, HeroTurn, Play, Save

@@ -1,0 +1,298 @@
+"""The house rulings for solo play, manoeuvres, orders, and what is dealt."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from tests.games.cabour.maps import named
+from tests.support.games import HOST, Bench
+from wyrmtable.chance import RandomChance
+from wyrmtable.engine import execution, saves
+from wyrmtable.engine.seats import AUTOPILOT, Room, Seat
+from wyrmtable.errors import Forbidden, Illegal
+from wyrmtable.formats.scenarios import read_plan
+from wyrmtable.games import find_game
+from wyrmtable.games.cabour.game import GAME
+from wyrmtable.games.cabour.lore import Lines
+from wyrmtable.games.cabour.pack import READY_MADE, CabourPack
+from wyrmtable.games.cabour.packs import PACKS
+from wyrmtable.games.cabour.state import Fire
+
+SOLO_RULINGS = ("scaled_dragon", "edges", "brisk_turns", "fresh_deal")
+OWN_MAP = {"rows": ["..t.......r....."] * 10}
+
+
+def alone(size=4, hero=0, seed=0, **more):
+    fight = Bench("cabour", solo=True, players=1, scenario={"party_size": size}, seed=seed, **more)
+    fight.act("p1", "claim", character=fight.state.heroes[hero].id)
+    return fight
+
+
+def begun(fight, seat="p1"):
+    fight.act(seat, "begin", dice=None)
+    return fight
+
+
+def plans(fight, seat="p1"):
+    return {offer.label: offer for offer in fight.offers(seat, "manoeuvre")}
+
+
+def tap(fight, label, dice=()):
+    fight.send("p1", "manoeuvre", plans(fight)[label].defaults, dice)
+
+
+@pytest.mark.parametrize(("size", "hp"), [(1, 8), (2, 16), (3, 23), (4, 29), (5, 35), (6, 41)])
+def test_with_no_referee_the_dragon_is_matched_to_the_party_and_the_story_says_so(size, hp):
+    fight = begun(alone(size))
+    assert (fight.state.dragon.max_hp, "By a house ruling" in fight.story("p1")) == (hp, True)
+
+
+def test_a_referee_has_the_usual_dragon_unless_they_ask_and_a_lone_player_can_refuse():
+    def hp(**rulings):
+        return begun(Bench("cabour", scenario={"party_size": 2}, **rulings), HOST).state.dragon.max_hp
+
+    assert (hp(), hp(scaled_dragon="always")) == (24, 16)
+    assert begun(alone(2, scaled_dragon="never")).state.dragon.max_hp == 24
+
+
+def test_a_released_scenario_file_has_none_of_it_unless_it_asks():
+    text = (Path(__file__).parents[2] / "formats/fixtures/0.1.0/cabour.toml").read_text("utf-8")
+    rulings = read_plan(text, "The file", find_game).rulings
+    assert {getattr(rulings, name) for name in SOLO_RULINGS} == {"never"}
+    asking = text.replace("[rulings]", '[rulings]\nscaled_dragon = "solo"')
+    assert read_plan(asking, "The file", find_game).rulings.scaled_dragon == "solo"
+
+
+def test_an_old_save_that_has_yet_to_begin_gets_the_usual_dragon():
+    fight = alone(1)
+    saved = msgspec.to_builtins(fight.state)
+    saved["rulings"] = {name: value for name, value in saved["rulings"].items() if name not in SOLO_RULINGS}
+    fight.state = saves.load(GAME, 1, msgspec.json.encode(saved))
+    assert begun(fight).state.dragon.max_hp == 24
+
+
+def test_against_one_hero_it_makes_one_attack_and_breathes_two_dice(cabour):
+    fight = cabour("C5", scaled_dragon="always").hunting("E5").to_dragons_turn()
+    assert fight.offer(HOST, "breathe").hint.startswith("2d6")
+    fight.ref("dragon_strike", [1], attack="bite")
+    assert fight.offers(HOST, "dragon_strike") == []
+
+
+def archer(cabour, terrain, **rulings):
+    fight = cabour("C5", terrain=terrain, **{"edges": "always", **rulings}).hunting("H5")
+    fight.set(1, weapon="bow")
+    return fight
+
+
+def test_the_hill_is_one_tap_away_and_makes_the_shot_easy(cabour):
+    fight = archer(cabour, {"h": "C7"})
+    # TN 15 needs 15 or more, and an easy one 12 or more.
+    assert Fraction(fight.offer("p1", "attack").odds["hit"]) == Fraction(6, 20)
+    assert Fraction(plans(fight)["Take the hill and attack"].odds["hit"]) == Fraction(9, 20)
+    tap(fight, "Take the hill and attack", [12, 5])
+    assert (fight.at(1), fight.state.dragon.hp, fight.whose_turn()) == ("C7", 27, "dragon")
+
+
+def test_without_the_ruling_height_does_nothing_for_a_bow(cabour):
+    fight = archer(cabour, {"h": "C5 C7"}, edges="solo")
+    fight.act("p1", "attack", [14])
+    assert fight.state.dragon.hp == 32
+
+
+def test_cover_is_offered_once_fire_is_coming_and_eases_the_evasion_and_the_next_shot(cabour):
+    fight = archer(cabour, {"t": "C8"})
+    assert "Take cover" not in plans(fight)
+    fight.state.dragon.warned_in = 0
+    tap(fight, "Take cover")
+    fight.state.dragon.square = named("E7")
+    # +7 against Defence 10 and 3 more needs a 6.
+    assert Fraction(fight.offer(HOST, "dragon_strike").odds["hit"]) == Fraction(15, 20)
+    fight.ref("breathe", [1, 2, 3, 4], victims=[fight.hero(1).id], covered=[fight.hero(1).id])
+    assert "TN 12" in fight.offer("p1", "save").hint
+    fight.act("p1", "save", [12])
+    fight.state.turn.smashed = True
+    fight.ref("end_dragon_turn")
+    fight.act("p1", "attack", [12, 3, 4])
+    assert (fight.hero(1).hp, fight.state.dragon.hp) == (20, 25)
+
+
+def test_a_search_close_by_shows_the_relic_and_its_bearer_rolls_another_die(cabour):
+    fight = cabour("C5", relic="E5", edges="always")
+    fight.state.relic.power = "ward"
+    fight.act("p1", "search", [20], quarry="relic", device=False)
+    assert (fight.view("p1").relic.square, fight.view("p1").relic.emblem) == ("E5", "")
+    fight.finish(1)
+    fight.state.relic.effort = 4
+    tap(fight, "Dig out the relic", [6])
+    assert fight.view("p1").relic.emblem == "old-lantern"
+    fight.ref("judge_noise", noise="quiet")
+    fight.hunting("F5").act("p1", "attack", [15, 2, 3])
+    assert fight.state.dragon.hp == 27
+
+
+def test_a_known_tunnel_is_offered_to_the_badly_hurt(cabour):
+    fight = cabour("Q5").hunting("K5")
+    fight.state.entrances[1].revealed = True
+    assert "Dive down the tunnel" not in plans(fight)
+    fight.set(1, hp=6)
+    tap(fight, "Dive down the tunnel")
+    assert fight.hero(1).underground
+
+
+def test_a_manoeuvre_that_wakes_the_dragon_leaves_the_action_and_asks_for_no_die(cabour):
+    fight = cabour("Q9")
+    args = {"character": fight.hero(1).id, "to": "S9", "cautious": True, "then": "listen"}
+    fight.send("p1", "manoeuvre", args, [6], entered=[])
+    assert (fight.state.phase, fight.state.turn.acted) == ("hunting", False)
+
+
+@pytest.mark.parametrize(("to", "then", "why"), [("M5", "wait", "cannot get"), ("C6", "hide", "Get beside")])
+def test_a_manoeuvre_is_refused_whole_if_either_half_would_be(cabour, to, then, why):
+    fight = cabour("C5")
+    with pytest.raises(Illegal, match=why):
+        fight.send("p1", "manoeuvre", {"character": fight.hero(1).id, "to": to, "then": then})
+
+
+def test_a_brisk_attack_ends_the_turn_and_gets_the_hero_up(cabour):
+    fight = archer(cabour, {}, brisk_turns="always")
+    fight.set(1, prone=True)
+    fight.act("p1", "attack", [1])
+    assert (fight.whose_turn(), fight.hero(1).prone) == ("dragon", False)
+
+
+def test_a_brisk_attack_from_a_fire_leaves_the_move(cabour):
+    fight = archer(cabour, {}, brisk_turns="always")
+    fight.state.fires = [Fire((named("C5"),), 5)]
+    fight.act("p1", "attack", [1])
+    assert list(plans(fight)) == ["Get out of the fire"]
+
+
+@pytest.mark.parametrize("order", [None, "close", "cover"])
+@pytest.mark.parametrize("seed", range(3))
+def test_companions_make_no_noise_unless_told_to(order, seed):
+    fight = begun(alone(seed=seed))
+    if order:
+        fight.act("p1", "give_order", order=order)
+    while fight.state.phase == "lurking" and fight.state.clock.round < 7:
+        fight.act("p1", "end_turn", dice=None)
+    assert not any(word in fight.story("p1") for word in ("is noisy", "is heard", "no sound", "din."))
+
+
+def test_those_told_to_stay_close_do_and_one_told_to_attack_hurries_off():
+    fight = begun(alone())
+    me, runner, *others = (hero.id for hero in fight.state.heroes)
+    fight.act("p1", "give_order", order="close")
+    fight.act("p1", "give_order", order="attack", hero=runner)
+    for _ in range(2):
+        fight.act("p1", "end_turn", dice=None)
+    state = fight.state
+    apart = state.grid.distances_from(state.hero(me).square)
+    assert max(apart[state.hero(other).square] for other in others) <= 2 < apart[state.hero(runner).square]
+
+
+def test_nobody_orders_a_hero_whom_a_person_plays(cabour):
+    fight = cabour("C5", "C7", "C9")
+    fight.state.control[fight.hero(3).id] = AUTOPILOT
+    with pytest.raises(Illegal, match="Only a hero whom the autopilot plays"):
+        fight.act("p1", "give_order", hero=fight.hero(2).id)
+
+
+def test_the_player_chooses_the_partys_size_and_keeps_their_own_hero():
+    fight = alone(hero=2)
+    fight.act("p1", "size_party", size=1)
+    assert [hero.name for hero in fight.state.heroes] == ["Odile"]
+    fight.act("p1", "size_party", size=5)
+    assert len({hero.name for hero in fight.state.heroes}) == 5
+    with pytest.raises((Illegal, Forbidden)):
+        begun(fight).send("p1", "size_party", {"size": 2})
+
+
+def table(seed, **room):
+    seat = Seat("p1", "Ann", "player", owner=True)
+    return execution.start(GAME, seat, Room((seat,), **room), RandomChance(seed), {}, GAME.scenario()).state
+
+
+def test_a_returning_player_has_another_map_relic_and_opening(cabour):
+    first = alone(1)
+    begun(first).state.relic.effort, first.state.relic.located = 9, True
+    first.state.relic.square = first.state.heroes[0].square
+    first.act("p1", "search", dice=None, quarry="relic", device=False)
+    assert (first.state.map_seed, first.state.relic.holder) == (0, first.state.heroes[0].id)
+    seen = tuple(first.state.met)
+    for seed in range(12):
+        again = table(seed, seen=seen)
+        assert again.board != first.state.board
+        assert again.relic.power != first.state.relic.power
+    second = alone(1)
+    second.room = replace(second.room, seen=seen)
+    begun(second)
+    openings = [
+        next(line for line in one.story("p1").splitlines() if "relic" in line or "calls" in line)
+        for one in (first, second)
+    ]
+    assert openings[0] != openings[1]
+
+
+def test_the_days_game_is_the_same_whatever_the_dice_and_another_the_next_day():
+    today = [table(seed, daily=20_000) for seed in range(6)]
+    assert len({(one.board, one.relic.power) for one in today}) == 1
+    assert len({tuple(entrance.square for entrance in one.entrances) for one in today}) > 1
+    assert table(0, daily=20_001).board != today[0].board
+
+
+def test_its_looks_are_dealt_once_it_is_found_and_alike_on_one_day(cabour):
+    def guise(seed):
+        fight = cabour("C5")
+        fight.room, fight.seed = replace(fight.room, daily=20_000), seed
+        assert not any(one.name.encode() in fight.received("p1") for one in READY_MADE.guises)
+        fight.ref("reveal_entrance", None, entrance=3)
+        assert fight.view("p1").dragon.guise.looks in fight.story("p1")
+        return fight.view("p1").dragon.guise.name
+
+    assert len({guise(seed) for seed in range(4)}) == 1
+
+
+def test_no_line_is_told_twice_while_another_waits(cabour):
+    fight = cabour("C5").hunting("E5")
+    for _ in READY_MADE.lines.missed:
+        fight.to_dragons_turn().ref("dragon_strike", [1], attack="bite")
+        fight.ref("end_dragon_turn")
+        fight.clock.timer = 20
+    misses = [event for event in fight.log("p1") if event.sums and event.sums[0].label == "Bite"]
+    assert len({event.text for event in misses}) == len(READY_MADE.lines.missed)
+    assert all(event.routine for event in misses)
+
+
+def test_the_end_is_a_scene_that_names_the_last_blow_and_what_became_of_each(cabour):
+    fight = cabour("C5", "C9").flying("H5")
+    fight.set(1, weapon="bow")
+    fight.state.dragon.hp = 1
+    fight.act("p1", "attack", [19, 1])
+    fight.ref("call_ending", fatal=True)
+    log = fight.log("p1")
+    assert [event.text for event in log if event.kind == "scene"][-2:] == ["The dragon falls", "The end"]
+    assert (log[-3].effect, log[-2].text[0], log[-1].text[0]) == ("victory", "A", "B")
+    assert "A struck the last blow." in GAME.lending.recap(fight.look(HOST))
+
+
+@pytest.mark.parametrize(("place", "called"), [("", "the ruins"), ("The Quarry", "the Quarry")])
+def test_a_packs_own_map_is_not_cabour_and_its_dragon_goes_by_its_name(place, called):
+    fight = Bench("cabour", pack={"map": OWN_MAP, "place": place, "dragon": {"name": "Old Smoke"}})
+    assert fight.offer(HOST, "begin").label == f"Enter {called}"
+    begun(fight, HOST).act(HOST, "reveal_entrance", None, entrance=fight.state.lair + 1)
+    while not fight.offers(HOST, "dragon_acts"):
+        fight.act(HOST, "end_turn", None)
+    labels = {offer.label for offer in fight.offers(HOST)}
+    assert {"Let Old Smoke act", "Move Old Smoke", "End Old Smoke’s turn"} <= labels
+    assert ("Cabour" in fight.story("p1"), fight.view("p1").dragon.guise) == (False, None)
+
+
+def test_a_packs_own_line_is_told_as_text_and_a_strange_blank_is_warned_of():
+    pack = CabourPack(lines=Lines(opening=["{It} waits in {place} for {hero} {0} {x.y}."]))
+    assert "The dragon waits in Cabour for {hero} {0} {x.y}." in begun(
+        Bench("cabour", pack=pack), HOST
+    ).story("p1")
+    assert [(one.path, one.level) for one in PACKS.review(pack)] == [(("lines", "opening", 0), "warning")]
