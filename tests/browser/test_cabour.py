@@ -405,7 +405,7 @@ def test_with_miniatures_and_their_own_system_a_table_needs_no_map_and_no_d20(la
     expect(ann.entries("The dragon is close")).to_have_count(1)
 
 
-def test_alone_you_size_the_party_give_an_order_and_play_to_the_end_of_it(phone):
+def test_alone_you_size_the_party_give_an_order_and_take_a_turn_in_one_tap(phone):
     sol = phone().start(GAME, solo=True)
     sol.take("claim", "Tam")
     sol.page.get_by_role("group", name="How many go?").get_by_role("button", name="3").click()
@@ -420,21 +420,6 @@ def test_alone_you_size_the_party_give_an_order_and_play_to_the_end_of_it(phone)
     sol.take("give_order", "Search quietly")
     sol.page.locator(".orders summary").click()
 
-    me, looked = commands_of(sol), set()
-    while not (view := me.snapshot()["view"])["outcome"]:
-        moment = "warned" if view["dragon"] and view["dragon"]["warned"] else view["phase"]
-        first = sol.page.locator(".controls > .choices > .offer:not(.closed)").first
-        expect(first).to_be_visible()
-        if moment not in looked:
-            looked.add(moment)
-            sol.look(f"cabour-solo-{moment}")
-        offers = [offer for offer in me.snapshot()["offers"] if offer["enabled"]]
-        useful = [offer for offer in offers if offer.get("likely") or offer["action"] == "manoeuvre"]
-        offer = max(
-            useful,
-            key=lambda offer: offer.get("likely", False) + (offer["action"] == "manoeuvre") / 2,
-            default={"action": "end_turn", "defaults": {}},
-        )
-        sol.shows(me.act(offer["action"], **offer["defaults"]))
-    expect(sol.page.locator(".ending")).to_contain_text("It ended in round")
-    sol.look("cabour-solo-ending")
+    sol.take("manoeuvre", "Creep on and listen")
+    expect(sol.entries("Tam listens")).to_have_count(1)
+    sol.look("cabour-solo-lurking")

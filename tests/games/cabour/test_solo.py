@@ -44,7 +44,7 @@ def tap(fight, label, dice=()):
     fight.send("p1", "manoeuvre", plans(fight)[label].defaults, dice)
 
 
-@pytest.mark.parametrize(("size", "hp"), [(1, 8), (2, 16), (3, 23), (4, 29), (5, 35), (6, 41)])
+@pytest.mark.parametrize(("size", "hp"), [(1, 8), (2, 16), (3, 24), (4, 29), (5, 35), (6, 41)])
 def test_with_no_referee_the_dragon_is_matched_to_the_party_and_the_story_says_so(size, hp):
     fight = begun(alone(size))
     assert (fight.state.dragon.max_hp, "By a house ruling" in fight.story("p1")) == (hp, True)

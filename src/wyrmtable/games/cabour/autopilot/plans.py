@@ -192,7 +192,7 @@ def worth_offering(look: Look, hero: Hero) -> list[Plan]:
     elif look.state.fighting:
         height = free.height()
         strike = None if height and hero.square not in free.vantages else free.strike()
-        found = [height, strike, free.cover(), free.rescue(), free.close_in(), free.relic(), free.tunnel()]
+        found = [free.cover(), height, free.rescue(), strike, free.close_in(), free.relic(), free.tunnel()]
     else:
         quiet = Planner(look, hero, quiet=True)
         relic = quiet.relic()
