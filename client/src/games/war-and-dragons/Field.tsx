@@ -78,9 +78,10 @@ function ForceCard({ force }: { force: ForceView }) {
     >
       <button type="button" class="force-head bare" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <Struck left={force.tracks.reduce((sum, { left }) => sum + left, 0)}>
-        <Portrait character={force.id}>
-          <Emblem name={emblemOf(force) === skull ? "" : force.emblem} otherwise={emblemOf(force)} />
-        </Portrait></Struck>
+          <Portrait character={force.id}>
+            <Emblem name={emblemOf(force) === skull ? "" : force.emblem} otherwise={emblemOf(force)} />
+          </Portrait>
+        </Struck>
         <span>
           <b>{force.name}</b>
           <small>{force.dragon ? `on ${force.dragon}` : `${force.men.toLocaleString("en-GB")} men`}</small>

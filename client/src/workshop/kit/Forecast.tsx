@@ -104,7 +104,11 @@ function Verdict(props: {
         {howOften(count / report.runs)}.
       </p>
       <Bar chance={count / report.runs} low={low} high={high} />
-      {risked && <p>{risk} {howOften(risked.mean)}.</p>}
+      {risked && (
+        <p>
+          {risk} {howOften(risked.mean)}.
+        </p>
+      )}
       <p>{deadly ? `Someone dies ${howOften(deadly)}.` : "Nobody dies in any of these games."}</p>
       <details>
         <summary>{isCurrent ? `From ${report.runs} games` : "Playing it out again…"}</summary>

@@ -10,9 +10,9 @@ import { shapeAt, usePack } from "../../../workshop/context";
 import { inDecks, Member, Recruit, SceneFields, useSheets } from "../../../workshop/kit/encounters";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { At, Ink, PackField, Remarks } from "../../../workshop/kit/fields";
+import { Shelf } from "../../../workshop/kit/lists";
 import { OnARung } from "../../../workshop/kit/Rungs";
 import { useRemove } from "../../../workshop/kit/references";
-import { Shelf } from "../../../workshop/kit/lists";
 import { type Path, pathKey } from "../../../workshop/paths";
 import { emblemOf, rides, Strength } from "./Forces";
 
@@ -79,7 +79,7 @@ function Battle({ battle, path }: { battle: PreparedBattle; path: Path }) {
             choices={hosts.map(({ side, name }) => choice(side, name))}
           />
         </section>
-<OnARung path={path} fields={["hold_until"]} />
+        <OnARung path={path} fields={["hold_until"]} />
       </div>
       <Forecast
         layout={{ battle: battle.title }}
