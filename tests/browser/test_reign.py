@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.ladders import climb
 from tests.support.clients import new_table
 
 GAME = "Reign of Dragons"
@@ -133,29 +134,26 @@ def test_staff_run_a_skirmish_of_three_against_three(laptop, phone):
     expect(ann.page.get_by_text("Past fights (1)")).to_be_visible()
 
 
-def test_alone_a_first_roll_is_three_taps_from_the_table_and_a_fight_runs_to_its_end(phone):
+def test_alone_a_first_roll_is_three_taps_from_the_table_and_a_ladder_runs_to_its_end(phone):
     ann = phone().start(GAME, "Ann", solo=True)
+    ann.look("reign-ladder-start")
     ann.tap("Torrhen")
     ann.take("begin_fight")
     ann.take("roll_initiative")
     expect(ann.entries("Torrhen rolls Initiative.")).to_have_count(1)
-    onward = ann.page.locator(
-        ".dock [aria-disabled=false], .question .primary[aria-disabled=false], [data-action=new_fight]"
-    ).first
-    while onward.get_attribute("data-action") != "new_fight":
-        lines = ann.entries().count()
-        onward.click()
-        expect(ann.entries()).not_to_have_count(lines)
+    expect(ann.page.locator(".climb-lesson")).to_contain_text("Rung 1 of 5: First blood.")
+    climb(ann, "reign", ".question .primary[aria-disabled=false]")
     ann.look("reign-over")
     ann.take("new_fight")
-    expect(ann.page.locator(".fight-head")).to_contain_text("Fight 2")
+    expect(ann.page.locator(".fight-head")).to_contain_text("The muster")
+    expect(ann.page.locator(".climb")).to_have_count(0)
     ann.look("reign-next-muster")
 
 
-def test_an_ending_is_not_shown_until_the_story_reaches_it(phone):
+def test_an_ending_is_not_shown_until_the_story_reaches_it(server, phone):
     ann = phone(reduced_motion="no-preference")
     ann.page.clock.install()
-    ann.start(GAME, "Ann", solo=True)
+    ann.sit(new_table(server, "Ann", game="reign", solo=True, layout={"ladder": False}))
     ann.use_real_dice()
     ann.tap("Torrhen")
     ann.take("begin_fight")

@@ -2,8 +2,15 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.ladders import climb
+from tests.support.clients import new_table
+
 GAME = "War & Dragons"
 DITCH = "A ditch under the barley"
+
+
+def one_battle(server):
+    return new_table(server, "Ann", game="war-and-dragons", solo=True, layout={"ladder": False})
 
 
 def card(screen, name):
@@ -87,8 +94,8 @@ def test_staff_and_two_opposing_players_fight_through_a_dragons_death(laptop, ph
     staff.look("war-report")
 
 
-def test_one_person_reaches_a_roll_in_three_taps_from_the_table(phone):
-    ann = phone().start(GAME, "Ann", solo=True)
+def test_one_person_reaches_a_roll_in_three_taps_from_the_table(server, phone):
+    ann = phone().sit(one_battle(server))
     ann.take("claim", "Ysolde")
     expect(card(ann, "Corvin").locator("[data-action=claim]")).to_have_count(0)
     ann.take("begin_battle")
@@ -96,6 +103,16 @@ def test_one_person_reaches_a_roll_in_three_taps_from_the_table(phone):
     expect(card(ann, "Ysolde")).to_contain_text("Rolled")
     expect(ann.offer("give_order", "Flee")).to_be_in_viewport(ratio=1)
     ann.look("war-solo")
+
+
+def test_alone_a_ladder_runs_to_its_end(phone):
+    ann = phone().start(GAME, "Ann", solo=True)
+    expect(card(ann, "Ysolde").locator(".likeness")).to_be_visible()
+    ann.look("war-ladder-start")
+    ann.take("claim", "Ysolde")
+    climb(ann, "war", "[data-action=order_all], .war .primary[data-action][aria-disabled=false]")
+    expect(ann.page.locator(".climb-ending")).to_contain_text("House Aldermere")
+    ann.look("war-ladder-end")
 
 
 def test_an_empty_table_takes_a_ready_made_battle_and_a_players_own_dragon(laptop, phone):
@@ -146,8 +163,8 @@ def test_a_switch_that_is_changed_after_sealing_seals_the_order_again(laptop, ph
     expect(ann.offer("roll_dice")).to_contain_text("Roll 5d6")
 
 
-def test_a_phone_shows_each_forces_defence_and_leaves_no_attack_under_another_button(phone):
-    ann = phone().start(GAME, "Ann", solo=True)
+def test_a_phone_shows_each_forces_defence_and_leaves_no_attack_under_another_button(server, phone):
+    ann = phone().sit(one_battle(server))
     ann.take("claim", "Ysolde")
     ann.take("begin_battle")
     expect(ann.offer("give_order", "Nightgall")).to_be_visible()

@@ -1,4 +1,5 @@
 from tests.games.war_and_dragons.conftest import War
+from tests.games.war_and_dragons.test_climbing import after_first_rung
 from tests.games.war_and_dragons.test_packs import causeway
 from tests.support.games import HOST
 
@@ -10,6 +11,8 @@ def situations():
     # Once one has begun, no other battle can be brought on there.
     yield causeway()
     yield causeway()
+
+    yield after_first_rung()
 
     defended = War("Ada Zoe", defended=["Zoe"])
     defended.round(*HIT, Ada="Zoe")

@@ -16,6 +16,7 @@ import { Icon } from "../../ui/Icon";
 import { OfferButton, Offers } from "../../ui/Offer";
 import { Meter, Pips } from "../../ui/Pips";
 import { classes } from "../../ui/words";
+import { Likeness } from "../why-dragon/Likeness";
 import { Arrows } from "./Arrows";
 import { useBattle } from "./battle";
 
@@ -79,7 +80,7 @@ function ForceCard({ force }: { force: ForceView }) {
       <button type="button" class="force-head bare" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <Struck left={force.tracks.reduce((sum, { left }) => sum + left, 0)}>
           <Portrait character={force.id}>
-            <Emblem name={emblemOf(force) === skull ? "" : force.emblem} otherwise={emblemOf(force)} />
+            <Face force={force} />
           </Portrait>
         </Struck>
         <span>
@@ -120,6 +121,11 @@ function ForceCard({ force }: { force: ForceView }) {
   );
 }
 
+function Face({ force }: { force: ForceView }) {
+  if (force.dragon) return <Likeness name={force.dragon} slain={force.dragon_fate === "dead"} />;
+  return <Emblem name={force.status === "dead" ? "" : force.emblem} otherwise={emblemOf(force)} />;
+}
+
 function Gauge({ label, left, full }: Track) {
   if (full > MOST_PIPS) return <Meter label={label} value={left} of={full} />;
   return (
@@ -142,7 +148,7 @@ function SheetDialog({ force, onClose }: { force: ForceView; onClose: () => void
   return (
     <Dialog title={force.dragon ? `${force.name} on ${force.dragon}` : force.name} onClose={onClose}>
       <div class="row force-portrait">
-        <Portrait character={force.id} />{" "}
+        <Portrait character={force.id}>{force.dragon && <Face force={force} />}</Portrait>{" "}
         <small>
           Played by {force.commander}. {force.place > 0 && `Number ${force.place} in the order of the round.`}
         </small>

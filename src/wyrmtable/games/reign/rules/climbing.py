@@ -85,12 +85,14 @@ def _lie_in_wait(play: Play, climbers: list[Fighter]) -> None:
 def settle(play: Play) -> None:
     """Notes how the rung went, once its fight is over, and ends the run if it is the last."""
     state, climb = play.state, play.state.climb
-    if climb is None or state.fight.stage != "over" or climb.legs[-1].passage:
+    if climb is None or climb.legs[-1].passage:
         return
     leg, fight = climb.legs[-1], prepared_fight(play)
     if fight is None or fight.title != leg.title:
-        # Another fight was brought on in the rung's place.
         state.climb = None
+        play.tell("Another fight has taken the rung’s place, so the ladder is left.", "rule")
+        return
+    if state.fight.stage != "over":
         return
     leg.passage, leg.rounds = _passage(state), state.fight.round
     leg.account = _account(state, leg.passage)

@@ -40,10 +40,14 @@ class ChooseBattle(Action[Battle]):
     def permits(self, look: Look) -> bool:
         return look.is_referee or look.room.solo
 
+    def check(self, look: Look) -> None:
+        # The name is not repeated, so that a right guess at a secret one is answered like a wrong one.
+        if self.battle not in _battles(look):
+            raise Malformed(f"“battle” must be one of {listed(_battles(look), 'or')}.")
+        super().check(look)
+
     def guard(self, look: Look) -> str | None:
-        plan = _battles(look).get(self.battle)
-        if plan is None:
-            raise Malformed(f"“battle” cannot be “{self.battle}”. The battles are {listed(_battles(look))}.")
+        plan = _battles(look)[self.battle]
         present = [one for one in plan.forces if not one.reserve]
         return prepared.why_not_field(look, present, len(look.state.forces))
 
