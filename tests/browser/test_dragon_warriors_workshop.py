@@ -356,3 +356,24 @@ def test_players_on_phones_share_treasure_hand_it_over_and_vote_at_a_fork(laptop
     expect(host.page.get_by_label("Uses", exact=True)).to_have_count(0)
     host.tap("Give it")
     expect(ann.page.locator(".found .tile", has_text="Eel hook")).to_contain_text("d8, 4")
+
+
+def test_a_delve_is_written_and_a_renamed_foe_stays_in_its_place(laptop, server):
+    deck = {"title": "Down", "depth": 1, "places": [{"title": "Cellar", "foes": ["Rat"]}]}
+    writer = new_pack(server, GAME).write(
+        delves=[deck], foes=[{"name": "Rat", "hp": 2, "attack": 9, "defence": 1}]
+    )
+    dee = without_forecasts(laptop()).edit_pack(writer)
+    dee.tap("Foes")
+    dee.page.get_by_label("Name", exact=True).fill("Vole")
+    dee.tap("Delves")
+    expect(dee.page.locator(".scene-page .slip")).to_contain_text("Vole")
+    dee.tap("Add an approach")
+    dee.page.get_by_text("Gives: nothing").click()
+    dee.page.get_by_label("Gives a clue").check()
+    expect(dee.page.get_by_text("Gives: a clue")).to_be_visible()
+    dee.look("warriors-delve-editor")
+    dee.tap("Copy a ready-made place")
+    dee.tap("The weighing room")
+    expect(dee.page.locator(".delve-way")).to_have_count(4)
+    dee.look("warriors-delve-copied")

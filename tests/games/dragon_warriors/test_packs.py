@@ -182,7 +182,8 @@ def test_the_labs_choices_come_from_the_pack():
     controls = controls_of(GAME.scenario(), GAME.rulings(), as_pack(salt_mine()))
     chosen = next(one for one in controls if one.field.name == "adventure")
     assert [(one.value, one.label) for one in chosen.field.choices] == [
-        (chosen.value, "Down the Salt Mine"),
+        (chosen.value, "The Hushed Workings"),
+        ("Down the Salt Mine", "Down the Salt Mine"),
         ("Hushed road home", "Hushed road home"),
     ]
 

@@ -171,7 +171,7 @@ def default_way(look: Look) -> int | None:
     state, ways = look.state, fork(look.state)
     for at in open_ways(state):
         costs = (ways[at].coin or (ways[at].needs and ways[at].spends)) and not is_paid(state, at)
-        costs = costs or (state.progress.delve and state.progress.delve.costs[at])
+        costs = costs or (bool(state.progress.delve and state.progress.delve.costs[at]))
         if not costs and not ends_in_defeat(state, ways[at]):
             return at
     return None

@@ -7,7 +7,9 @@ from fractions import Fraction
 from wyrmtable.engine import Term, listed
 from wyrmtable.games.dragon_warriors.delves import Approach, Delve, Place
 from wyrmtable.games.dragon_warriors.narration import difficulty
+from wyrmtable.games.dragon_warriors.recasting import recast
 from wyrmtable.games.dragon_warriors.rules import course, draws, inventory, library
+from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Delving, Draw, Look
 
 MOST_CLUES = 6
@@ -62,7 +64,11 @@ def draws_for(look: Look, approach: Approach, foes: Sequence[str]) -> list[Draw]
         asked = [draws.task(one, score, approach.modifier) for one in party]
     else:
         bestiary = library.bestiary(look)
-        watch = [Term("PERCEPTION", max(bestiary[name].perception for name in foes))] if foes else []
+        watch = (
+            [Term("PERCEPTION", max(recast(bestiary[name], Combatant, id="").perception for name in foes))]
+            if foes
+            else []
+        )
         asked = [
             Draw(
                 character=one.id,
