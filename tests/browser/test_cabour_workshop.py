@@ -166,3 +166,18 @@ def test_the_dragon_and_the_party_are_tuned_beside_the_forecast_on_a_phone(phone
     draft = writer.draft
     assert (draft["dragon"]["name"], draft["relic"]["power"]) == ("Old Smoke", "ward")
     assert (draft["rulings"], draft["layout"]) == ({"dragon_hp": 1}, {"party_size": 3})
+
+
+def test_the_dragon_is_given_a_guise_and_a_line_of_its_own(phone, writer):
+    dee = phone().edit_pack(writer)
+    dee.page.get_by_label("The place").fill("the Quarry")
+    dee.page.get_by_text("Looks and lines").click()
+    dee.tap("Copy a ready-made guise")
+    dee.tap("Verdigris")
+    dee.page.get_by_label("It is found").fill("{It} yawns.")
+    dee.saved()
+    draft = writer.draft
+    assert (draft["place"], draft["guises"][0]["emblem"]) == ("the Quarry", "sea-dragon")
+    assert draft["lines"]["found"] == ["{It} yawns."]
+    dee.page.locator(".likeness").scroll_into_view_if_needed()
+    dee.look("cabour-editor-lore")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from wyrmtable.engine import Words, about, dealer, freshest
+from wyrmtable.engine import Sheet, Words, about, dealer, freshest
 from wyrmtable.engine.schema.controls import Layout, Presentation, Unset
 from wyrmtable.errors import Malformed
 from wyrmtable.games.cabour.actions.setup import MapSeed, PowerField
@@ -45,9 +45,9 @@ def lay_out(play: Play, scenario: Scenario) -> None:
     enlist(play, scenario.heroes or list(HEROES.ready_at(play).values())[: scenario.party_size])
 
 
-def enlist(play: Play, sheets: Iterable[HeroSheet]) -> None:
+def enlist(play: Play, sheets: Iterable[Sheet[Hero]]) -> None:
     for sheet in sheets:
-        if reason := why_not_points(sheet):
+        if reason := why_not_points(sheet.draft(play)):
             raise Malformed(f"“heroes”, {sheet.name}: {reason}")
         HEROES.bring_along(play, sheet)
 

@@ -68,7 +68,7 @@ class Manoeuvre(HeroAction):
             return reason
         there = deeds.standing_at(hero, end)
         deed = self._deed(look, there)
-        return deed and (deed.why_not_now(look, there) or deed.objection(look, there))
+        return (deed.why_not_now(look, there) or deed.objection(look, there)) if deed else None
 
     def describe(self, look: Look, hero: Hero) -> Caption:
         fight, end = look.state, look.state.grid.named(self.to)

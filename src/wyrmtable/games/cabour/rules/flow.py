@@ -217,7 +217,7 @@ def _take_step(play: Play, step: Step) -> None:
                     if step == "extra"
                     else f"{fight.dragon.title}’s turn."
                 )
-                play.tell(text, "rule", cue=cue(play, "turn", DRAGON), routine=step != "extra")
+                play.tell(text, "rule", cue=cue(play, "turn", DRAGON), routine=True)
         case "round":
             _end_round(play)
 
