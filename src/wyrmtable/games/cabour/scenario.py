@@ -15,6 +15,7 @@ from wyrmtable.games.cabour.pack import CabourPack, pack_at
 from wyrmtable.games.cabour.rules.lair import POWERS
 from wyrmtable.games.cabour.rules.laying import lay_board, map_key, numbered_site
 from wyrmtable.games.cabour.rules.sites import Site
+from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import Play, holds
 
 LARGEST_PARTY = 6
