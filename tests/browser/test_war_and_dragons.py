@@ -110,7 +110,7 @@ def test_alone_a_ladder_runs_to_its_end(phone):
     expect(card(ann, "Ysolde").locator(".likeness")).to_be_visible()
     ann.look("war-ladder-start")
     ann.take("claim", "Ysolde")
-    climb(ann, "war", "[data-action=order_all], .war .primary[data-action][aria-disabled=false]")
+    climb(ann, "war", "[data-action=order_all], :is(.questions, .targets) [data-action][aria-disabled=false]")
     expect(ann.page.locator(".climb-ending")).to_contain_text("House Aldermere")
     ann.look("war-ladder-end")
 

@@ -28,6 +28,8 @@ export function Command() {
   // With no Staff, a campaign's battle takes preparations beside its first orders.
   const preparations = mustering ? [] : offeredFor(force.id, "request_defence", "request_front");
   const owing = able.some(({ ordered }) => !ordered);
+  // Whoever climbs a ladder has few forces, and must see the field while ordering them.
+  const compact = able.length === 1 || (view.climb !== null && !isStaff);
   const body = (
     <>
       {able.length > 1 && (
@@ -48,7 +50,7 @@ export function Command() {
       {mustering ? (
         <Offers offers={offeredFor(force.id, ...OWN, "set_orders")} />
       ) : (
-        <Orders key={force.id} force={force} pinned={able.length === 1 && owing} onDone={() => pick("")} />
+        <Orders key={force.id} force={force} pinned={compact && owing} named={compact && able.length > 1} onDone={() => pick("")} />
       )}
     </>
   );
@@ -64,7 +66,7 @@ export function Command() {
   }
   return (
     <section
-      class={classes("stack command", able.length === 1 ? "single" : owing && "owing")}
+      class={classes("stack command", compact ? "single" : owing && "owing")}
       data-actions={OWN.join(" ")}
     >
       <h2 class="rubric">{mustering ? "Prepare in secret" : `Orders for ${force.name}`}</h2>
@@ -74,7 +76,9 @@ export function Command() {
   );
 }
 
-function Orders({ force, pinned, onDone }: { force: ForceView; pinned: boolean; onDone: () => void }) {
+type OrdersProps = { force: ForceView; pinned: boolean; named: boolean; onDone: () => void };
+
+function Orders({ force, pinned, named, onDone }: OrdersProps) {
   const { view, forces, offeredFor, send } = useBattle();
   const [wantsLanded, setLanded] = useDraft(`landed.${force.id}`, force.landed);
   const [favorRound, setFavorRound] = useDraft(`favor.${force.id}`, 0);
@@ -134,6 +138,7 @@ function Orders({ force, pinned, onDone }: { force: ForceView; pinned: boolean; 
   return (
     <>
       <div class={classes("stack", pinned && "tray")}>
+        {named && <b class="narrow-only">Orders for {force.name}</b>}
         <div class="row options">
           {flies && (
             <Toggle

@@ -126,7 +126,7 @@ def tell_title(play: Play) -> None:
 def tell_initiative(play: Play, who: Combatant, roll: Roll) -> None:
     name = play.state.name(who.id)
     if who.foresight is None:
-        tell_rolls(play, f"{name} rolls Initiative.", [roll], routine=True)
+        tell_rolls(play, f"{name} rolls Initiative.", [roll], routine=play.is_piloted(who.id))
     else:
         tell_rolls(play, f"{name} uses Foresight: allies add {who.foresight} to their Initiative.", [roll])
 
@@ -182,7 +182,7 @@ def tell_attack(play: Play, attack: Roll, defence: Roll, hit: bool, riposte: boo
         [attack, defence],
         [attack if hit else defence],
         effect=_effect(defender) if hit else None,
-        routine=not (hit or riposte),
+        routine=play.is_piloted(attacker.id) and not (hit or riposte),
     )
     if not play.is_piloted(defender.id):
         defender.to_describe = f"{striker}’s attack {'hit' if hit else 'missed'}"

@@ -106,6 +106,8 @@ def _muster_prompt(look: Look) -> str:
         return (
             f"Judge {counted(waiting, 'story request')}." if waiting else "Begin when both sides are ready."
         )
+    if battle.climb and not played(look):
+        return f"Take command of a force of {battle.side_name(1)}."
     if not played(look):
         return "Take command of a force. That chooses your side."
     return f"Prepare in secret if you wish, {'then begin' if look.room.solo else 'until Staff begin'}."

@@ -88,7 +88,7 @@ def tell_roll(play: Play, step: Step, thrown: Thrown) -> None:
         "roll",
         sums=[shown],
         effect=_effect(battle, step) if struck else None,
-        routine=step.kind == "attack" and not struck,
+        routine=step.kind == "attack" and not struck and play.is_piloted(step.force),
     )
     if shown.verdict:
         battle.force(step.force).last_roll = f"{thrown.total}: {shown.verdict}"

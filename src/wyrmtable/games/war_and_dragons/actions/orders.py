@@ -29,7 +29,7 @@ def _seal(play: Play, force: Force, order: Order) -> None:
     narration.tell_sealed(play, force, order)
 
 
-@section(lambda look, force: (sides.open_field(look), 0 < climbing.rearguard(look) <= look.state.round))
+@section(lambda look, force: (sides.open_field(look), climbing.rearguard(look) and look.state.round))
 def _suggestion(look: Look, force: Force) -> Order:
     return advice(look, force)
 

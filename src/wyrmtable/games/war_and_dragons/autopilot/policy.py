@@ -152,5 +152,7 @@ def _battle_cry(play: Play, force: Force, order: Order) -> str:
         mood = in_the_air if target.mounted else on_ground
     # Each side has its own half of the lines, so that enemies never echo one another.
     lines = sayings(play, mood)
-    line = play.house.pick(freshest(play, lines[force.side - 1 :: 2] or lines))
-    return line.replace("{target}", target.name if target else "")
+    own, name = lines[force.side - 1 :: 2] or lines, target.name if target else ""
+    taken = {ally.order.words for ally in play.state.host(force.side) if ally.order}
+    unsaid = [line for line in own if line.replace("{target}", name) not in taken]
+    return play.house.pick(freshest(play, unsaid or own)).replace("{target}", name)

@@ -39,10 +39,13 @@ def suggested_order(battle: Battle, force: Force) -> Order:
 
 
 def advice(look: Look, force: Force) -> Order:
-    """The suggested order, but for a ladder's rearguard whose time is up."""
-    if force.side == 1 and 0 < climbing.rearguard(look) <= look.state.round:
-        return Order("flee")
-    return suggested_order(look.state, force)
+    """The suggested order, but for a ladder's rearguard whose time is up, or whose army is near to breaking."""
+    battle, until = look.state, climbing.rearguard(look) if force.side == 1 else 0
+    if until:
+        covered = any(ally.rides and ally.fighting for ally in battle.host(1))
+        if until <= battle.round or (force.is_army and covered and forces.endurance(battle, force) <= _LOW):
+            return Order("flee")
+    return suggested_order(battle, force)
 
 
 def plain_order(look: Look, force: Force) -> Order:
