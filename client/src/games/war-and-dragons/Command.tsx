@@ -50,7 +50,13 @@ export function Command() {
       {mustering ? (
         <Offers offers={offeredFor(force.id, ...OWN, "set_orders")} />
       ) : (
-        <Orders key={force.id} force={force} pinned={compact && owing} named={compact && able.length > 1} onDone={() => pick("")} />
+        <Orders
+          key={force.id}
+          force={force}
+          pinned={compact && owing}
+          named={compact && able.length > 1}
+          onDone={() => pick("")}
+        />
       )}
     </>
   );

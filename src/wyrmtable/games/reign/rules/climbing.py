@@ -137,7 +137,7 @@ def _end(play: Play, climb: Climb, outcome: Literal["victory", "defeat", "draw"]
 def _reputation(state: Reign, climb: Climb) -> list[str]:
     fights = state.past[-len(climb.legs) :]
     ends = [one.status for fight in fights for one in fight.fighters if one.side == "second"]
-    words = {"captured": "held for ransom", "withdrawn": "let go", "dead": "put to the sword"}
+    words = {"captured": "taken captive", "withdrawn": "let go", "dead": "put to the sword"}
     fates = [f"{ends.count(status)} {fate}" for status, fate in words.items() if status in ends]
     return [f"Of those who stood in the way: {listed(fates)}."] if fates else []
 

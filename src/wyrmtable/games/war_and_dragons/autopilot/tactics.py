@@ -39,7 +39,7 @@ def suggested_order(battle: Battle, force: Force) -> Order:
 
 
 def advice(look: Look, force: Force) -> Order:
-    """The suggested order, but for a ladder's rearguard whose time is up, or whose army is near to breaking."""
+    """The suggested order, but for a rearguard whose time is up, or whose army is near to breaking."""
     battle, until = look.state, climbing.rearguard(look) if force.side == 1 else 0
     if until:
         covered = any(ally.rides and ally.fighting for ally in battle.host(1))
