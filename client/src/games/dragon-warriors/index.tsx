@@ -57,9 +57,11 @@ export function Screen() {
   const watching = you.role === "spectator";
   useDrawn(offered(...CREATING));
   const [scene] = offered("play_scene");
+  // One whose adventurer died at the last still reads the ending first.
+  const creation = choosing && view.creation && <Creation tables={view.creation} />;
   return (
     <div ref={top} class="campaign">
-      {choosing && view.creation && <Creation tables={view.creation} />}
+      {view.phase !== "over" && creation}
       <div class="felt">
         {view.delve && <Trail delve={view.delve} />}
         <Heading />
@@ -94,6 +96,7 @@ export function Screen() {
           </details>
         )}
       </div>
+      {view.phase === "over" && creation}
     </div>
   );
 }

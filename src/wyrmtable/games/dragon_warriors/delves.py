@@ -107,7 +107,7 @@ class Delve(Struct, kw_only=True, forbid_unknown_fields=True):
     camps: Lines = []
     """One is told at each camp."""
     falls: Lines = []
-    """One is told after the name of each foe that falls."""
+    """One is told of each foe that falls, after "It loses 4 HP, and"."""
 
     @property
     def undealt(self) -> Adventure:

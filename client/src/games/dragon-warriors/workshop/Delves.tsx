@@ -105,7 +105,7 @@ function Opened({ delve, path }: { delve: Delve; path: Path }) {
       </Shelf>
       <div>
         <Lines path={[...path, "camps"]} title="Told at a camp" first="You sleep in turns." />
-        <Lines path={[...path, "falls"]} title="Told after a falling foe’s name" first="goes down." />
+        <Lines path={[...path, "falls"]} title="Told of a falling foe, after “and”" first="goes down." />
       </div>
       <Forecast
         title="Start to end"

@@ -3,6 +3,7 @@
 from wyrmtable.chance import Chance
 from wyrmtable.engine import Term, listed
 from wyrmtable.engine.dealing import deal
+from wyrmtable.engine.events import Effect
 from wyrmtable.games.dragon_warriors.narration import (
     is_routine,
     is_routine_draw,
@@ -196,29 +197,28 @@ def land_hit(play: Play, chance: Chance, draw: Draw, *, queen: bool, veiled: boo
     landing = mechanics.land(chance, hit, queen)
     tell_landing(play, chance, draw, hit, landing, queen=queen, veiled=veiled)
     if landing.wound:
-        wound(play, target, landing.wound, routine=is_routine_draw(play, draw))
+        wound(play, target, landing.wound, routine=is_routine_draw(play, draw), told=not veiled)
 
 
-def wound(play: Play, one: Combatant, amount: int, *, routine: bool = False) -> None:
-    was_awake = one.awake
+def wound(play: Play, one: Combatant, amount: int, *, routine: bool = False, told: bool = False) -> None:
+    """`told` is whether a line has given the amount already."""
+    was_awake, was_dead = one.awake, one.dead
     one.hp = max(_LOWEST_HP, one.hp - amount)
-    left = f", and is at {plain(one.hp)}" if one.revealed else ""
-    play.tell(
-        f"{one.name} loses {amount} HP{left}.",
-        effect=None if routine else "hit" if one.is_foe else "hurt",
-        routine=routine,
-    )
-    if one.is_foe and one.hp <= DEAD_AT and not one.dead:
-        one.dead = True
-        _tell_fall(play, one, "is slain.")
+    one.dead = one.dead or (one.is_foe and one.hp <= DEAD_AT)
+    delve = play.state.progress.delve
+    if delve and one.is_foe and was_awake and not one.awake:
+        falls = library.deck_of(play, delve.deck).falls or library.deck_of(play, "").falls
+        play.tell(f"{one.name} loses {amount} HP, and {deal(play, 'fall', falls)}", effect="fall")
+        return
+    # A delve has so many blows that a companion's is left at its card and its dice.
+    if not (delve and routine and told):
+        left = f", and is at {plain(one.hp)}" if one.revealed else ""
+        effect: Effect | None = None if routine else "hit" if one.is_foe else "hurt"
+        play.tell(f"{one.name} loses {amount} HP{left}.", effect=effect, routine=routine)
+    if one.dead and not was_dead:
+        play.tell(f"{one.name} is slain.", effect="fall")
     elif was_awake and DEAD_AT < one.hp <= 0:
-        _tell_fall(play, one, "is struck down." if one.is_foe else "falls unconscious.")
-
-
-def _tell_fall(play: Play, one: Combatant, words: str) -> None:
-    if one.is_foe and (delve := play.state.progress.delve):
-        words = deal(play, "fall", library.deck_of(play, delve.deck).falls or library.deck_of(play, "").falls)
-    play.tell(f"{one.name} {words}", effect="fall")
+        play.tell(f"{one.name} {'is struck down' if one.is_foe else 'falls unconscious'}.", effect="fall")
 
 
 def heal(play: Play, one: Combatant, amount: int) -> None:
@@ -249,4 +249,4 @@ def strike_hazard(play: Play, chance: Chance, draw: Draw, damage: int, *, veiled
     card = deck.turn_card(play, chance.named(draw.label.removesuffix(".")), None)
     tell_hazard(play, chance, draw, card, veiled=veiled)
     if mechanics.succeeds(card, draw.need):
-        wound(play, target, damage)
+        wound(play, target, damage, routine=is_routine_draw(play, draw))

@@ -58,8 +58,11 @@ def _in_a_delve(look: Look, delve: Delving, at: int) -> tuple[str, str]:
     if isinstance(option, Place):
         foes = [stakes.band(option.foes)] if option.foes else []
         return option.emblem, " · ".join([*foes, *stakes.prospects(look, option)])
-    place = Place(title="") if stakes.is_camp(look, delve, at) else delve.place or delve.quest
-    return "" if place.title else "campfire", stakes.in_words(look, delve, option, place)
+    if stakes.is_camp(look, delve, at):
+        lost = sum(one.full_hp - one.hp for one in course.living(look.state))
+        gains = stakes.in_words(look, delve, option, Place(title=option.label))
+        return "campfire", f"{gains}. The party is {f'{lost} HP down' if lost else 'unhurt'}"
+    return "", stakes.in_words(look, delve, option, delve.place or delve.quest)
 
 
 def way_odds(look: Look, at: int) -> Mapping[str, Fraction] | None:
