@@ -170,6 +170,13 @@ def test_a_brisk_attack_from_a_fire_leaves_the_move(cabour):
     assert list(plans(fight)) == ["Get out of the fire"]
 
 
+def test_a_hero_in_the_midst_of_a_fire_is_led_out_through_it(cabour):
+    fight = cabour("C5")
+    fight.state.fires = [Fire(fight.state.grid.within(named("C5"), 1), 5)]
+    fight.state.turn.burned = True
+    assert named(plans(fight)["Creep on and listen"].defaults["to"]) not in fight.state.burning
+
+
 @pytest.mark.parametrize("order", [None, "close", "cover"])
 @pytest.mark.parametrize("seed", range(3))
 def test_companions_make_no_noise_unless_told_to(order, seed):

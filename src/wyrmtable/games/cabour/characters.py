@@ -5,7 +5,7 @@ from wyrmtable.games.cabour.forms import HeroFile, HeroSheet
 from wyrmtable.games.cabour.pack import MOST_HEROES, READY_MADE
 from wyrmtable.games.cabour.rules.laying import arrive
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import Encounter, Look, Play, holds
+from wyrmtable.games.cabour.state import Encounter, Look, Play
 from wyrmtable.games.cabour.view import HeroView
 
 
@@ -27,9 +27,6 @@ class Heroes(Characters[Encounter, Hero]):
 
     def bring_along(self, play: Play, sheet: Sheet[Hero]) -> None:
         hero = self.enlist(play, sheet.draft(play))
-        if play.room.seats and holds(play, play.state.rulings.brisk_turns):
-            # So that the first noise, and the first tap, are a player's own choice.
-            hero.order, hero.auto_saves = "scout", True
         self.welcome(play, hero)
         play.portray(hero.id, getattr(sheet, "portrait", ""))
 

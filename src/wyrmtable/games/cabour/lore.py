@@ -18,6 +18,7 @@ class Lines(Struct, kw_only=True, forbid_unknown_fields=True):
 
     opening: Annotated[Variants, about("The heroes arrive")] = []
     omen: Annotated[Variants, about("An ambush is near")] = []
+    silence: Annotated[Variants, about("A hero listens in vain")] = []
     ambush: Annotated[Variants, about("It ambushes")] = []
     retreat: Annotated[Variants, about("It changes its lair")] = []
     found: Annotated[Variants, about("It is found")] = []
@@ -39,7 +40,18 @@ class Lines(Struct, kw_only=True, forbid_unknown_fields=True):
     carried: Annotated[Variants, about("A hero who fell in victory, afterwards")] = []
 
 
-ABOUT_A_HERO = ("bite", "claws", "tail", "missed", "wounded", "glancing", "last_blow", "survivor", "carried")
+ABOUT_A_HERO = (
+    "silence",
+    "bite",
+    "claws",
+    "tail",
+    "missed",
+    "wounded",
+    "glancing",
+    "last_blow",
+    "survivor",
+    "carried",
+)
 
 
 def blanks_of(moment: str) -> tuple[str, ...]:

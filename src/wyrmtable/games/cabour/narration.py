@@ -143,5 +143,5 @@ def tell_strike(play: Play, chance: Chance, attack: Attack, hero: Hero, sums: li
         sums=sums,
         cue=cue(play, "strike", DRAGON, [hero.square]),
         effect="hurt" if damage else None,
-        routine=not damage or (attack != "bite" and is_companion(play, hero)),
+        routine=not damage or (attack != "bite" and damage < hero.hp and is_companion(play, hero)),
     )

@@ -83,8 +83,8 @@ class Hero(Character, kw_only=True):
     dealt: Annotated[int, Bookkeeping] = 0
     """Damage to the dragon since the start of their latest turn."""
     auto_saves: Annotated[bool, StandingOrder] = False
-    order: Annotated[Order, Bookkeeping, Shown(to=EVERYONE)] = "own"
-    """What the autopilot does with them."""
+    order: Annotated[Order | None, Bookkeeping, Shown(to=EVERYONE)] = None
+    """What the autopilot has been told to do with them."""
     relics: Annotated[list[Power], Bookkeeping] = []
     """Unused ones from a campaign's earlier encounters, other than the one in play."""
     relic_text: Annotated[Words, Bookkeeping] = ""

@@ -25,7 +25,7 @@ from wyrmtable.games.cabour.rules.geometry import (
 from wyrmtable.games.cabour.rules.mechanics import Attack, Band, Noise
 from wyrmtable.games.cabour.rules.scaling import Might, might
 from wyrmtable.games.cabour.rulings import Rulings, When
-from wyrmtable.games.cabour.sheet import FullHp, Hero, Hp
+from wyrmtable.games.cabour.sheet import FullHp, Hero, Hp, Order
 from wyrmtable.games.cabour.sheet import Power as Power
 
 DRAGON = "dragon"
@@ -320,6 +320,16 @@ def holds(look: Look, when: When) -> bool:
         return when == "always"
     room = look.room
     return room.solo and not room.in_campaign and (room.pack is None or bool(room.seats))
+
+
+def is_brisk(look: Look) -> bool:
+    """Whether people are playing under brisk turns."""
+    return bool(look.room.seats) and holds(look, look.state.rulings.brisk_turns)
+
+
+def order_of(look: Look, hero: Hero) -> Order:
+    """Under brisk turns, the first noise is left to a player's own choice."""
+    return hero.order or ("scout" if is_brisk(look) else "own")
 
 
 def matched_party(look: Look) -> int:

@@ -31,7 +31,9 @@ from wyrmtable.games.cabour.state import (
     Look,
     Outcome,
     Phase,
+    is_brisk,
     mapless,
+    order_of,
 )
 from wyrmtable.games.cabour.voice import guises_at
 
@@ -57,7 +59,7 @@ class HeroView(CharacterCard, kw_only=True):
     prone: bool
     hiding: bool
     readied: bool
-    order: Order
+    order: Annotated[Order, WorkedOut]
     mine: bool
 
 
@@ -224,12 +226,12 @@ def _turn(fight: Encounter) -> TurnView | None:
     return TurnView(DRAGON, turn.moved, not turn.attacks, turn.extra) if turn else None
 
 
-@section(lambda look: (look.state.heroes, look.state.dragon.carrying, look.state.width))
+@section(lambda look: (look.state.heroes, look.state.dragon.carrying, look.state.width, is_brisk(look)))
 def _heroes(look: Look) -> list[HeroView]:
     return [_hero(look, hero) for hero in look.state.heroes]
 
 
-@section(lambda look, hero: (hero, look.state.dragon.carrying == hero.id, look.state.width))
+@section(lambda look, hero: (hero, look.state.dragon.carrying == hero.id, look.state.width, is_brisk(look)))
 def _hero(look: Look, hero: Hero) -> HeroView:
     return HeroView(
         **HeroView.shown(look, hero),
@@ -239,6 +241,7 @@ def _hero(look: Look, hero: Hero) -> HeroView:
         reach=WEAPONS[hero.weapon].reach,
         square=look.state.grid.name_of(hero.square) if hero.on_board else None,
         carried=look.state.dragon.carrying == hero.id,
+        order=order_of(look, hero),
         mine=look.plays(hero.id),
     )
 

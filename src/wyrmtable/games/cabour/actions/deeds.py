@@ -23,6 +23,7 @@ from wyrmtable.games.cabour.rules.harm import SAVE_STATS, roll_save
 from wyrmtable.games.cabour.rules.mechanics import HARDER, WEAPONS, Noise, Stat, check_odds, halved, short
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import Encounter, Look, Play, Save, mapless
+from wyrmtable.games.cabour.voice import line
 
 StatField = Annotated[
     Stat,
@@ -146,12 +147,11 @@ class Search(RolledDeed):
             miss = ", and learns nothing"
             if self._digs(play.state, hero):
                 doing, miss = "works at the rubble", ", and shifts none of it"
-            play.tell(
-                f"{hero.name} {doing}{'' if hit else miss}.",
-                "roll",
-                sums=sums,
-                routine=is_companion(play, hero),
-            )
+            text = f"{hero.name} {doing}{'' if hit else miss}."
+            aside = is_companion(play, hero)
+            if self.quarry == "dragon" and not (hit or aside):
+                text = line(play, "silence", hero)
+            play.tell(text, "roll", sums=sums, routine=aside)
         if hit:
             heroes.find(play, hero, self.quarry, self.device)
 

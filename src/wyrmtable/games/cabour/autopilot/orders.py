@@ -8,7 +8,7 @@ from wyrmtable.games.cabour.rules import dragon
 from wyrmtable.games.cabour.rules.edges import HEIGHTS, edge_of, has_edges
 from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import Encounter, Look, holds, mapless
+from wyrmtable.games.cabour.state import Encounter, Look, holds, mapless, order_of
 
 _MARGIN = 4
 """Unbidden, a hero makes no noise within so much of the ambush."""
@@ -19,7 +19,7 @@ _MOST_RISE = 2
 def makes_plans(look: Look, hero: Hero) -> bool:
     """Otherwise the hero plays as in the first release, which its saves and scenario files rely on."""
     rulings = look.state.rulings
-    asked = hero.order != "own" or look.room.policy == "plain"
+    asked = hero.order is not None or look.room.policy == "plain"
     return not mapless(look) and (asked or has_edges(look) or holds(look, rulings.brisk_turns))
 
 
@@ -57,10 +57,11 @@ def _leader(look: Look, hero: Hero) -> Hero | None:
     return min(led, key=lambda other: apart[other.square], default=None)
 
 
-def _is_seeker(fight: Encounter, hero: Hero) -> bool:
+def _is_seeker(look: Look, hero: Hero) -> bool:
     """Unbidden, the wisest goes, unless another has been sent."""
-    if hero.order != "own":
-        return hero.order == "relic"
+    fight = look.state
+    if (order := order_of(look, hero)) != "own":
+        return order == "relic"
     sent = any(other.order == "relic" and other.status == "up" for other in fight.heroes)
     return not sent and scouting.seeks_relic(fight, hero)
 
@@ -72,7 +73,7 @@ def _while_it_lurks(planner: Planner) -> Iterator[Plan | None]:
         yield planner.cover()
     if hero.order == "cover" and not hero.hiding:
         yield planner.shelter()
-    if _is_seeker(look.state, hero) and (plan := planner.relic()):
+    if _is_seeker(look, hero) and (plan := planner.relic()):
         silent = plan.then == "wait" or not _dares_search(look.state, hero)
         yield plan._replace(then="listen") if silent else plan
     if hero.order in ("close", "cover") and (leader := _leader(look, hero)):
@@ -86,7 +87,10 @@ def _in_battle(planner: Planner) -> Iterator[Plan | None]:
     if hero.order == "relic":
         yield planner.relic()
     elif (
-        hero.order in ("own", "scout") and relic.located and not relic.holder and relic.square in planner.ways
+        order_of(look, hero) in ("own", "scout")
+        and relic.located
+        and not relic.holder
+        and relic.square in planner.ways
     ):
         yield planner.relic() if fight.phase == "hunting" or hero.square == relic.square else None
     edge = edge_of(look, hero, hero.square)

@@ -43,13 +43,18 @@ class Planner:
         self.look, self.fight, self.hero, self.quiet = look, look.state, hero, quiet
         turn = look.state.turn
         self.rooted = hero.prone or not isinstance(turn, HeroTurn) or turn.moved
+        self.burned = isinstance(turn, HeroTurn) and turn.burned
 
     @cached_property
     def ways(self) -> dict[int, Route]:
-        """Those that cross no fire. Staying put is one."""
+        """Those that end clear of fire, and cross none unless it has had its turn's due. Staying is one."""
         hero, burning = self.hero, self.fight.burning
         routes = {} if self.rooted else open_routes(self.fight, hero, self.quiet)
-        clear = {end: route for end, route in routes.items() if burning.isdisjoint(route.path)}
+        clear = {
+            end: route
+            for end, route in routes.items()
+            if (end not in burning if self.burned else burning.isdisjoint(route.path))
+        }
         return clear if clear and hero.square in burning else {hero.square: Route(0, 0), **clear}
 
     @cached_property

@@ -26,6 +26,7 @@ from wyrmtable.games.cabour.state import (
     Save,
     Step,
     holds,
+    is_brisk,
     mapless,
     matched_party,
 )
@@ -37,6 +38,8 @@ _OMINOUS_TN = 15
 def begin(play: Play) -> None:
     fight = play.state
     fight.phase, fight.clock.round, fight.clock.tn = "lurking", 1, LURKING_TN
+    for hero in fight.heroes if is_brisk(play) else ():
+        hero.auto_saves = True
     fight.dragon.matched_to = matched_party(play)
     fight.dragon.hp = fight.dragon.max_hp = fight.might.hp
     play.tell(f"{fight.dragon.title} lurks", "scene")
