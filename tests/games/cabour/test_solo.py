@@ -70,6 +70,7 @@ def test_an_old_save_that_has_yet_to_begin_gets_the_usual_dragon():
     fight = alone(1)
     saved = msgspec.to_builtins(fight.state)
     saved["rulings"] = {name: value for name, value in saved["rulings"].items() if name not in SOLO_RULINGS}
+    del saved["has_solo_rulings"]
     fight.state = saves.load(GAME, 1, msgspec.json.encode(saved))
     assert begun(fight).state.dragon.max_hp == 24
 

@@ -1,7 +1,6 @@
 """The Dragon of Cabour, as the engine sees it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from wyrmtable.engine import REFEREE, Action, Awaited, EditableRecord, Game, Persona, Result, Summary, played
 from wyrmtable.games.cabour import odds, state
@@ -31,17 +30,10 @@ from wyrmtable.games.cabour.view import EncounterView, view_of
 _SAVE_TASKS = {"breath": "evade the fire", "fall": "break the fall", "wings": "stand firm under its wings"}
 
 
-def _before_solo_rulings(saved: dict[str, Any]) -> dict[str, Any]:
-    if isinstance(saved, dict) and isinstance(saved.get("rulings"), dict):
-        saved["rulings"] = AS_RELEASED | saved["rulings"]
-    return saved
-
-
 class Cabour(Game[Encounter]):
     id = "cabour"
     rulings = Rulings
     file_rulings = AS_RELEASED
-    migrations = (_before_solo_rulings,)
     scenario = Scenario
     view_type = EncounterView
     odds_questions = (

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from wyrmtable import engine
 from wyrmtable.engine import GameState, Question, Words, about
@@ -24,7 +25,7 @@ from wyrmtable.games.cabour.rules.geometry import (
 )
 from wyrmtable.games.cabour.rules.mechanics import Attack, Band, Noise
 from wyrmtable.games.cabour.rules.scaling import Might, might
-from wyrmtable.games.cabour.rulings import Rulings, When
+from wyrmtable.games.cabour.rulings import AS_RELEASED, Rulings, When
 from wyrmtable.games.cabour.sheet import FullHp, Hero, Hp, Order
 from wyrmtable.games.cabour.sheet import Power as Power
 
@@ -211,9 +212,13 @@ class Encounter(GameState[Rulings, Asked], kw_only=True, dict=True):
     furthest: int = 1
     outcome: Outcome | None = None
     dragon_dead: bool = False
+    has_solo_rulings: bool = False
+    """Set as the board is laid, so a save that has a board without it is from before those rulings."""
 
     def __post_init__(self) -> None:
-        """The bounds that depend on the board's size."""
+        """Keeps an old save to its rules, and checks the bounds that depend on the board's size."""
+        if self.board and not self.has_solo_rulings:
+            self.rulings, self.has_solo_rulings = replace(self.rulings, **AS_RELEASED), True
         size = self.width * self.height
         if len(self.board) not in (0, size) or self.board.encode().translate(None, _LETTERS):
             raise ValueError(f"The board must be {self.width} by {self.height} letters of terrain")

@@ -31,7 +31,7 @@ def line(play: Play, moment: str, hero: Hero | None = None) -> str:
         word = words.get(blank[1].lower()) or blank[0]
         return capitalised(word) if blank[1][:1].isupper() else word
 
-    salt = moment, fight.met[-1:], fight.clock.round, fight.clock.timer
+    salt = moment, fight.clock.round, fight.clock.tn, fight.clock.timer
     return BLANK.sub(filled, _dealt(play, options, salt))
 
 

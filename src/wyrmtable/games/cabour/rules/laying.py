@@ -22,6 +22,7 @@ def map_key(seed: int) -> str:
 def lay_board(play: Play, site: Site) -> None:
     fight = play.state
     fight.resize(site.grid)
+    fight.has_solo_rulings = True
     fight.board, fight.wrecked, fight.explored = site.board, [], bytearray(site.grid.size)
     fight.backdrop, fight.start = site.backdrop, site.start
     fight.map_seed, fight.own_map = site.seed or 0, site.seed is None
