@@ -59,7 +59,7 @@ def test_a_lone_player_commands_the_whole_host_and_a_rung_is_not_yet_a_result():
 
 
 @pytest.mark.parametrize(
-    ("respite", "left"), [("tend", (0, 2, 0)), ("levy", (3, 0, 0)), ("court", (3, 2, 2))]
+    ("respite", "left"), [("tend", (0, 2, 0)), ("levy", (3, 0, 0)), ("court", (3, 2, 1))]
 )
 def test_half_of_all_harm_is_carried_on_but_for_what_the_respite_mends(respite, left):
     t = after_first_rung()

@@ -14,7 +14,7 @@ from wyrmtable.games.war_and_dragons.state import Battle, Look, Play
 Respite = Literal["tend", "levy", "court"]
 
 MOST_FAVORS = 9
-COURTED = 2
+COURTED = 1
 
 
 def host(battle: Battle) -> list[Force]:
