@@ -17,6 +17,7 @@ from wyrmtable.formats.scenarios import Plan, example, plan_of_pack, read_plan, 
 from wyrmtable.games import find_game
 from wyrmtable.games.cabour.game import GAME
 from wyrmtable.games.cabour.pack import CabourPack
+from wyrmtable.games.cabour.rulings import AS_RELEASED
 
 QUARRY = tomllib.loads(Path(__file__).with_name("pack.toml").read_text("utf-8"))
 del QUARRY["format"], QUARRY["game"]
@@ -141,13 +142,18 @@ def test_its_numbers_are_the_rulings(cabour):
 def test_a_scenario_plays_the_same_as_a_pack():
     for plan in (
         read_plan(example(GAME), "Example", find_game),
-        Plan(GAME, "", GAME.rulings(), GAME.scenario()),
+        Plan(GAME, "", GAME.rulings(**dict.fromkeys(AS_RELEASED, "always")), GAME.scenario()),
     ):
         as_pack = replace(
             plan_of_pack(GAME, GAME.packs.from_scenario(plan.scenario), {}, {}), rulings=plan.rulings
         )
         ours, theirs = (play_one(trial_of(one, 0), 0, narrating=True)[0].events for one in (as_pack, plan))
         assert ours == theirs
+
+
+def test_a_packs_forecast_has_the_dragon_that_its_referee_will():
+    plan = plan_of_pack(GAME, CabourPack(), {"party_size": 2}, {})
+    assert play_one(trial_of(plan, 0), 0)[0].state.dragon.max_hp == 24
 
 
 def test_a_table_is_saved_as_it_was_before_the_harm():
