@@ -146,6 +146,7 @@ class PayCost(_Own[Cost]):
     ID = "pay_cost"
     LABEL = "Pay the cost"
     ANSWERS = Cost
+    CONSULTS_SECRET = True
 
     cost: CostKind
 
