@@ -74,7 +74,7 @@ def test_a_designer_compares_sweeps_and_starts_a_table_from_a_scenario(laptop):
     for _ in range(3):
         me.tap("Lower To")
     me.tap("Run the simulation")
-    expect(finished(me).get_by_role("status")).to_have_text(re.compile("set it to about [12]"))
+    expect(finished(me).get_by_role("status")).to_have_text(re.compile(r"Victory stays between [5-7]\d"))
     me.look("lab-sweep")
     assert [row[0] for row in downloaded(me) if row[1] == "Victory"] == ["1", "2", "3", "4"]
 
