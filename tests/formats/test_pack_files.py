@@ -64,7 +64,10 @@ def outcome(plan, seed):
         plan.game.lay_out(play, plan.scenario)
         return play.state
     play, actions = play_one(trial_of(plan, seed), 0)
-    return plan.game.result(play.state), actions
+    result = plan.game.result(play.state)
+    # Only a prepared fight has this, for its forecast.
+    result.figures.pop("A fighter is felled or taken", None)
+    return result, actions
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
