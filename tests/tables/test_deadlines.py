@@ -230,6 +230,9 @@ def test_in_every_game_a_deadline_moves_play_on_and_never_kills_or_ends_it(game_
     bench, rng = random_bench(game_id, seed)
     moves = 0
     for number in range(120):
+        if bench.game.result(bench.state) and not moves:
+            # Somebody conceded before any deadline could pass.
+            bench = random_bench(game_id, seed)[0]
         if bench.game.result(bench.state) or not take_an_offer(bench, rng):
             break
         if number % 2 and not bench.game.result(bench.state):
