@@ -32,13 +32,9 @@ def test_an_import_with_its_characters_repeated_is_refused(server, game, key, ti
 
 
 def test_an_import_that_breaks_the_rules_only_when_played_on_gets_a_refusal_and_can_still_talk(server):
-    made = ok(
-        imported(
-            server, new_table(server, game="cabour", quickstart=True), "explored", lambda old: "ß" * len(old)
-        )
-    )
+    made = ok(imported(server, new_table(server, game="reign", quickstart=True), "climb", lambda _: {}))
     dm = Guest(server.url, made["table"], made["token"])
-    refused = dm.send("begin", **dm.offer("begin")["defaults"])
+    refused = dm.send("take_fighter", **dm.offer("take_fighter")["defaults"])
     assert (refused.status_code, "does not hold together" in refused.json()["detail"]) == (409, True)
     dm.act("say", text="Who has been at this file?")
 
