@@ -224,7 +224,7 @@ def test_seen_as_a_player_the_referees_screen_holds_no_secret_even_after_a_reloa
     dee.look("cabour-as-a-player")
     referee.take("aim_ambush", victims=[])
     dee.reload()
-    expect(dee.entries("drags itself away")).to_have_count(1)
+    expect(dee.entries("The TN is 10 again")).to_have_count(1)
     secrets = re.compile(rf"\b({'|'.join(HIDING_PLACES)}|F9|drowned bell|waits in entrance)")
     assert not secrets.search(dee.page.locator(".table").text_content())
     dee.tap("Show my secrets")
