@@ -8,7 +8,7 @@ import pytest
 import wyrmtable
 from tests.support.pack_files import draft_of, written
 from wyrmtable.games import find_game
-from wyrmtable.server.routes.packs import make_pack
+from wyrmtable.server.routes.pack_protocol import PackMade
 from wyrmtable.storage import Store, packs
 from wyrmtable.tables import keys
 
@@ -57,8 +57,9 @@ def test_python_starts_a_table_from_a_packs_bytes(file):
 
 def test_the_operator_lists_backs_up_links_and_deletes_a_pack(run, tmp_path):
     db, copy = tmp_path / "tables.db", tmp_path / "copy.db"
-    with closing(Store(db)) as store:
-        made = make_pack(store, find_game("cabour"), FRAIL)
+    made = PackMade("f" * 12, "token")
+    with closing(Store(db)) as store, store.transaction() as connection:
+        packs.add(connection, made.pack, find_game("cabour"), keys.hashed(made.token), "key", FRAIL, 0)
     assert f"{made.pack}  Frail (pack, cabour, last changed" in run("tables", "--db", db)
     assert "0 tables and 1 pack" in run("backup", tmp_path / "backup.db", "--db", db)
     assert "0 tables and 1 pack" in run("restore", tmp_path / "backup.db", "--db", copy)
