@@ -1,4 +1,5 @@
 import { Loading, Page } from "../app/pages/Page";
+import { seenIn } from "../app/runs";
 import { sit } from "../app/seats";
 import { emblemOf } from "../games";
 import type { PackCover } from "../generated/packs";
@@ -23,7 +24,7 @@ export function PlayPage({ id, playKey, games }: { id: string; playKey: string; 
   const game = games.find((one) => one.id === cover.game);
   const start = () =>
     task.run(async () => {
-      const body = { name: name.trim() || "Wanderer", solo: true };
+      const body = { name: name.trim() || "Wanderer", solo: true, seen: seenIn(cover.game) };
       const { table, token } = await api<TableMade>(`packs/${id}/tables`, { token: playKey, body });
       sit({ table, token, game: cover.game });
     });

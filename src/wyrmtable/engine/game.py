@@ -68,6 +68,8 @@ class Game(ABC, Generic[S]):
     """What can be laid out before play. Its defaults are the ready-made scenario."""
     file_rulings: ClassVar[Mapping[str, Any]] = {}
     """What a scenario file or a save gets for rulings that it leaves out, where released ones had none."""
+    file_layout: ClassVar[Mapping[str, Any]] = {}
+    """What a scenario file gets for keys that it leaves out, where released files got another default."""
     solo_layout: ClassVar[Mapping[str, Any]] = {}
     """Keys of the scenario for solo play, or a simulation, that has asked for nothing in particular."""
     view_type: ClassVar[type[Struct]]
@@ -78,8 +80,6 @@ class Game(ABC, Generic[S]):
     length_unit: ClassVar[str] = "rounds"
     policy: ClassVar[str]
     """How the autopilot plays, for the reader of a simulation."""
-    file_layout: ClassVar[Mapping[str, Any]] = {}
-    """What a scenario file gets for keys that it leaves out, where released files got another default."""
     plain_policy: ClassVar[str] = ""
     """How it plays when `room.policy` is plain, in a game that has such a way."""
     migrations: ClassVar[tuple[Migration, ...]] = ()

@@ -66,7 +66,8 @@ async def create_table(request: AnyRequest, pack: FromPath[str], data: NewPackTa
             # The mistake's own words could tell a secret.
             raise Illegal("This pack is not finished. Ask its writer to mend it.") from None
         raise
-    token, asked = keys.new_token(), NewTable(found.game_id, data.name, quickstart=True, solo=data.solo)
+    token = keys.new_token()
+    asked = NewTable(found.game_id, data.name, quickstart=True, solo=data.solo, seen=data.seen)
     create = partial(seating.create_from, plan, asked, token, Moment(time.time()), sealed=sealed)
     return await made_by_worker(request, create, token, "The pack")
 

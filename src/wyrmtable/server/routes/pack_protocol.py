@@ -8,6 +8,7 @@ from wyrmtable.engine.packs.model import Finding, Opening
 from wyrmtable.engine.schema.fields import Id, Line, Name
 from wyrmtable.formats.packs.drafts import Shape
 from wyrmtable.server.routes.lab_protocol import Runs, Seed
+from wyrmtable.tables.protocol import Seen
 
 
 class NewPack(Struct, forbid_unknown_fields=True):
@@ -75,6 +76,7 @@ class NewPackTable(Struct, forbid_unknown_fields=True):
     """An opening's, to begin with another than the first."""
     rulings: dict[str, Any] = {}
     """Laid over the pack's own."""
+    seen: Seen = []
 
 
 class PackSimulation(Struct, forbid_unknown_fields=True):
