@@ -91,7 +91,8 @@ class UseFeat(Deed, kw_only=True):
                 combat.heal(play, actor, feats.THIRST)
             case "sorcerer":
                 targets[0].armour, targets[0].shield = max(0, targets[0].armour - feats.UNDOING), False
-                play.tell(f"{targets[0].name} loses up to {feats.UNDOING} Armour Factor.", "rule")
+                stripped = f"up to {feats.UNDOING} Armour Factor from {targets[0].name}"
+                play.tell(f"{actor.name}’s word strips {stripped}.", "rule")
             case "elementalist":
                 for enemy in targets:
                     combat.wound(play, enemy, feats.TEMPEST)

@@ -421,7 +421,8 @@ class HoldBack(Deed):
         return Caption()
 
     def do(self, play: Play, actor: Combatant) -> None:
-        play.tell(f"{actor.name} {'closes in' if _fight(play).closing else 'holds back'}.", "rule")
+        deed = "closes in" if _fight(play).closing else "holds back"
+        play.tell(f"{actor.name} {deed}.", "rule", routine=is_routine(play, actor.id))
 
 
 @shared

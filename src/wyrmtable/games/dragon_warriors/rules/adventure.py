@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from wyrmtable.engine import AUTOPILOT, REFEREE_ONLY, listed
+from wyrmtable.games.dragon_warriors.narration import is_routine
 from wyrmtable.games.dragon_warriors.pack import MOST_ADVENTURES
 from wyrmtable.games.dragon_warriors.rules import (
     combat,
@@ -242,7 +243,8 @@ def dawn(play: Play) -> None:
     if delve := play.state.progress.delve:
         delve.feats_used = []
     resting = delve and play.state.phase == "adventure"
-    play.tell("Magic and feats return." if resting else "Dawn comes, and magic with it.")
+    routine = play.state.phase == "over" and is_routine(play)
+    play.tell("Magic and feats return." if resting else "Dawn comes, and magic with it.", routine=routine)
 
 
 def finish(play: Play, outcome: Outcome) -> None:
@@ -308,7 +310,7 @@ def ending_text(state: Expedition) -> str:
 def rest(play: Play) -> None:
     state = play.state
     state.progress.rested = state.phase == "over"
-    play.tell("The party rests.")
+    play.tell("The party rests.", routine=state.phase == "over" and is_routine(play))
     for one in state.party:
         combat.heal(play, one, regained_by_rest(state, one))
     dawn(play)

@@ -208,8 +208,14 @@ def wound(play: Play, one: Combatant, amount: int, *, routine: bool = False, tol
     delve = play.state.progress.delve
     if delve and one.is_foe and was_awake and not one.awake:
         falls = library.deck_of(play, delve.deck).falls or library.deck_of(play, "").falls
-        play.tell(f"{one.name} loses {amount} HP, and {deal(play, 'fall', falls)}", effect="fall")
+        fall = deal(play, "fall", falls)
+        if delve.is_ending and one.name in delve.quest.foes[:1]:
+            # The deck's falls are written for lesser foes.
+            fall = "falls at last."
+        play.tell(f"{one.name} loses {amount} HP, and {fall}", effect="fall")
         return
+    # The wound that fells a companion is never folded away.
+    routine = routine and (one.is_foe or one.awake)
     # A delve has so many blows that a companion's is left at its card and its dice.
     if not (delve and routine and told):
         left = f", and is at {plain(one.hp)}" if one.revealed else ""
@@ -227,7 +233,9 @@ def heal(play: Play, one: Combatant, amount: int) -> None:
         wakes = one.hp <= 0 < one.hp + gained
         one.hp += gained
         told = f"regains {gained} HP" if one.revealed else "recovers"
-        routine = not wakes and is_routine(play, one.id)
+        # The rest that follows an adventure should not crowd out its ending.
+        is_over = play.state.phase == "over"
+        routine = is_routine(play) if is_over else not wakes and is_routine(play, one.id)
         text = f"{one.name} {told}{', and wakes' if wakes else ''}."
         play.tell(text, effect=None if routine else "heal", routine=routine)
 

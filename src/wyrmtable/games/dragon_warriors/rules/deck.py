@@ -105,7 +105,9 @@ def turn_card(
             deck.cards, deck.face_down = deck.cards + deck.face_down, []
         if not deck.cards:
             shuffle(deck)
-            play.tell("The deck has run out, and the discards are shuffled.", "rule")
+            play.tell(
+                "The deck has run out, and the discards are shuffled.", "rule", routine=is_routine(play)
+            )
         card = _real_card(state, deck, chance) if chance.entered else chance.card(deck.cards)
         next(pile for pile in (deck.cards, deck.face_down, deck.discards) if card in pile).remove(card)
         if chance.entered and not secret:

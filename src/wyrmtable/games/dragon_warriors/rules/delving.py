@@ -220,7 +220,7 @@ def _reward(play: Play, delve: Delving, approach: Approach) -> None:
         play.tell(f"The party now has {stakes.in_supplies(delve.supplies)}.", "rule", effect="treasure")
     if approach.clue and delve.clues < stakes.MOST_CLUES:
         delve.clues += 1
-        lost = f"its ATTACK and DEFENCE are down by {delve.clues}"
+        lost = f"its ATTACK and DEFENCE are down by {delve.clues}{' in all' if delve.clues > 1 else ''}"
         play.tell(f"A clue to the last foe: {lost}.", "rule", effect="unveil")
 
 

@@ -12,6 +12,7 @@ from wyrmtable.games.dragon_warriors.narration import (
     difficulty,
     is_hidden_from,
     is_routine,
+    is_routine_draw,
     is_veiled,
     tell_draw,
 )
@@ -167,7 +168,8 @@ def make_in_secret(play: Play, draw: Draw) -> None:
 def redraw(play: Play, chance: Chance, draw: Draw, spender: Combatant) -> None:
     king = deck.give_up_king(play.state, spender.id)
     play.state.progress.kings_spent += 1
-    play.tell(f"{spender.name} spends the {card_name(king)} on a redraw.", "rule")
+    routine = is_routine(play, spender.id) and is_routine_draw(play, draw)
+    play.tell(f"{spender.name} spends the {card_name(king)} on a redraw.", "rule", routine=routine)
     make(play, chance, draw)
 
 
@@ -224,7 +226,7 @@ def finish_spell(
                 combat.heal(play, target, spell.amount)
             case "daze":
                 target.dazed = min(_MOST_DAZED, target.dazed + spell.amount)
-                play.tell(f"{target.name} can hardly move.")
+                play.tell(f"{target.name} is held fast by {one.name}’s magic.")
             case "ward":
                 target.ward = max(target.ward, spell.amount)
                 play.tell(f"{target.name} has {target.ward} more DEFENCE for this fight.")

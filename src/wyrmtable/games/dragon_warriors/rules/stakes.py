@@ -131,8 +131,9 @@ def in_words(look: Look, delve: Delving, approach: Approach, place: Place) -> st
     good, bad, parts = gains(approach, delve), [], []
     if len(asked) > 1:
         odds = chances(look, asked)
-        parts.append(f"All draw on {asked[0].score.label} ({float(min(odds)):.0%} to {float(max(odds)):.0%})")
-        parts[0] += ", and half must succeed"
+        least, most = f"{float(min(odds)):.0%}", f"{float(max(odds)):.0%}"
+        spread = f"{least} each" if least == most else f"{least} to {most}"
+        parts.append(f"All draw on {asked[0].score.label} ({spread}), and half must succeed")
     elif asked:
         parts.append(f"{look.state.get(asked[0].character).name} draws on {asked[0].score.label}")
     if fight == "always":
@@ -149,4 +150,4 @@ def in_words(look: Look, delve: Delving, approach: Approach, place: Place) -> st
         parts.append(f"{'Success' if approach.task else 'Gain'}: {', '.join(good)}")
     if bad:
         parts.append(f"{'Risk' if approach.task else 'Lose'}: {', '.join(bad)}")
-    return ". ".join(parts) or "Nothing risked, and nothing gained"
+    return ". ".join(parts) or "A safe way past"
