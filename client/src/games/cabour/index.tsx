@@ -62,7 +62,7 @@ export function Screen() {
   const awaited = waiting.some(({ seat }) => seat === you.seat);
   useLayoutEffect(() => {
     for (const element of [scroller.current, scroller.current?.firstElementChild]) element?.scrollTo(0, 0);
-  }, [view.turn?.who, view.turn?.acted, view.phase, awaited, telling, !tool?.controls]);
+  }, [view.round, view.turn?.who, view.turn?.acted, view.phase, awaited, telling, !tool?.controls]);
 
   if (choosing && view.phase === "setup") {
     return (

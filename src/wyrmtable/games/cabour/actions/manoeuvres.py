@@ -124,7 +124,8 @@ class Manoeuvre(HeroAction):
         elif self.then == "listen":
             caption.hint, caption.likely = "Close, near or far?", self.cautious
         elif self.then == "search":
-            caption.hint = "A hit close by shows the spot" if has_edges(look) else "Close, near or far?"
+            worth = "A hit close by shows the spot. Its bearer deals an extra die"
+            caption.hint = worth if has_edges(look) else "Close, near or far?"
         elif self.then == "dig":
             caption.hint = f"d6 effort, with {RELIC_EFFORT - fight.relic.effort} to go"
         elif self.then == "tunnel":

@@ -99,7 +99,7 @@ def _take_stock(play: Play) -> None:
         elif hero.status == "down" and hero.hp > 0:
             hero.status = "up"
         if fight.dragon.carrying == hero.id and not (hero.on_board and fight.airborne):
-            drop(play, hero, hero.square, f"{hero.name} falls from its grip.", lethal=True)
+            drop(play, hero, hero.square, f"The claws spring open, and {hero.name} falls.", lethal=True)
     lair.look_around(play)
     ending = fight.latest(Ending)
     if ending and (fight.dragon.hp if ending.outcome == "victory" else fight.anyone_up):

@@ -86,7 +86,8 @@ def roll_fire(play: Play, turn: HeroTurn) -> int:
 def scorch(play: Play, hero: Hero, damage: int) -> None:
     if damage:
         sums = amount(play.house, "Fire", 1, damage)
-        play.tell(f"Lingering fire burns {hero.name}.", "roll", sums=sums, routine=is_companion(play, hero))
+        aside = damage < hero.hp and is_companion(play, hero)
+        play.tell(f"Lingering fire burns {hero.name}.", "roll", sums=sums, routine=aside)
         wound(play, hero, damage)
 
 
@@ -136,16 +137,14 @@ def roll_save(play: Play, chance: Chance, save: Save, verdict: Verdict = "roll")
     saved, _, sums = stat_check(play, chance, hero, SAVE_STATS[save.against], label, verdict, save.target)
     if save.against == "wings":
         hero.prone = hero.prone or not saved
-        play.tell(f"{hero.name} {'keeps their feet' if saved else 'is knocked down'}.", "roll", sums=sums)
+        play.tell(f"{hero.name} {'stands firm' if saved else 'is knocked down'}.", "roll", sums=sums)
     elif save.against == "fall":
         damage = mechanics.fall(chance.named(f"{hero.name}: damage from the fall"))
         sums += amount(chance, "Fall", 2, damage, hero.id)
         play.tell(f"{hero.name} {'rolls with it, for half' if saved else 'lands badly'}.", "roll", sums=sums)
         wound(play, hero, mechanics.halved(damage, saved), lethal=save.lethal)
     elif saved:
-        play.tell(
-            f"{hero.name} dives clear of the flames.", "roll", sums=sums, routine=is_companion(play, hero)
-        )
+        play.tell(f"{hero.name} ducks under the blast.", "roll", sums=sums, routine=is_companion(play, hero))
     else:
         face = chance.named(f"{hero.name}: which stat the fire takes").die(len(STATS))
         stat = STATS[face - 1]
