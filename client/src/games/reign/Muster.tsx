@@ -58,6 +58,11 @@ export function Muster({ onRead }: { onRead: (id: string) => void }) {
   const { view, fighter, offeredFor, offered, mayPlace } = useFight();
   const mustered = view.ladder.flatMap((rung) => fighter(rung.id) ?? []);
   useOffersOf(...mustered.filter(mayPlace).map((who) => placingPanel(who.id)));
+  const hiding = view.climb !== null && offered("spring_ambush").some((offer) => offer.likely);
+  const vacant = {
+    first: hiding ? "You are in hiding." : "Nobody yet.",
+    second: view.foes_unseen ? "You will see when you begin." : "Nobody yet.",
+  };
   return (
     <>
       {view.sides.map((side) => (
@@ -86,11 +91,7 @@ export function Muster({ onRead }: { onRead: (id: string) => void }) {
               )
             );
           })}
-          {!view.ladder.some((rung) => rung.side === side.id) && (
-            <small>
-              {side.id === "second" && view.foes_unseen ? "You will see when you begin." : "Nobody yet."}
-            </small>
-          )}
+          {!view.ladder.some((rung) => rung.side === side.id) && <small>{vacant[side.id]}</small>}
         </section>
       ))}
       <Offers offers={offered("begin_fight").filter((offer) => !offer.enabled || !offer.likely)} />

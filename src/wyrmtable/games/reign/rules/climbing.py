@@ -48,7 +48,11 @@ def go_on(play: Play, respite: Respite) -> None:
     edges = state.fight.prepared.edges if state.fight.prepared else (Edge(), Edge())
     climb.respites.append(respite)
     climbers = survivors(state)
-    play.tell(_fresh(play, respite), effect="heal" if respite == "rest" else None)
+    week = _fresh(play, respite)
+    if respite == "rest" and not any(fighter.wounds for fighter in climbers):
+        play.tell("With no wound to mend, you give the week to sleep and to the road.")
+    else:
+        play.tell(week, effect="heal" if respite == "rest" else None)
     for fighter in climbers:
         _refresh(play, fighter, respite, edges[0])
     endings.muster_again(play)
@@ -138,8 +142,9 @@ def _reputation(state: Reign, climb: Climb) -> list[str]:
     fights = state.past[-len(climb.legs) :]
     ends = [one.status for fight in fights for one in fight.fighters if one.side == "second"]
     words = {"captured": "taken captive", "withdrawn": "let go", "dead": "put to the sword"}
-    fates = [f"{ends.count(status)} {fate}" for status, fate in words.items() if status in ends]
-    return [f"Of those who stood in the way: {listed(fates)}."] if fates else []
+    counts = {fate: ends.count(status) for status, fate in words.items() if status in ends}
+    fates = [f"{count} {'was' if count == 1 else 'were'} {fate}" for fate, count in counts.items()]
+    return [f"Of those who stood in the way, {listed(fates)}."] if fates else []
 
 
 def _fresh(play: Play, kind: str) -> str:

@@ -148,7 +148,11 @@ def bring_on(play: Play, number: str) -> None:
                 initiative.announce(play)
         elif arrivals := _enter(play, group):
             names = listed(play.state.name(who.id) for who in arrivals)
-            play.tell(f"{names} {'takes' if len(arrivals) == 1 else 'take'} the {group.side} side.")
+            if play.state.climb:
+                cause = "on your side" if group.side == "first" else "against you"
+                play.tell(f"{names} {'joins' if len(arrivals) == 1 else 'join'} the fight, {cause}.")
+            else:
+                play.tell(f"{names} {'takes' if len(arrivals) == 1 else 'take'} the {group.side} side.")
             for who in arrivals:
                 initiative.arrive_late(play, who, play.house)
 
