@@ -10,6 +10,7 @@ from wyrmtable.engine.characters.names import name_key
 from wyrmtable.errors import Illegal, Malformed
 from wyrmtable.games.war_and_dragons.content import FORCES, pack_of
 from wyrmtable.games.war_and_dragons.forms import ForceFile, ForceSheet
+from wyrmtable.games.war_and_dragons.narration import in_words
 from wyrmtable.games.war_and_dragons.rules import forces, sides
 from wyrmtable.games.war_and_dragons.sheet import MOST_FORCES, Force, why_over_caps
 from wyrmtable.games.war_and_dragons.state import Battle, Look, Outset, Play
@@ -38,8 +39,9 @@ class Forces(Characters[Battle, Force]):
         men = "" if character.rides else f", {character.men:,} strong,"
         battle = play.state
         arrives = battle.stage != "muster"
+        who, side = f"{character.title}{men}", battle.side_name(character.side)
         play.tell(
-            f"{character.title}{men} takes the field for {battle.side_name(character.side)}.",
+            in_words(play, "arrival", who, side) if arrives else f"{who} takes the field for {side}.",
             effect="unveil" if arrives else None,
             routine=battle.climb is not None and not arrives,
         )

@@ -8,6 +8,8 @@ from wyrmtable.chance import Chance, Die
 from wyrmtable.engine import Sum, Tone, narrates, signed
 from wyrmtable.engine.dealing import meet
 from wyrmtable.engine.events import Effect
+from wyrmtable.engine.packs.ladders import fresh_line
+from wyrmtable.games.war_and_dragons.content.turning_points import TELLINGS, TurningPoint
 from wyrmtable.games.war_and_dragons.rules import pools, sides
 from wyrmtable.games.war_and_dragons.rules.mechanics import SUCCESSES, Grade
 from wyrmtable.games.war_and_dragons.sheet import Force, Order
@@ -130,7 +132,7 @@ def tell_sealed(play: Play, force: Force, order: Order) -> None:
 def tell_revealed(play: Play, force: Force, order: Order) -> None:
     play.tell(f"Orders for {force.title}: {order_in_words(play.state, force, order)}.", "rule", routine=True)
     play.quote(force.name, order.words)
-    if order.words and play.is_piloted(force.id):
+    if order.words and (play.state.climb or play.is_piloted(force.id)):
         target = play.state.find(order.target)
         meet(play, order.words.replace(target.name, "{target}") if target else order.words)
 
@@ -142,6 +144,15 @@ def preparation_in_words(battle: Battle, preparation: Preparation) -> str:
 
 def outcome_in_words(battle: Battle) -> str:
     return f"{battle.side_name(battle.holder) if battle.holder else 'Neither side'} holds the field"
+
+
+def in_words(play: Play, point: TurningPoint, who: str, other: str = "") -> str:
+    """A ladder has many such moments, so it tells each in the words that the player has heard least."""
+    battle, line = play.state, TELLINGS[point][0]
+    if battle.climb and play.narrating:
+        line = fresh_line(play, TELLINGS[point], 7 * battle.round + battle.climb.rounds + len(who))
+        meet(play, line)
+    return line.format(who=who, other=other)
 
 
 @narrates

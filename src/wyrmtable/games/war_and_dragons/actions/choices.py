@@ -141,7 +141,7 @@ class AnswerLastStand(_Choice[LastStand], kw_only=True):
         force = play.state.force(question.force)
         if self.stand:
             force.last_stand = True
-            narration.record(play, f"{force.name} seizes the banner and makes a Last Stand.")
+            narration.record(play, narration.in_words(play, "stand", force.name))
         else:
             harm.rout(play, force)
 

@@ -1,7 +1,7 @@
 """Wounds, and what becomes of those who take too many."""
 
 from wyrmtable.engine import counted
-from wyrmtable.games.war_and_dragons.narration import record
+from wyrmtable.games.war_and_dragons.narration import in_words, record
 from wyrmtable.games.war_and_dragons.rules import forces, sides
 from wyrmtable.games.war_and_dragons.rules.mechanics import LANDING_WOUNDS, SUCCESSES, Grade
 from wyrmtable.games.war_and_dragons.sheet import SIDES, Force
@@ -77,7 +77,7 @@ def land_all(play: Play) -> None:
 
 
 def stray_fire(play: Play, force: Force, ally: Force) -> None:
-    record(play, f"The fire of {force.beast} goes astray, and falls on {ally.title}.")
+    record(play, in_words(play, "stray_fire", force.beast, ally.title))
     strike(play, Hit(play.state.new_id("hit"), force.id, ally.id, FRIENDLY_FIRE_WOUNDS))
 
 
@@ -125,7 +125,8 @@ def defeat(play: Play, force: Force, victor: Force | None = None) -> None:
             battle.next(Step("landing", force.id))
     elif not force.is_army or force.last_stand:
         force.status = "down"
-        record(play, f"{force.name} is cut down{', and the Last Stand is over' if force.last_stand else ''}.")
+        fell = in_words(play, "last_fall", force.name) if force.last_stand else f"{force.name} is cut down."
+        record(play, fell)
     elif force.on_field and force.health_left:
         battle.ask(LastStand(force.id))
     else:
@@ -133,13 +134,17 @@ def defeat(play: Play, force: Force, victor: Force | None = None) -> None:
 
 
 def rout(play: Play, army: Force) -> None:
-    record(play, f"{army.title} breaks and runs.", "fall")
+    record(play, in_words(play, "rout", army.title), "fall")
     army.status = "broken"
 
 
 def leave(play: Play, force: Force, how: str = "") -> None:
-    usual = "withdraws from the field" if force.is_army else "flees the field"
-    record(play, f"{force.title} {how or usual}.")
+    if how:
+        record(play, f"{force.title} {how}.")
+    elif force.is_army or force.mounted:
+        record(play, in_words(play, "withdrawal" if force.is_army else "flight", force.title))
+    else:
+        record(play, f"{force.title} flees the field.")
     if forces.is_spent(play.state, force):
         force.dragon_fate = "defeated"
     force.status = "left"
