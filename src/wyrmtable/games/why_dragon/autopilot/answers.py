@@ -90,7 +90,7 @@ def pay(play: Play, cost: Cost, kind: CostKind) -> None:
     elif kind == "keepsake":
         keepsake = hunt.keepsakes_of(hunter)[0]
         hunt.keepsakes.remove(keepsake)
-        play.tell(f"{hunter.name} lets the fire have {keepsake.name}.", effect="flame")
+        play.tell(f"{hunter.name} gives up {keepsake.name} to the fire.", effect="flame")
     else:
         play.tell(cost.loss.rstrip(".") + ".")
         threaten(play, hunter, quietly=True)
