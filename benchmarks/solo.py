@@ -106,6 +106,7 @@ def measure(game: AnyGame, players: int, runs: int) -> None:
     games = [*firsts, *seconds]
     taps = sum((one.taps for one in games), Counter[str]())
     print(f"{game.id}: medians of {len(games)} games at a table")
+    print(f"  won {sum(one.outcome == 'victory' for one in games)} of them")
     print(f"  taps {median(one.taps.total() for one in games):.0f}", end=", ")
     print(f"with a choice {median(one.decisions for one in games):.0f}", end=", ")
     print(f"only to go on {median(one.idle for one in games):.0f}")

@@ -134,7 +134,7 @@ class Outcome(NamedTuple):
     dice: list
     undoable: bool
     declared: bool
-    """Whether the action says that it may tell a secret."""
+    """Whether the action, or a rule that followed from it, says that it may tell a secret."""
 
 
 def outcome(bench, reader, actor, offer):
@@ -147,7 +147,8 @@ def outcome(bench, reader, actor, offer):
     after.state, after.events = step.state, step.events
     action = msgspec.convert(offer.defaults, actions_of(bench.game)[offer.action])
     learnt = msgspec.to_builtins([after.log(reader), after.seen(reader)])
-    return Outcome(learnt, step.dice, step.undoable, action.CONSULTS_SECRET or action.reveals_secret(look))
+    declared = action.CONSULTS_SECRET or action.reveals_secret(look) or step.revealed
+    return Outcome(learnt, step.dice, step.undoable, declared)
 
 
 @every_game

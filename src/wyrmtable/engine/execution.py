@@ -32,6 +32,7 @@ class Step(Struct, Generic[S]):
     """`state` as JSON, where it is at hand."""
     spare: S | None = None
     """The copy that checking its bounds made, which the next action may change in place of a new one."""
+    revealed: bool = False
 
     @property
     def unfinished(self) -> bool:
@@ -100,5 +101,5 @@ def _finish(game: Game[S], play: Play[S], *, undoable: bool) -> Step[S]:
         raise Illegal("That would take a number or a text past the most that this game can hold.") from error
     chance, house = play.chance, play.house
     dice = house.log if chance is house else chance.log + house.log
-    undoable = undoable and not (taken or chance.used or house.used)
-    return Step(play.state, play.events, dice, undoable, taken, saved, spare)
+    undoable = undoable and not (taken or play.has_revealed or chance.used or house.used)
+    return Step(play.state, play.events, dice, undoable, taken, saved, spare, play.has_revealed)

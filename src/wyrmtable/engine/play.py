@@ -80,7 +80,7 @@ class Play(Look[S]):
     asking a player to enter that die would give the secret away.
     """
 
-    __slots__ = ("chance", "events", "house", "narrating")
+    __slots__ = ("chance", "events", "has_revealed", "house", "narrating")
 
     def __init__(
         self, state: S, seat: Seat, room: Room, chance: Chance, house: Chance, *, narrating: bool = True
@@ -90,6 +90,7 @@ class Play(Look[S]):
         self.house = house
         self.narrating = narrating
         self.events: list[Event] = []
+        self.has_revealed = False
 
     def tell(
         self,
@@ -113,6 +114,10 @@ class Play(Look[S]):
         """Logs what someone wrote. Words are optional, so none is no event."""
         if self.narrating and words.strip():
             self.events.append(Event(words.strip(), "speech", speaker, audience=audience))
+
+    def reveal(self) -> None:
+        """Bars undo, where play shows a secret by itself and so no action can declare it."""
+        self.has_revealed = True
 
     def give(self, character: str) -> None:
         """Hands a new character to the player who made it. A referee's stay unclaimed."""

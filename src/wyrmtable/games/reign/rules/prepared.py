@@ -165,6 +165,7 @@ def step(play: Play) -> bool:
         return False
     unseen = next((number for number, group in prepared.held.items() if group.entrance == "open"), None)
     if unseen and _is_unveiled(play):
+        play.reveal()
         bring_on(play, unseen)
         return True
     if fight.stage not in ("initiative", "fighting"):
@@ -174,6 +175,7 @@ def step(play: Play) -> bool:
         return True
     for number, group in prepared.held.items() if play.room.solo else ():
         if is_due(fight, group) and _victims(fight, group.side):
+            play.reveal()
             bring_on(play, number)
             return True
     return fight.stage == "initiative" and _settle_order(play, prepared)
