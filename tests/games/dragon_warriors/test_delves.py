@@ -169,3 +169,10 @@ def test_a_decks_unknown_names_are_found_where_they_stand():
     pack = msgspec.convert({"delves": [{"title": "Down", "places": [place]}]}, packs.kind)
     mistakes = [one.path[4:] for one in packs.review(pack) if one.level == "mistake"]
     assert mistakes == [("foes", 0), ("approaches", 0, "needs")]
+
+
+def test_a_player_whose_adventurer_died_is_told_at_the_end_that_it_is_over():
+    table = Delvers(solo=True)
+    table.state.party[0].dead = True
+    table.state.phase = "over"
+    assert table.game.prompt(table.look("p1")) == "The adventure is over."

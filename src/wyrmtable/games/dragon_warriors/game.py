@@ -179,6 +179,8 @@ class DragonWarriors(Game[Expedition]):
             return "Rest the party, and give any ranks." if to_do else "The adventure is over."
         if needs_character(look) and look.room.needs_approval:
             return "Bring an adventurer from the campaign’s page."
+        if needs_character(look) and look.room.solo and state.phase == "over":
+            return "The adventure is over."
         if needs_character(look):
             return "Choose an adventurer, or make your own."
         for draw in reversed(state.open(Draw)):
