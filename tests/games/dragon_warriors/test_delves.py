@@ -176,3 +176,10 @@ def test_a_player_whose_adventurer_died_is_told_at_the_end_that_it_is_over():
     table.state.party[0].dead = True
     table.state.phase = "over"
     assert table.game.prompt(table.look("p1")) == "The adventure is over."
+
+
+def test_alone_a_profession_that_the_party_has_is_no_price():
+    offer = Delvers("mystic", solo=True).into("Cellar").way("Chant")
+    assert not offer.price
+    assert offer.hint.startswith("Open to your Mystic")
+    assert Delvers("mystic").into("Cellar").way("Chant").price == "Needs a Mystic"

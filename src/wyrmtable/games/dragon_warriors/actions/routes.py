@@ -44,14 +44,20 @@ class ChooseWay(Action[Expedition]):
 
     def caption(self, look: Look) -> Caption:
         way = way_view(look, self.way)
+        price, met = way.terms, ""
+        profession = course.fork(look.state)[self.way].profession
+        if look.room.solo and profession and price and not way.why_closed:
+            # A need that the party meets costs nothing. It is the first of the terms.
+            price, met = price.partition(". ")[2], f"Open to your {profession.title()}"
         hints = [
+            met,
             way.stakes,
             f"Leads to {way.leads_to}" if way.leads_to else "",
             f"Wanted by {', '.join(way.votes)}" if way.votes else "",
         ]
         return Caption(
             label=way.label,
-            price=way.terms,
+            price=price,
             odds=way_odds(look, self.way),
             hint=". ".join(filter(None, hints)),
             likely=look.is_referee and course.favourite(look) == self.way,
