@@ -38,7 +38,6 @@ def begun(**second):
 
 def win(t, dice=(20, 1)):
     t.act(ANN, "attack", dice)
-    t.act(ANN, "decide_fate", fate="release")
     return t
 
 
@@ -165,3 +164,22 @@ def test_a_hopeless_prepared_fight_counts_the_fighter_as_felled_or_taken():
 
 def test_the_ready_made_pack_has_the_sword_for_hire():
     assert climbing.HIRELING in PACK.foe_named
+
+
+@pytest.mark.parametrize(("beast", "status"), [(True, "withdrawn"), (False, "captured")])
+def test_a_fallen_foe_is_spared_without_a_tap(beast, status):
+    t = begun()
+    rat = t.id("Rat")
+    t.state.fighters[rat].beast = beast
+    win(t)
+    assert t.state.fight.of(rat).status == status
+    assert t.offers(ANN, "take_respite")
+
+
+def test_the_victor_still_decides_the_fate_of_one_whose_surrender_was_refused():
+    t = begun()
+    rat = t.id("Rat")
+    t.state.fighters[rat].beast = False
+    t.state.fight.of(rat).refused = True
+    win(t).act(ANN, "decide_fate", fate="kill")
+    assert t.state.fighters[rat].dead

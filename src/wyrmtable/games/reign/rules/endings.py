@@ -130,7 +130,22 @@ def decide(play: Play, winner: Side | None) -> None:
                 fate.plea = "silent"
             elif who.id in pleading or not roster.is_person(play, who.id):
                 fate.plea = "yielded"
-            state.ask(fate)
+            if terms := _usual_terms(play, fate):
+                spare(play, fate.who, fate.to, terms)
+            else:
+                state.ask(fate)
+
+
+def _usual_terms(look: Look, fate: Fate) -> Terms | None:
+    """A solo ladder's foes leave with their rung, so only the right to kill one is worth a question."""
+    state, fallen = look.state, look.state.fighters[fate.who]
+    if not (look.room.solo and state.climb and fallen.extra and roster.is_expendable(look, fate.who)):
+        return None
+    if fallen.beast:
+        return "release"
+    if may_kill(state, fate):
+        return None
+    return "release" if state.fighters[fate.to].beast else "capture"
 
 
 def record(play: Play) -> None:
