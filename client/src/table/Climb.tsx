@@ -15,7 +15,7 @@ const ENDINGS: Record<string, string> = {
 /** A ladder of fights or battles: where the table is, what that rung teaches, and at last the ending. */
 export function Climb({ climb, respites }: { climb: ClimbView | null; respites: Offer[] }) {
   if (!climb) return null;
-  const { rungs, at, outcome, ending } = climb;
+  const { rungs, at, outcome, ending, closing } = climb;
   const here = rungs[at];
   const behind = rungs.flatMap(({ leg }) => (leg?.account ? [leg] : []));
   const isBetween = !outcome && !here?.leg;
@@ -37,6 +37,7 @@ export function Climb({ climb, respites }: { climb: ClimbView | null; respites: 
           </li>
         ))}
       </ol>
+      {closing && <p class="climb-closing">{closing}</p>}
       {!outcome && here && (
         <p class="climb-lesson">
           <b>

@@ -22,7 +22,7 @@ def pack(**second):
         "foes": [{"name": "Rat", "beast": True}],
         "fighters": [{"name": "Edda", "health": 5, "wounds": 3}],
         "fights": [
-            fight | {"title": "Cellar", "party": ["Edda"]},
+            fight | {"title": "Cellar", "party": ["Edda"], "closing": "The cellar is quiet."},
             fight | {"title": "Hushed loft", "closing": "The loft is still."} | second,
         ],
         "rungs": [{"title": "Below", "deck": ["Cellar"]}, {"title": "Above", "deck": ["Hushed loft"]}],
@@ -183,3 +183,11 @@ def test_the_victor_still_decides_the_fate_of_one_whose_surrender_was_refused():
     t.state.fight.of(rat).refused = True
     win(t).act(ANN, "decide_fate", fate="kill")
     assert t.state.fighters[rat].dead
+
+
+def test_a_rungs_closing_is_shown_from_when_it_is_cleared_until_the_next_begins():
+    t = begun()
+    assert t.view(ANN).climb.closing == ""
+    assert win(t).view(ANN).climb.closing == "The cellar is quiet."
+    t.act(ANN, "take_respite", respite="rest")
+    assert t.view(ANN).climb.closing == ""

@@ -78,14 +78,16 @@ class ClimbView(Struct):
     """The rung that is being fought, or is next, from 0."""
     outcome: str
     ending: list[str]
+    closing: str = ""
+    """The last words of the rung that has just been cleared."""
 
 
-def view_of_climb(climb: Climb | None, rungs: Sequence[LadderRung]) -> ClimbView | None:
+def view_of_climb(climb: Climb | None, rungs: Sequence[LadderRung], closing: str = "") -> ClimbView | None:
     if climb is None:
         return None
     legs = dict(enumerate(climb.legs))
     shown = [RungView(rung.title, rung.lesson, legs.get(at)) for at, rung in enumerate(rungs)]
-    return ClimbView(shown, len(legs) - (not climb.is_between), climb.outcome or "", climb.ending)
+    return ClimbView(shown, len(legs) - (not climb.is_between), climb.outcome or "", climb.ending, closing)
 
 
 def deal_rung(play: Play[Any], climb: Climb, rungs: Sequence[LadderRung], known: Container[str]) -> str:

@@ -100,13 +100,25 @@ def settle(play: Play) -> None:
         return
     leg.passage, leg.rounds = _passage(state), state.fight.round
     leg.account = _account(state, leg.passage)
-    cleared = leg.passage == "won" or (leg.passage == "escaped" and fight.escape)
-    if cleared and fight.closing.strip():
-        play.tell(fight.closing.strip())
+    if words := closing(play):
+        play.tell(words)
     if leg.passage == "lost":
         _end(play, climb, "defeat")
     elif len(climb.legs) >= len(pack_of(play).rungs):
-        _end(play, climb, "victory" if cleared else "draw")
+        _end(play, climb, "victory" if _is_cleared(leg, fight) else "draw")
+
+
+def _is_cleared(leg: Leg, fight: PreparedFight) -> bool:
+    return leg.passage == "won" or (leg.passage == "escaped" and fight.escape)
+
+
+def closing(look: Look) -> str:
+    """The last words of the latest rung, once it is cleared."""
+    climb = look.state.climb
+    if not (climb and climb.legs):
+        return ""
+    fight = pack_of(look).fight_named.get(climb.legs[-1].title)
+    return fight.closing.strip() if fight and _is_cleared(climb.legs[-1], fight) else ""
 
 
 def _passage(state: Reign) -> Passage:
