@@ -191,3 +191,14 @@ def test_a_rungs_closing_is_shown_from_when_it_is_cleared_until_the_next_begins(
     assert win(t).view(ANN).climb.closing == "The cellar is quiet."
     t.act(ANN, "take_respite", respite="rest")
     assert t.view(ANN).climb.closing == ""
+
+
+@pytest.mark.parametrize(("dice", "folded"), [([1, 20], True), ([20, 1], False)])
+def test_a_foes_words_are_folded_away_with_its_miss(dice, folded):
+    t = begun()
+    t.state.fighters[t.id("Rat")].beast = False
+    t.state.fighters[t.id("Edda")].wounds = 0
+    t.state.fighters[t.id("Rat")].health = 5
+    for _ in range(2):
+        t.act(ANN, "defense", dice)
+    assert [line.routine for line in t.log(ANN) if line.speaker == "Rat"] == [folded]

@@ -176,13 +176,21 @@ def tell_attack(play: Play, attack: Roll, defence: Roll, hit: bool, riposte: boo
         text = f"{striker} misses {target}: a tie goes to the defender."
     else:
         text = f"{striker} misses {target}."
+    routine = play.is_piloted(attacker.id) and not (hit or riposte)
+    if routine and play.room.solo:
+        last = play.events[-1] if play.events else None
+        if last and last.kind == "speech" and last.speaker == striker:
+            last.routine = True
+        elif not play.is_piloted(defender.id) and play.controller(defender.id).id == play.seat.id:
+            # The player rolled this defence, so the attacker's words are told already and need their answer.
+            routine = False
     tell_rolls(
         play,
         text,
         [attack, defence],
         [attack if hit else defence],
         effect=_effect(defender) if hit else None,
-        routine=play.is_piloted(attacker.id) and not (hit or riposte),
+        routine=routine,
     )
     if not play.is_piloted(defender.id):
         defender.to_describe = f"{striker}’s attack {'hit' if hit else 'missed'}"
