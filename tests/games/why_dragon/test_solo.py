@@ -182,6 +182,17 @@ def test_a_long_hunt_can_be_chosen_and_unchosen_until_a_hunter_joins(table, seed
     assert not hunt.offers("p1", "choose_length")
 
 
+def test_a_fiery_six_is_never_called_a_miss(alone):
+    hunt, sigurd = alone
+    hunt.state.latest(Challenge).approaches = {"body": "fiery"}
+    sigurd.face_fury("body", MISS)
+    assert hunt.events[-1].sums[0].verdict == "Success, by fire"
+    assert sigurd.offer("settle").label == "Accept the 6−"
+    sigurd.settle()
+    assert "Sigurd marks 1 XP for the 6−" in hunt.story("p1")
+    assert "the miss" not in hunt.story("p1")
+
+
 def played(seed, **room):
     house = RandomChance(seed)
     play = Play(GAME.state_type(rulings=GAME.rulings()), AUTOPILOT_REFEREE, Room(**room), house, house)

@@ -11,7 +11,7 @@ import { SumLine } from "../../ui/Dice";
 import { PanelDrawer } from "../../ui/Drawers";
 import { Toggle } from "../../ui/Fields";
 import { Icon } from "../../ui/Icon";
-import { Odds } from "../../ui/Odds";
+import { Odds, OutcomeContext, type Outcomes } from "../../ui/Odds";
 import { OfferButton, OfferForm, Offers, WordsBox } from "../../ui/Offer";
 import { classes, inWords, listed } from "../../ui/words";
 import { DmMoves } from "./Desk";
@@ -232,7 +232,16 @@ function Way({ offer, icon, args }: { offer: Offer; icon: string; args: Args }) 
       <small class="approach-terms">
         {reward && <span class="reward">{reward}</span>} <span class="stake">{stake}</span>
       </small>
-      {offer.odds && <Odds odds={offer.odds} />}
+      <OutcomeContext.Provider value={BANDS}>
+        {offer.odds && <Odds odds={offer.odds} />}
+      </OutcomeContext.Provider>
     </OfferButton>
   );
 }
+
+/** Named by the total, since with some approaches a 6− is no miss. */
+const BANDS: Outcomes = {
+  miss: { label: "6−", tone: "bad" },
+  partial: { label: "7–9", tone: "mixed" },
+  full: { label: "10+", tone: "good" },
+};

@@ -174,7 +174,7 @@ def _prompt_on_roll(look: Look, roll: Roll) -> str:
         return f"{name} is about to {move}."
     if not totals.can_improve(hunt, roll):
         return f"{name} succeeds, unless someone Throws Sand."
-    missed = totals.result(hunt, roll) == "miss"
+    missed = totals.result(hunt, roll) == "miss" and not approaches.is_forced_through(hunt, roll)
     if look.plays(roll.hunter):
         return (
             "A miss, so far. Take it, or change your luck?"

@@ -1,7 +1,7 @@
 """A roll in words, and its arithmetic as the table is shown it."""
 
 from wyrmtable.engine import Sum, Term, Tone, narrates
-from wyrmtable.games.why_dragon.rules import totals
+from wyrmtable.games.why_dragon.rules import approaches, totals
 from wyrmtable.games.why_dragon.rules.mechanics import SAND_PENALTY, Grade
 from wyrmtable.games.why_dragon.state import Hunt, Move, Play, Roll
 
@@ -25,8 +25,10 @@ def arithmetic(hunt: Hunt, roll: Roll) -> Sum:
     if roll.dice:
         grade = totals.result(hunt, roll)
         shown.total = totals.total(hunt, roll)
-        shown.verdict = _VERDICTS[roll.move][grade] + (", diminished" if roll.diminished else "")
-        shown.tone = _TONES[grade]
+        is_forced = approaches.is_forced_through(hunt, roll)
+        verdict = "Success, by fire" if is_forced else _VERDICTS[roll.move][grade]
+        shown.verdict = verdict + (", diminished" if roll.diminished else "")
+        shown.tone = "mixed" if is_forced else _TONES[grade]
         shown.entered = any(die.entered for die in roll.dice)
     return shown
 

@@ -29,7 +29,7 @@ _PARTIAL = {
 
 
 def _outcome(hunt: Hunt, roll: Roll, missed: bool) -> str:
-    challenge, approach = hunt.latest(Challenge), rolls.approach_of(hunt, roll)
+    challenge, approach = hunt.latest(Challenge), approaches.approach_of(hunt, roll)
     if approach == "fiery":
         return f"You do it{', mark 1 XP' if missed else ''}, and raise Pyre"
     if not missed and challenge and roll.facing and approaches.is_whole_scale(hunt, challenge):
@@ -61,8 +61,9 @@ class Settle(RollAnswer):
             return Caption(label="Settle the roll", hint="Ends the time for reactions")
         if grade == "full":
             return Caption(label="Accept the 10+", likely=True, ready_at=ready_at(look, roll))
+        fails = missed and not approaches.is_forced_through(hunt, roll)
         return Caption(
-            label="Take the miss" if missed else "Accept the 7–9",
+            label="Take the miss" if fails else f"Accept the {GRADE_NAMES[grade]}",
             hint=_outcome(hunt, roll, missed),
             price=pyre_price(hunt.hunter(roll.hunter)) if roll.move == "burn" else "",
             likely=True,
@@ -74,7 +75,7 @@ class Settle(RollAnswer):
         name, grade = play.state.hunter(roll.hunter).name, totals.result(play.state, roll)
         if not play.plays(roll.hunter):
             play.tell(f"The DM settles {name}’s roll as a {GRADE_NAMES[grade]}.", "rule")
-        elif grade == "miss":
+        elif grade == "miss" and not approaches.is_forced_through(play.state, roll):
             play.tell(f"{name} takes the miss.", "rule", routine=play.room.solo)
         else:
             play.tell(f"{name} accepts the {GRADE_NAMES[grade]}.", "rule", routine=play.room.solo)

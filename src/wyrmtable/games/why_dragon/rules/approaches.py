@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wyrmtable.games.why_dragon.rules.totals import result
 from wyrmtable.games.why_dragon.sheet import STATS, Hunter, Stat
-from wyrmtable.games.why_dragon.state import Approach, Challenge, Hunt, Play, Plot
+from wyrmtable.games.why_dragon.state import Approach, Challenge, Hunt, Play, Plot, Roll
 
 
 class Terms(Struct, frozen=True):
@@ -49,6 +50,18 @@ def _deck(hunt: Hunt, hunter: Hunter, challenge: Challenge) -> list[Approach]:
     if (is_peril or is_whole) and hunter.wounds:
         deck.append("rallying")
     return deck
+
+
+def approach_of(hunt: Hunt, roll: Roll) -> Approach | None:
+    challenge = hunt.latest(Challenge)
+    if challenge is None or challenge.id != roll.facing or roll.stat is None:
+        return None
+    return challenge.approaches.get(roll.stat)
+
+
+def is_forced_through(hunt: Hunt, roll: Roll) -> bool:
+    """Whether it is a 6− that works all the same, and so must not be called a miss."""
+    return approach_of(hunt, roll) == "fiery" and result(hunt, roll) == "miss"
 
 
 def is_whole_scale(hunt: Hunt, challenge: Challenge) -> bool:

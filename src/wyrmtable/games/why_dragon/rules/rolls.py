@@ -4,12 +4,12 @@ from wyrmtable.chance import Die
 from wyrmtable.engine import shared
 from wyrmtable.games.why_dragon.narration import MOVE_NAMES, tell_throw
 from wyrmtable.games.why_dragon.rules import mechanics, spotlight
+from wyrmtable.games.why_dragon.rules.approaches import approach_of, is_forced_through
 from wyrmtable.games.why_dragon.rules.hunters import mark_xp, raise_pyre, why_not_act, why_not_reach
 from wyrmtable.games.why_dragon.rules.mechanics import Dice
 from wyrmtable.games.why_dragon.rules.totals import can_improve, result
 from wyrmtable.games.why_dragon.sheet import Hunter, Stat
 from wyrmtable.games.why_dragon.state import (
-    Approach,
     Challenge,
     Consequence,
     Hunt,
@@ -164,13 +164,6 @@ def _is_held(look: Look, roll: Roll) -> bool:
     return grade == "miss" or (grade == "full" and look.room.solo and look.room.pace != "post")
 
 
-def approach_of(hunt: Hunt, roll: Roll) -> Approach | None:
-    challenge = hunt.latest(Challenge)
-    if challenge is None or challenge.id != roll.facing or roll.stat is None:
-        return None
-    return challenge.approaches.get(roll.stat)
-
-
 def is_costly_miss(hunt: Hunt, roll: Roll) -> bool:
     challenge = hunt.latest(Challenge)
     matters = hunt.threatened or challenge is None or challenge.aim != "survive"
@@ -220,7 +213,7 @@ def settle(play: Play, roll: Roll) -> None:
     grade = result(hunt, roll)
     hunt.drop(roll)
     if grade == "miss":
-        mark_xp(play, hunter, "for the miss")
+        mark_xp(play, hunter, "for the 6−" if is_forced_through(hunt, roll) else "for the miss")
     if roll.move == "burn" and grade != "full":
         raise_pyre(play, hunter)
         if grade == "partial":
