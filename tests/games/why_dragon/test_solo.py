@@ -193,6 +193,25 @@ def test_a_fiery_six_is_never_called_a_miss(alone):
     assert "the miss" not in hunt.story("p1")
 
 
+@pytest.mark.parametrize(
+    ("ending", "relinquished", "part"),
+    [("victory", True, "life"), ("defeat", True, "life_despite"), ("fled", False, "denied_despite")],
+)
+def test_an_epilogue_fits_the_outcome_and_is_new_to_its_reader(table, ending, relinquished, part):
+    written, met, told = getattr(READY_MADE.goals[0], part), [], set()
+    for _ in written:
+        hunt = table(solo=True, players=1, scenario={"dragon": "Maerrow"})
+        sigurd = hunt.hunter(relinquished=relinquished)
+        hunt.room = replace(hunt.room, seen=tuple(met))
+        hunt.amend(lambda _, play: end_hunt(play, ending), dice=None)
+        if hunt.offers("p1", "spend_xp"):
+            sigurd.spend_xp(choice="pass")
+        told |= {one.passages[0] for one in hunt.state.epilogue if one.title == "What became of Sigurd"}
+        met += hunt.state.met
+    assert len(told) > 1
+    assert told == {text.format(hunter="Sigurd", dragon="Maerrow") for text in written}
+
+
 def played(seed, **room):
     house = RandomChance(seed)
     play = Play(GAME.state_type(rulings=GAME.rulings()), AUTOPILOT_REFEREE, Room(**room), house, house)

@@ -132,7 +132,9 @@ class GoalTale(Struct, kw_only=True, forbid_unknown_fields=True):
     later: Annotated[Passages, about("It is fulfilled again")] = []
     legacy: Annotated[Passages, about("It is fulfilled for one who died")] = []
     denied: Annotated[Passages, about("It is never fulfilled")] = []
+    denied_despite: Annotated[Passages, about("It is never fulfilled, and the Dragon lives")] = []
     life: Annotated[Passages, about("The life found in its place")] = []
+    life_despite: Annotated[Passages, about("The life found in its place, while the Dragon lives")] = []
     legend: Annotated[Passages, about("The legend of the dead")] = []
     desolation: Annotated[Passages, about("The desolation of the consumed")] = []
 

@@ -105,9 +105,12 @@ def lures(look: Look[Any], goal: str) -> list[Lure]:
 
 def passages(look: Look[Any], goal: str, part: str) -> list[str]:
     """One part of a Goal's tale, or with no `goal` that part for anyone."""
+    dragon_lives = look.state.ending != "victory"
+    names = (f"{part}_despite", part) if dragon_lives and part in ("denied", "life") else (part,)
     for pack in (own(look), READY_MADE):
-        if found := [text for tale in _tales(pack, goal) for text in getattr(tale, part) if text.strip()]:
-            return found
+        for name in names:
+            if found := [text for tale in _tales(pack, goal) for text in getattr(tale, name) if text.strip()]:
+                return found
     return []
 
 
