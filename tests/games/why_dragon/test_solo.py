@@ -212,6 +212,15 @@ def test_an_epilogue_fits_the_outcome_and_is_new_to_its_reader(table, ending, re
     assert told == {text.format(hunter="Sigurd", dragon="Maerrow") for text in written}
 
 
+@pytest.mark.parametrize(("xp", "left"), [(5, (2, 0)), (2, (0, 1))])
+def test_one_tap_clears_all_the_pyre_that_xp_can_pay_for(table, xp, left):
+    hunt = table(solo=True, players=1, scenario={"barriers": BARRIERS})
+    sigurd = hunt.hunter(xp=xp, pyre=3)
+    hunt.amend(lambda _, play: end_hunt(play, "defeat"))
+    sigurd.spend_xp(choice="clear_all")
+    assert (sigurd.xp, sigurd.pyre) == left
+
+
 def played(seed, **room):
     house = RandomChance(seed)
     play = Play(GAME.state_type(rulings=GAME.rulings()), AUTOPILOT_REFEREE, Room(**room), house, house)

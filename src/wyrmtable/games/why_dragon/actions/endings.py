@@ -212,7 +212,7 @@ class SpendXp(Answer[Hunt, Spend]):
     LABEL = "Spend XP"
     ANSWERS = Spend
 
-    choice: Literal["fulfil", "clear", "claim", "pass"]
+    choice: Literal["fulfil", "clear", "claim", "pass", "clear_all"]
     barrier: Id = ""
     words: Words = ""
 
@@ -220,7 +220,10 @@ class SpendXp(Answer[Hunt, Spend]):
     def answers(cls, look: Look, question: Spend) -> Iterable[Self]:
         cited = cite(question)
         claims = [cls("claim", piece.id, **cited) for piece in remaining_pieces(look.state)]
-        return [cls("fulfil", **cited), cls("clear", **cited), *claims, cls("pass", **cited)]
+        clears = [cls("clear", **cited)]
+        if tells_tales(look) and _clearable(look.state.hunter(question.hunter)) > 1:
+            clears.insert(0, cls("clear_all", **cited))
+        return [cls("fulfil", **cited), *clears, *claims, cls("pass", **cited)]
 
     def permits(self, look: Look) -> bool:
         return look.plays(self.asked(look).hunter)
@@ -232,7 +235,9 @@ class SpendXp(Answer[Hunt, Spend]):
             return "You have no XP left."
         if self.choice == "fulfil" and hunter.relinquished:
             return "You gave up your Goal."
-        if self.choice == "clear":
+        if self.choice == "clear_all" and not tells_tales(look):
+            return "At this table, XP is spent one at a time."
+        if self.choice in ("clear", "clear_all"):
             return why_not_clear(hunt, hunter)
         return why_not_claim(hunt, hunter, hunt.barrier(self.barrier)) if self.choice == "claim" else None
 
@@ -240,6 +245,10 @@ class SpendXp(Answer[Hunt, Spend]):
         hunter = look.state.hunter(self.asked(look).hunter)
         if self.choice == "pass":
             return Caption(label=f"Leave {hunter.xp} XP unspent")
+        if self.choice == "clear_all":
+            marks = _clearable(hunter)
+            hint = f"Pyre {hunter.pyre} → {hunter.pyre - marks}"
+            return Caption(label=f"Clear {marks} Pyre", hint=hint, price=f"{marks} XP", likely=True)
         if self.choice == "fulfil":
             again = " again" if hunter.fulfilled else ""
             label, hint = f"Fulfil your Goal{again}: {hunter.goal}", "Say how it changes your life"
@@ -260,12 +269,13 @@ class SpendXp(Answer[Hunt, Spend]):
             hunter.done_spending = True
             play.tell(f"{hunter.name} leaves {hunter.xp} XP unspent.", "rule")
             return
-        hunter.xp -= 1
+        spent = _clearable(hunter) if self.choice == "clear_all" else 1
+        hunter.xp -= spent
         kept_own = False
         if self.choice == "fulfil":
             _fulfil(play, hunter, self.words.strip())
-        elif self.choice == "clear":
-            clear_pyre(play, hunter)
+        elif self.choice in ("clear", "clear_all"):
+            clear_pyre(play, hunter, spent)
             if hunter.fate == "alive":
                 hunter.fate = "none"
                 play.tell(f"{hunter.name} comes back from the fire.")
@@ -276,6 +286,10 @@ class SpendXp(Answer[Hunt, Spend]):
             play.tell(f"{hunter.name} claims {piece.name}.")
         hunter.waived = hunter.waived or not kept_own
         play.quote(hunter.name, self.words)
+
+
+def _clearable(hunter: Hunter) -> int:
+    return min(hunter.xp, hunter.pyre)
 
 
 def _fulfil(play: Play, hunter: Hunter, words: str) -> None:

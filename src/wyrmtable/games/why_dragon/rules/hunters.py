@@ -40,9 +40,9 @@ def raise_pyre(play: Play, hunter: Hunter) -> None:
         play.tell(f"{hunter.name} is consumed.", effect="flame")
 
 
-def clear_pyre(play: Play, hunter: Hunter) -> None:
-    hunter.pyre -= 1
-    play.tell(f"{hunter.name}: Pyre {hunter.pyre + 1} → {hunter.pyre}.", "rule", effect="heal")
+def clear_pyre(play: Play, hunter: Hunter, marks: int = 1) -> None:
+    hunter.pyre -= marks
+    play.tell(f"{hunter.name}: Pyre {hunter.pyre + marks} → {hunter.pyre}.", "rule", effect="heal")
 
 
 def why_not_clear(hunt: Hunt, hunter: Hunter) -> str | None:
