@@ -15,6 +15,7 @@ from wyrmtable.engine.play import Play
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
 from wyrmtable.formats.scenarios import read_plan, ready_made
 from wyrmtable.games import find_game
+from wyrmtable.games.why_dragon.autopilot.scenes import frame_scene
 from wyrmtable.games.why_dragon.content import READY_MADE
 from wyrmtable.games.why_dragon.rules.aftermath import end_hunt
 from wyrmtable.games.why_dragon.state import Challenge
@@ -219,6 +220,16 @@ def test_one_tap_clears_all_the_pyre_that_xp_can_pay_for(table, xp, left):
     hunt.amend(lambda _, play: end_hunt(play, "defeat"))
     sigurd.spend_xp(choice="clear_all")
     assert (sigurd.xp, sigurd.pyre) == left
+
+
+def test_a_hunter_is_back_in_action_only_after_the_place_and_the_waking(alone):
+    hunt, sigurd = alone
+    hunt.state.plot.beats, hunt.state.questions = [], []
+    hunt.state.hunters[0].out = True
+    hunt.amend(lambda _, play: frame_scene(play), dice=None)
+    texts = [event.text for event in hunt.events]
+    assert texts.index("Sigurd is back in action.") == texts.index(hunt.state.place) + 3
+    assert not sigurd.out
 
 
 def played(seed, **room):

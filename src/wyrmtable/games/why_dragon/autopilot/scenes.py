@@ -7,7 +7,7 @@ from wyrmtable.games.why_dragon.content.plain import PERIL_WAYS, danger_of
 from wyrmtable.games.why_dragon.pack import Lure, Peril, Place, Ways
 from wyrmtable.games.why_dragon.placeholders import filled
 from wyrmtable.games.why_dragon.rules import approaches, dragon
-from wyrmtable.games.why_dragon.rules.hunters import new_scene
+from wyrmtable.games.why_dragon.rules.hunters import rouse_the_fallen, set_scene
 from wyrmtable.games.why_dragon.rules.solo import last_scene, tells_tales
 from wyrmtable.games.why_dragon.sheet import Hunter
 from wyrmtable.games.why_dragon.state import (
@@ -56,11 +56,14 @@ def frame_scene(play: Play) -> None:
         _time_the_race(play)
     place = trail.next_place(play) if tells_tales(play) else fresh(play, "places", content.places(play))
     has_moved = place.name != hunt.place
-    new_scene(play, place.name)
+    set_scene(play, place.name)
+    if not tells_tales(play):
+        rouse_the_fallen(play)
     if has_moved and place.text.strip():
         play.tell(filled(hunt, place.text))
     for hunter in fallen:
         say(play, "rise", hunter)
+    rouse_the_fallen(play)
     if hunt.scene == last_scene(play):
         say(play, "last_scene")
         play.tell("This is the last scene: when it ends, the Dragon has won.", "rule")

@@ -171,6 +171,11 @@ def least_spotlight(look: Look) -> Hunter | None:
 
 
 def new_scene(play: Play, place: str) -> None:
+    set_scene(play, place)
+    rouse_the_fallen(play)
+
+
+def set_scene(play: Play, place: str) -> None:
     hunt = play.state
     hunt.scene += 1
     hunt.place = place
@@ -178,6 +183,10 @@ def new_scene(play: Play, place: str) -> None:
     play.tell(place or f"Scene {hunt.scene}", "scene")
     for hunter in hunt.hunters:
         hunter.separated = False
+
+
+def rouse_the_fallen(play: Play) -> None:
+    for hunter in play.state.hunters:
         if hunter.out and hunter.in_hunt:
             play.tell(f"{hunter.name} is back in action.", "rule")
             rise(play, hunter)
