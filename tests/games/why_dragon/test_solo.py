@@ -18,6 +18,7 @@ from wyrmtable.games import find_game
 from wyrmtable.games.why_dragon.autopilot.scenes import frame_scene
 from wyrmtable.games.why_dragon.content import READY_MADE
 from wyrmtable.games.why_dragon.rules.aftermath import end_hunt
+from wyrmtable.games.why_dragon.rules.dragon import card_of, spring_fang
 from wyrmtable.games.why_dragon.state import Challenge
 
 GAME = find_game("why-dragon")
@@ -230,6 +231,16 @@ def test_a_hunter_is_back_in_action_only_after_the_place_and_the_waking(alone):
     texts = [event.text for event in hunt.events]
     assert texts.index("Sigurd is back in action.") == texts.index(hunt.state.place) + 3
     assert not sigurd.out
+
+
+def test_reveal_springs_fangs_that_are_nobodys_while_there_are_any(table):
+    hunt = table(solo=True, players=1, scenario={"dragon": "Maerrow"})
+    owned = {name for dragon in READY_MADE.dragons for name in dragon.barriers}
+    for _ in range(4):
+        hunt.amend(lambda _, play: spring_fang(play), dice=None)
+    sprung = hunt.state.barriers[-4:]
+    assert [fang.name in owned for fang in sprung] == [False, False, False, True]
+    assert {card_of(hunt.look("p1"), fang).danger for fang in sprung[:3]} == {"body", "wits", "soul"}
 
 
 def played(seed, **room):

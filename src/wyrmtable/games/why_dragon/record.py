@@ -9,6 +9,7 @@ from wyrmtable.engine.characters.resting import Timestamp, began
 from wyrmtable.errors import Malformed
 from wyrmtable.games.why_dragon.characters import HunterFile
 from wyrmtable.games.why_dragon.content import READY_MADE
+from wyrmtable.games.why_dragon.content.strays import STRAYS
 from wyrmtable.games.why_dragon.rules.healing import recover
 from wyrmtable.games.why_dragon.rules.mechanics import ASH, HIGHEST_STAT
 from wyrmtable.games.why_dragon.sheet import MOST_KEPT, STATS, BarrierKind, ByTheDm, Hunter, Piece
@@ -83,4 +84,5 @@ def _one_line(name: str) -> str:
 
 def _usual_text(name: str) -> str:
     """Always the ready-made deck's, since a record outlasts any one pack."""
-    return READY_MADE.cards[name].text if name in READY_MADE.cards else ""
+    card = READY_MADE.cards.get(name) or STRAYS.get(name)
+    return card.text if card else ""

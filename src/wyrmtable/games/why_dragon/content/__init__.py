@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from wyrmtable.engine import Look, shipped_pack
+from wyrmtable.games.why_dragon.content.strays import STRAYS
 from wyrmtable.games.why_dragon.pack import (
     BarrierCard,
     GoalTale,
@@ -44,7 +45,7 @@ def card_named(pack: HuntPack, name: str) -> BarrierCard | None:
 
 def card_like(pack: HuntPack, name: str, kind: BarrierKind) -> BarrierCard | None:
     """A namesake of another kind is another Barrier, whose words would not fit."""
-    namesakes = (pack.cards.get(name), READY_MADE.cards.get(name))
+    namesakes = (pack.cards.get(name), READY_MADE.cards.get(name), STRAYS.get(name))
     return next((card for card in namesakes if card and card.kind == kind), None)
 
 

@@ -9,8 +9,10 @@ from wyrmtable.engine.dealing import dealer, freshest, meet
 from wyrmtable.engine.events import Effect
 from wyrmtable.games.why_dragon import content
 from wyrmtable.games.why_dragon.content.plain import written_out
+from wyrmtable.games.why_dragon.content.strays import STRAYS
 from wyrmtable.games.why_dragon.pack import BarrierCard, HuntPack, PreparedDragon, Stranger
 from wyrmtable.games.why_dragon.placeholders import filled
+from wyrmtable.games.why_dragon.rules.solo import tells_tales
 from wyrmtable.games.why_dragon.sheet import BarrierKind, Hunter, Piece
 from wyrmtable.games.why_dragon.state import Barrier, Dragon, Hunt, Look, Play
 
@@ -69,11 +71,14 @@ def draw(play: Play, kind: BarrierKind, secret: bool) -> Barrier:
 
 
 def spring_fang(play: Play) -> Barrier:
-    """The autopilot's surprise. It spares the Fangs of a pack's other Dragons, for their own hunts."""
+    """The autopilot's surprise. It spares the Fangs of other Dragons, for their own hunts."""
     own, spare = unused_cards(play, "fang")
     others = [one for one in content.own(play).dragons if one.name != play.state.dragon_name]
     reserved = {name for one in others for name in one.barriers}
     free = [card for card in own if card.name not in reserved]
+    if not free and tells_tales(play):
+        taken = {*content.own(play).cards, *(barrier.name for barrier in play.state.barriers)}
+        free = [card for card in STRAYS.values() if card.name not in taken]
     return place_card(play, play.house.pick(free or spare or own), secret=True)
 
 
