@@ -304,3 +304,12 @@ def test_a_packs_own_line_is_told_as_text_and_a_strange_blank_is_warned_of():
         Bench("cabour", pack=pack), HOST
     ).story("p1")
     assert [(one.path, one.level) for one in PACKS.review(pack)] == [(("lines", "opening", 0), "warning")]
+
+
+def test_a_tower_is_not_offered_for_an_attack_that_is_easy_already(cabour):
+    def offered(hidden):
+        fight = archer(cabour, {"T": "C6"})
+        fight.state.turn.unseen = hidden
+        return "Climb the tower and attack" in plans(fight)
+
+    assert (offered(hidden=False), offered(hidden=True)) == (True, False)

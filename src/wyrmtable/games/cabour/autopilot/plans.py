@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from wyrmtable.games.cabour.autopilot import scouting, suspects
 from wyrmtable.games.cabour.rules import board, dragon
 from wyrmtable.games.cabour.rules.distances import Mask, mask_of
-from wyrmtable.games.cabour.rules.edges import HEIGHTS, has_edges
+from wyrmtable.games.cabour.rules.edges import HEIGHTS, edge_of, has_edges
 from wyrmtable.games.cabour.rules.heroes import dragons_body, first_floor, open_routes
 from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN, CAUTIOUS_MOVE, WEAPONS
 from wyrmtable.games.cabour.rules.routes import Route
@@ -197,6 +197,14 @@ def worth_offering(look: Look, hero: Hero) -> list[Plan]:
     elif look.state.fighting:
         height = free.height()
         strike = None if height and hero.square not in free.vantages else free.strike()
+        if (
+            hero.square in free.vantages
+            and hero.square in free.ways
+            and edge_of(look, hero, hero.square).harder
+        ):
+            # The attack is easy already, so a climb would add nothing but the risk of a fall.
+            height = None
+            strike = None if strike and look.state.board[strike.square] == "T" else strike
         found = [free.cover(), height, free.rescue(), strike, free.close_in(), free.relic(), free.tunnel()]
     else:
         quiet = Planner(look, hero, quiet=True)
