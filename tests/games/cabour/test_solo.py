@@ -313,3 +313,14 @@ def test_a_tower_is_not_offered_for_an_attack_that_is_easy_already(cabour):
         return "Climb the tower and attack" in plans(fight)
 
     assert (offered(hidden=False), offered(hidden=True)) == (True, False)
+
+
+def test_a_hero_who_falls_with_the_dragon_is_left_to_the_last_scenes_own_words():
+    fight = begun(alone(2))
+    state = fight.state
+    state.phase, state.dragon.square, state.dragon.hp = "flying", named("H5"), 0
+    hero = state.heroes[1]
+    hero.hp, hero.square, state.dragon.carrying = 1, named("H5"), hero.id
+    fight.amend(dice=None)
+    (down,) = [event for event in fight.log("p1") if event.text == f"{hero.name} is down."]
+    assert (fight.state.outcome, down.kind, down.routine) == ("victory", "rule", True)

@@ -10,7 +10,7 @@ from wyrmtable.games.cabour.rules import board, mechanics
 from wyrmtable.games.cabour.rules.edges import has_edges
 from wyrmtable.games.cabour.rules.mechanics import HARDER, STATS, Stat, short
 from wyrmtable.games.cabour.sheet import LOWEST_STAT, Hero
-from wyrmtable.games.cabour.state import DRAGON, Encounter, Fire, HeroTurn, Play, Save
+from wyrmtable.games.cabour.state import DRAGON, Encounter, Fire, HeroTurn, Play, Save, is_brisk
 
 THROWN_OUT = "is thrown back out"
 SAVE_STATS: dict[str, Stat] = {"breath": "dexterity", "fall": "dexterity", "wings": "strength"}
@@ -29,7 +29,11 @@ def go_down(play: Play, hero: Hero) -> None:
     if hero.underground:
         surface(play, hero, hero.square, THROWN_OUT)
     hero.status, hero.hiding, hero.readied, hero.fleeing, hero.dealt = "down", False, False, False, 0
-    play.tell(f"{hero.name} is down.", effect="fall")
+    if play.room.solo and is_brisk(play) and play.state.phase == "flying" and not play.state.dragon.hp:
+        # The last scene has begun, and says in its own words what became of each.
+        play.tell(f"{hero.name} is down.", "rule", routine=True)
+    else:
+        play.tell(f"{hero.name} is down.", effect="fall")
 
 
 def free_square(fight: Encounter, wanted: int, newcomer: Hero | None = None) -> int:
