@@ -1,6 +1,7 @@
 """The house rulings for solo play, manoeuvres, orders, and what is dealt."""
 
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 
 import msgspec
@@ -324,3 +325,17 @@ def test_a_hero_who_falls_with_the_dragon_is_left_to_the_last_scenes_own_words()
     fight.amend(dice=None)
     (down,) = [event for event in fight.log("p1") if event.text == f"{hero.name} is down."]
     assert (fight.state.outcome, down.kind, down.routine) == ("victory", "rule", True)
+
+
+@pytest.mark.parametrize(("daily", "varied"), [(0, True), (20_000, False)])
+def test_first_games_differ_in_their_opening_and_their_dragon_unless_they_are_the_days(daily, varied):
+    openings, guises = set(), set()
+    for minute in range(6):
+        fight = alone(1)
+        fight.room = replace(fight.room, now=60.0 * minute, daily=daily)
+        log = begun(fight).log("p1")
+        openings.add(next(after.text for event, after in pairwise(log) if event.kind == "scene"))
+        fight.state.heroes[0].square = fight.state.entrances[fight.state.lair].square
+        fight.amend(dice=None)
+        guises.add(fight.view("p1").dragon.guise.name)
+    assert (len(openings) > 1, len(guises) > 1) == (varied, varied)

@@ -8,12 +8,15 @@ from wyrmtable.engine.dealing import fingerprint
 from wyrmtable.games.cabour.lore import BLANK, Guise
 from wyrmtable.games.cabour.pack import READY_MADE, pack_at
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import Look, Play, capitalised
+from wyrmtable.games.cabour.state import Look, Play, capitalised, holds
 
 
 def _dealt(play: Play, options: Sequence[str], salt: object) -> str:
     """Takes nothing from the dice, so words change no roll and bar no undo. `salt` must be public."""
-    fresh = freshest(play, options)
+    fresh, room = freshest(play, options), play.room
+    if room.solo and room.seats and not room.daily and holds(play, play.state.rulings.fresh_deal):
+        # Every first game is on one map, and only the time tells them apart.
+        salt = salt, int(room.now)
     chosen = fresh[fingerprint(f"{play.room.daily}/{play.state.unwrecked}/{salt}") % len(fresh)]
     meet(play, chosen)
     return chosen
