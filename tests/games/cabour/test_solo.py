@@ -339,3 +339,16 @@ def test_first_games_differ_in_their_opening_and_their_dragon_unless_they_are_th
         fight.amend(dice=None)
         guises.add(fight.view("p1").dragon.guise.name)
     assert (len(openings) > 1, len(guises) > 1) == (varied, varied)
+
+
+@pytest.mark.parametrize(("has_bow", "ends"), [(False, True), (True, False)])
+def test_a_move_cut_short_by_a_tunnel_ends_a_solo_turn_unless_an_attack_is_left(has_bow, ends):
+    fight = begun(alone(1))
+    state = fight.state
+    hero = state.heroes[0]
+    state.board, state.phase, state.dragon.square = "." * len(state.board), "hunting", named("I5")
+    hero.square, state.entrances[0].square = named("C5"), named("E4")
+    hero.weapon = "bow" if has_bow else hero.weapon
+    fight.send("p1", "manoeuvre", {"character": hero.id, "to": "G5", "then": "wait"}, None)
+    assert fight.state.entrances[0].revealed
+    assert (fight.state.clock.round > 1 or not fight.offers("p1", "end_turn")) == ends

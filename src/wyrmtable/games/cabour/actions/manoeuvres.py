@@ -13,7 +13,7 @@ from wyrmtable.games.cabour.rules.edges import has_edges
 from wyrmtable.games.cabour.rules.geometry import SquareName
 from wyrmtable.games.cabour.rules.mechanics import RELIC_EFFORT, WEAPONS
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import Look, Play, mapless
+from wyrmtable.games.cabour.state import Look, Play, is_brisk, mapless
 
 
 class Manoeuvre(HeroAction):
@@ -150,6 +150,19 @@ class Manoeuvre(HeroAction):
         elif hero.status == "up" and not deed.guard(play):
             deed.take(play, hero)
         play.chance = own_dice
+        if not turn.acted and _is_stranded(play, hero):
+            turn.acted = True
+
+
+def _is_stranded(look: Look, hero: Hero) -> bool:
+    """With brisk turns, whether a move that was cut short has left a player no action worth a tap."""
+    fight = look.state
+    if not (look.room.solo and is_brisk(look) and fight.fighting) or look.is_piloted(hero.id):
+        return False
+    if fight.airborne or fight.relic.holder == hero.id or heroes.open_leaps(fight, hero):
+        return False
+    here = Planner(look, hero)
+    return not (here.strike() or here.cover() or here.rescue() or here.relic() or here.tunnel())
 
 
 def _approach(look: Look, hero: Hero, end: int) -> str:
