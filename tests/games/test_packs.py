@@ -3,12 +3,15 @@
 import copy
 import hashlib
 import random
+import subprocess
+import sys
 
 import msgspec
 import pytest
 
 from tests.support.games import HOST, WATCHER, Bench, sample_pack
 from tests.support.random_play import every_game, every_seed, states_of_play
+from tests.support.server import environment
 from wyrmtable.analysis.simulation import play_one, trial_of
 from wyrmtable.engine.packs.reading import dump_pack, load_pack
 from wyrmtable.engine.schema.images import images_in
@@ -125,3 +128,20 @@ def test_a_table_at_any_point_is_saved_as_a_pack_that_opens(game_id, seed):
             draft = msgspec.to_builtins(game.packs.from_table(bench.look(HOST)))
             found = review(game, draft, ())
             assert step or found.mistakes == []
+
+
+_IMPORT_EACH_FIRST = """
+import importlib, sys
+for name in sys.argv[1:]:
+    for loaded in [one for one in sys.modules if one.startswith("wyrmtable.games.")]:
+        del sys.modules[loaded]
+    importlib.import_module(name)
+"""
+
+
+@pytest.mark.slow
+@every_game
+def test_a_new_worker_can_unpickle_any_part_of_a_trial_first(game_id):
+    game = find_game(game_id)
+    modules = [kind.__module__ for kind in (game.rulings, game.scenario, game.state_type, game.packs.kind)]
+    subprocess.run([sys.executable, "-c", _IMPORT_EACH_FIRST, *modules], env=environment(), check=True)

@@ -89,3 +89,17 @@ def test_a_lab_job_past_a_cap_is_refused_and_the_next_is_done(work, says):
             assert await lab.compute(partial(sum, [1, 2])) == 3
 
     asyncio.run(run())
+
+
+@on_linux
+@pytest.mark.slow
+def test_what_an_earlier_job_left_in_a_worker_does_not_count_against_the_next():
+    async def use():
+        workers = Workers(1, 256)
+        try:
+            await workers.run(partial(exec, "import sys; sys.left = bytearray(130 * 2**20)", {}), "This file")
+            assert await workers.run(partial(eval, "len(bytearray(130 * 2**20))", {}), "This") == 130 * 2**20
+        finally:
+            await workers.close()
+
+    asyncio.run(use())

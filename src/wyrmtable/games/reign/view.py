@@ -23,7 +23,7 @@ from wyrmtable.engine.packs.scenes import Scene
 from wyrmtable.engine.schema.fields import fields_of
 from wyrmtable.games.reign.content import emblem_of, pack_of, prepared_fight
 from wyrmtable.games.reign.narration import as_sum, side_name, title, verdict
-from wyrmtable.games.reign.rules import climbing, health, rolls, roster
+from wyrmtable.games.reign.rules import health, rolls, roster, rungs
 from wyrmtable.games.reign.rules.mechanics import ESCAPE_MARKS
 from wyrmtable.games.reign.sheet import (
     ARMOUR,
@@ -138,7 +138,7 @@ def view_of(look: Look) -> ReignView:
 
 @section(lambda look: look.state.climb)
 def _climb(look: Look) -> ClimbView | None:
-    return view_of_climb(look.state.climb, pack_of(look).rungs, climbing.closing(look))
+    return view_of_climb(look.state.climb, pack_of(look).rungs, rungs.closing(look))
 
 
 @section(lambda look: look.state.fight.prepared and look.state.fight.prepared.title)

@@ -2,7 +2,7 @@
 
 from wyrmtable.engine import REFEREE, Awaited, counted, listed, played, shared
 from wyrmtable.games.war_and_dragons import narration
-from wyrmtable.games.war_and_dragons.rules import climbing, rounds, sides
+from wyrmtable.games.war_and_dragons.rules import rounds, rungs, sides
 from wyrmtable.games.war_and_dragons.state import (
     Asked,
     Battle,
@@ -87,7 +87,7 @@ def prompt(look: Look) -> str:
     if mine := [force.name for force in rounds.owed_by(look)]:
         if sides.may_prepare(battle):
             return f"Prepare in secret if you wish, then give orders for {listed(mine)}."
-        if until := climbing.rearguard(look):
+        if until := rungs.rearguard(look):
             aim = f"hold on until round {until}" if battle.round < until else "it is time to get away"
             return f"Round {battle.round}: {aim}. Give orders for {listed(mine)}."
         return f"Round {battle.round}: give orders for {listed(mine)}."

@@ -45,14 +45,21 @@ class Workers:
     async def run(self, work: Callable[[], T], what: str, seconds: float = 10) -> T:
         """As `call`, for reading a file. `what` opens the refusal: "This roster"."""
         try:
-            return await self.call(work, seconds)
+            was_used = bool(self._idle)
+            try:
+                return await self.call(work, seconds)
+            except MemoryError:
+                if not was_used:
+                    raise
+                # What earlier jobs left in a worker must not count against this one.
+                return await self.call(work, seconds, fresh=True)
         except TimeoutError:
             raise OverLimit(f"{what} takes too long to read.") from None
         # Code in C that runs out of memory may take its process with it.
         except (MemoryError, WorkerLost):
             raise OverLimit(f"{what} takes too much memory to read.") from None
 
-    async def call(self, work: Callable[[], T], seconds: float) -> T:
+    async def call(self, work: Callable[[], T], seconds: float, *, fresh: bool = False) -> T:
         """Gives what `work` returns or raises, all of which must pickle. Cancelling it ends the worker.
 
         Raises TimeoutError after `seconds` of processor time, MemoryError at the cap, or WorkerLost.
@@ -61,7 +68,7 @@ class Workers:
             if self._closed:
                 raise WorkerLost
             with sigint_blocked():
-                worker = self._take()
+                worker = self._take(fresh)
                 scheduled = worker.schedule(
                     partial(_within, seconds, work), timeout=seconds * _CLOCK_ALLOWANCE
                 )
@@ -93,13 +100,13 @@ class Workers:
             job.cancel()
         return asyncio.gather(*map(self._stop, list(self._running)))
 
-    def _take(self) -> ProcessPool:
+    def _take(self, fresh: bool) -> ProcessPool:
         while self._idle:
             worker, retirement = self._idle.popitem()
             retirement.cancel()
-            if worker.active:
+            if worker.active and not fresh:
                 return worker
-            # It was killed while idle.
+            # It was killed while idle, or is not wanted.
             self._stop(worker)
         # Forking would copy the server's sockets and threads, and Windows cannot.
         spawn = multiprocessing.get_context("spawn")

@@ -9,6 +9,7 @@ from wyrmtable.games.reign.characters import enlist_foe
 from wyrmtable.games.reign.content import find_foe, pack_of, prepared_fight, sayings
 from wyrmtable.games.reign.packs.model import PreparedFight
 from wyrmtable.games.reign.rules import endings, health, initiative, prepared, roster
+from wyrmtable.games.reign.rules.rungs import closing, is_cleared
 from wyrmtable.games.reign.sheet import MOST_MODIFIERS, Fighter, Modifier
 from wyrmtable.games.reign.state import Combatant, Edge, Look, Lurker, Play, Reign
 
@@ -105,20 +106,7 @@ def settle(play: Play) -> None:
     if leg.passage == "lost":
         _end(play, climb, "defeat")
     elif len(climb.legs) >= len(pack_of(play).rungs):
-        _end(play, climb, "victory" if _is_cleared(leg, fight) else "draw")
-
-
-def _is_cleared(leg: Leg, fight: PreparedFight) -> bool:
-    return leg.passage == "won" or (leg.passage == "escaped" and fight.escape)
-
-
-def closing(look: Look) -> str:
-    """The last words of the latest rung, once it is cleared."""
-    climb = look.state.climb
-    if not (climb and climb.legs):
-        return ""
-    fight = pack_of(look).fight_named.get(climb.legs[-1].title)
-    return fight.closing.strip() if fight and _is_cleared(climb.legs[-1], fight) else ""
+        _end(play, climb, "victory" if is_cleared(leg, fight) else "draw")
 
 
 def _passage(state: Reign) -> Passage:

@@ -16,7 +16,7 @@ from wyrmtable.engine import (
 )
 from wyrmtable.games.war_and_dragons import narration
 from wyrmtable.games.war_and_dragons.autopilot.tactics import advice
-from wyrmtable.games.war_and_dragons.rules import climbing, forces, mechanics, pools, rounds, sides
+from wyrmtable.games.war_and_dragons.rules import forces, mechanics, pools, rounds, rungs, sides
 from wyrmtable.games.war_and_dragons.sheet import Force, Order, OrderKind
 from wyrmtable.games.war_and_dragons.state import Battle, Look, Play, Roll, Step
 
@@ -29,7 +29,7 @@ def _seal(play: Play, force: Force, order: Order) -> None:
     narration.tell_sealed(play, force, order)
 
 
-@section(lambda look, force: (sides.open_field(look), climbing.rearguard(look) and look.state.round))
+@section(lambda look, force: (sides.open_field(look), rungs.rearguard(look) and look.state.round))
 def _suggestion(look: Look, force: Force) -> Order:
     return advice(look, force)
 

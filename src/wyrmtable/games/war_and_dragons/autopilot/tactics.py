@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wyrmtable.games.war_and_dragons.rules import climbing, forces, mechanics
+from wyrmtable.games.war_and_dragons.rules import forces, mechanics, rungs
 from wyrmtable.games.war_and_dragons.sheet import Force, Order
 from wyrmtable.games.war_and_dragons.state import Battle, Look
 
@@ -40,7 +40,7 @@ def suggested_order(battle: Battle, force: Force) -> Order:
 
 def advice(look: Look, force: Force) -> Order:
     """The suggested order, but for a rearguard whose time is up, or whose army is near to breaking."""
-    battle, until = look.state, climbing.rearguard(look) if force.side == 1 else 0
+    battle, until = look.state, rungs.rearguard(look) if force.side == 1 else 0
     if until:
         covered = any(ally.rides and ally.fighting for ally in battle.host(1))
         if until <= battle.round or (force.is_army and covered and forces.endurance(battle, force) <= _LOW):
@@ -54,7 +54,7 @@ def plain_order(look: Look, force: Force) -> Order:
     targets = [
         foe for foe in battle.enemies(force) if foe.fighting and not forces.why_not_attack(battle, force, foe)
     ]
-    if not targets or 0 < climbing.rearguard(look) <= battle.round:
+    if not targets or 0 < rungs.rearguard(look) <= battle.round:
         return replace(advice(look, force), favor=False)
     target = max(targets, key=lambda foe: (hit_chance(battle, force, foe), -forces.endurance(battle, foe)))
     return Order("attack", target.id)

@@ -9,7 +9,7 @@ from wyrmtable.games.war_and_dragons.content import own_battles, pack_of, saying
 from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle
 from wyrmtable.games.war_and_dragons.rules import forces, prepared, sides
 from wyrmtable.games.war_and_dragons.sheet import Force
-from wyrmtable.games.war_and_dragons.state import Battle, Look, Play
+from wyrmtable.games.war_and_dragons.state import Battle, Play
 
 Respite = Literal["tend", "levy", "court"]
 
@@ -21,12 +21,6 @@ def host(battle: Battle) -> list[Force]:
     """The forces whose ladder it is, but for those that are lost to it."""
     party = battle.climb.party if battle.climb else []
     return [force for force in battle.forces if force.id in party and not force.is_lost]
-
-
-def rearguard(look: Look) -> int:
-    """The round in which the first side may withdraw and still pass its rung, or 0 if it must win."""
-    plan = own_battles(look).get(look.state.prepared) if look.state.climb else None
-    return plan.hold_until if plan else 0
 
 
 def deal_battle(play: Play, climb: Climb) -> PreparedBattle:
