@@ -21,7 +21,7 @@ from wyrmtable.engine.projection.offers import Offer, offers
 from wyrmtable.engine.projection.seat import as_read
 from wyrmtable.engine.prose import as_line
 from wyrmtable.engine.seats import Room, Seat
-from wyrmtable.formats.scenarios import for_solo, ready_made
+from wyrmtable.formats.scenarios import adjusted, for_solo, ready_made
 from wyrmtable.games import GAME_IDS, find_game
 
 _PLAYER = Seat("seat-1", "Wanderer", "player", owner=True)
@@ -123,6 +123,11 @@ def measure(game: AnyGame, players: int, runs: int) -> None:
     for policy in ("careful", "plain") if runs else ():
         won = simulate(trial_of(for_solo(ready_made(game)), 0, policy), runs, 1).outcomes["victory"]
         print(f"  {policy} wins {won.count / runs:.0%} of {runs:,} ({won.low:.0%} to {won.high:.0%})")
+    if runs and game.id == "cabour":
+        for size in range(1, 6):
+            plan = adjusted(ready_made(game), {}, {"party_size": size})
+            won = simulate(trial_of(plan, 0), runs, 1).outcomes["victory"]
+            print(f"  a party of {size} wins {won.count / runs:.0%}")
 
 
 def main() -> None:
