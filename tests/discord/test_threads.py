@@ -209,7 +209,8 @@ def test_nobodys_words_ping_or_format(served):
     assert set(thread.pinged) == {circle.people["Bryn"], circle.people["Cai"]}
     assert f"{name} Health" in thread.pins[0].text
     assert f"@Bryn · {name} to roll Initiative" in thread.text
-    assert name in thread.text.splitlines()[-1]
+    # The call to act comes before the chat or after it, by how much of the story the bot finds at once.
+    assert name in [line for line in thread.text.splitlines() if not line.startswith("▶️")][-1]
     assert_told_once(circle)
 
 

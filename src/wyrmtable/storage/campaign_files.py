@@ -74,12 +74,14 @@ def finish_import(store: Store, campaign: Campaign, finished: Mapping[str, Finis
         if (link := one.setup.campaign) and not link.closed
     ]
     with store.transaction() as connection:
+        # The write comes first, since SQLite waits for another writer only if nothing has been read.
+        advance = campaigns.update().where(campaigns.c.id == campaign.id).values(revision=campaign.revision)
+        advanced = connection.execute(advance).rowcount
         waiting = select(func.count()).where(tables.c.setup == UNFINISHED)
         left = sum(
             connection.scalar(waiting.where(tables.c.id.in_(part))) or 0 for part in _parts(list(finished))
         )
-        advance = campaigns.update().where(campaigns.c.id == campaign.id).values(revision=campaign.revision)
-        if left != len(finished) or not connection.execute(advance).rowcount:
+        if left != len(finished) or not advanced:
             raise Conflict("The import took so long that it was given up. Try again.")
         connection.execute(campaign_records.insert(), record_rows(campaign, everything))
         set_up = tables.update().where(tables.c.id == bindparam("table_id"))
