@@ -18,8 +18,8 @@ def hunt(server):
     return dm, bryn
 
 
-def solo_hunt(server):
-    player = new_table(server, "Bryn", solo=True, quickstart=True)
+def solo_hunt(server, **options):
+    player = new_table(server, "Bryn", solo=True, quickstart=True, **options)
     player.act("set_table", pace="table")
     return player
 
@@ -146,8 +146,10 @@ def test_a_forms_suggestions_hold_still_when_another_player_takes_them(server, p
 
 
 def test_a_form_whose_offer_has_gone_says_so_and_keeps_its_text(server, phone):
-    player = solo_hunt(server)
+    # With no epilogue written for them, the player tells their own.
+    player = solo_hunt(server, scenario="format = 1")
     while not any(offer["action"] == "tell" for offer in player.snapshot()["offers"]):
+        assert not player.snapshot()["ended"]
         play_on(player)
     screen = phone().sit(player)
     screen.page.locator(".stage form textarea").first.fill("To the fallen")

@@ -82,11 +82,7 @@ function Wreckage({ rows, legend, firstRows }: Props) {
     <g class="wreckage">
       <path class="fallen-in" d={coastline(now("chasm"), 3)} />
       <path class="razed" d={outline(now("rubble"))} />
-      {now("rubble").map((cell) => (
-        <g key={nameOf(cell)} transform={at(nameOf(cell))}>
-          <Stones cell={cell} count={12} />
-        </g>
-      ))}
+      <Stones cells={now("rubble")} count={12} />
       {now("hollow").map((cell) => (
         <path key={nameOf(cell)} class="hollow" transform={at(nameOf(cell))} d={HOLE} />
       ))}

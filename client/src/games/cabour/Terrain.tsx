@@ -49,7 +49,7 @@ export function Landscape({ rows, legend }: { rows: string[]; legend: Legend }) 
       </defs>
       <rect class="land" width={columns * SIDE} height={rows.length * SIDE} />
       {all("tree").map((cell) => (
-        <circle key={nameOf(cell)} transform={at(nameOf(cell))} r="78" fill="url(#meadow)" />
+        <circle key={nameOf(cell)} cx={middle(cell).x} cy={middle(cell).y} r="78" fill="url(#meadow)" />
       ))}
       <rect width={columns * SIDE} height={rows.length * SIDE} fill="url(#foxing)" />
       <path class="grass" d={all("ground").map(tuft).join("")} />
@@ -88,12 +88,10 @@ export function Landscape({ rows, legend }: { rows: string[]; legend: Legend }) 
         const upright = east === "chasm" && west === "chasm" && north !== "chasm" && south !== "chasm";
         return <Bridge cell={cell} upright={upright} />;
       })}
-      {each("rubble", (cell) => (
-        <Stones cell={cell} count={9} />
-      ))}
-      {each("ruin", (cell) => (
-        <Ruin cell={cell} joins={sides(cell).map((kind) => kind === "ruin")} />
-      ))}
+      <g class="rubble">
+        <Stones cells={all("rubble")} count={9} />
+      </g>
+      <Ruins cells={all("ruin")} joinsOf={(cell) => sides(cell).map((kind) => kind === "ruin")} />
       <path class="shade" d={towers} transform="translate(7 8)" />
       <path d={towers} fill="url(#boards)" />
       {each("hollow", () => (
@@ -111,9 +109,7 @@ export function Landscape({ rows, legend }: { rows: string[]; legend: Legend }) 
         <path class="battlements" d={towers} />
         <Contours shape={towers} bands={[[3, "#2c1e13"]]} />
       </g>
-      {each("tree", (cell) => (
-        <Tree cell={cell} />
-      ))}
+      <Trees cells={all("tree")} />
     </g>
   );
 }
@@ -146,57 +142,90 @@ function Bridge({ cell, upright }: { cell: Point; upright: boolean }) {
   );
 }
 
-export function Stones({ cell, count }: { cell: Point; count: number }) {
+// Stones, ruins and trees are a few long paths. A shape with a transform of its own costs time on every pan.
+
+const middle = ({ x, y }: Point, right = 0, down = 0): Point => ({
+  x: (x + 0.5) * SIDE + right,
+  y: (y + 0.5) * SIDE + down,
+});
+const spot = ({ x, y }: Point, right = 0, down = 0) => `${(x + right).toFixed(1)} ${(y + down).toFixed(1)}`;
+
+const STONE = [
+  [-4, -2],
+  [0, -4],
+  [4, -2],
+  [4, 2],
+  [-2, 3],
+] as const;
+
+export function Stones({ cells, count }: { cells: Point[]; count: number }) {
+  if (!cells.length) return null;
+  function stone(cell: Point, number: number): string {
+    const centre = middle(cell, 14 * wobble(cell, number), 14 * wobble(cell, number + 20));
+    const [angle, size] = [number * 1.17, 0.85 + 0.3 * wobble(cell, number + 40)];
+    const [cos, sin] = [size * Math.cos(angle), size * Math.sin(angle)];
+    return `M${STONE.map(([x, y]) => spot(centre, x * cos - y * sin, x * sin + y * cos)).join("L")}z`;
+  }
   return (
     <g class="stones">
-      {range(count).map((stone) => (
-        <path
-          key={stone}
-          d="M-4-2l4-2 4 2v4l-6 1z"
-          transform={`translate(${14 * wobble(cell, stone)} ${14 * wobble(cell, stone + 20)}) rotate(${stone * 67}) scale(${0.85 + 0.3 * wobble(cell, stone + 40)})`}
-        />
-      ))}
+      <path d={cells.flatMap((cell) => range(count).map((number) => stone(cell, number))).join("")} />
     </g>
   );
 }
 
-/** A broken wall, which reaches towards the ruins beside it. */
-function Ruin({ cell, joins }: { cell: Point; joins: boolean[] }) {
-  const first = Math.max(0, joins.indexOf(true));
-  const stump = joins.filter(Boolean).length > 1 ? -1 : (first + (wobble(cell) > 0 ? 1 : 3)) % 4;
-  const arms = range(4).filter((side) => joins[side] || side === first || side === stump);
-  const wall = arms
-    .map((side, place) => {
-      const length = joins[side] ? 20.5 : 17;
-      const end = `${[0, length, 0, -length][side]} ${[-length, 0, length, 0][side]}`;
-      return place ? `L${end}M0 0` : `M${end}L0 0`;
-    })
-    .join("");
+/** Broken walls, each of which reaches towards the ruins beside it. */
+function Ruins({ cells, joinsOf }: { cells: Point[]; joinsOf: (cell: Point) => boolean[] }) {
+  function wall(cell: Point): string {
+    const [joins, centre] = [joinsOf(cell), middle(cell)];
+    const first = Math.max(0, joins.indexOf(true));
+    const stump = joins.filter(Boolean).length > 1 ? -1 : (first + (wobble(cell) > 0 ? 1 : 3)) % 4;
+    const arms = range(4).filter((side) => joins[side] || side === first || side === stump);
+    return arms
+      .map((side, place) => {
+        const length = joins[side] ? 20.5 : 17;
+        const end = spot(centre, [0, length, 0, -length][side], [-length, 0, length, 0][side]);
+        return place ? `L${end}M${spot(centre)}` : `M${end}L${spot(centre)}`;
+      })
+      .join("");
+  }
+  const paving = (cell: Point) =>
+    `M${spot(middle(cell), -14, -19)}h28q5 0 5 5v28q0 5-5 5h-28q-5 0-5-5v-28q0-5 5-5z`;
+  const walls = cells.map(wall).join("");
   return (
-    <>
-      <rect class="paving" x="-19" y="-19" width="38" height="38" rx="5" />
-      <Stones cell={cell} count={4} />
-      <path class="wall-shade" d={wall} transform="translate(3 4)" />
-      <path class="wall-ink" d={wall} />
-      <path class="wall" d={wall} />
-    </>
+    <g class="ruin">
+      <path class="paving" d={cells.map(paving).join("")} />
+      <Stones cells={cells} count={4} />
+      <path class="wall-shade" d={walls} transform="translate(3 4)" />
+      <path class="wall-ink" d={walls} />
+      <path class="wall" d={walls} />
+    </g>
   );
 }
 
-function Tree({ cell }: { cell: Point }) {
-  const crown = (radius: number) =>
+function Trees({ cells }: { cells: Point[] }) {
+  const crown = (radius: number) => (cell: Point) =>
     range(10)
       .map((lobe) => {
         const angle = ((lobe % 9) * 2 * Math.PI) / 9 + wobble(cell);
         const reach = radius * (1 + 0.1 * wobble(cell, lobe % 9));
-        return `${lobe ? `A${radius / 2.6} ${radius / 2.6} 0 0 1 ` : "M"}${reach * Math.cos(angle)} ${reach * Math.sin(angle)}`;
+        const bend = (radius / 2.6).toFixed(1);
+        return (
+          (lobe ? `A${bend} ${bend} 0 0 1 ` : "M") +
+          spot(middle(cell), reach * Math.cos(angle), reach * Math.sin(angle))
+        );
       })
       .join("");
+  const crowns = (isDark: boolean) =>
+    cells
+      .filter((cell) => wobble(cell, 7) > 0 === isDark)
+      .map(crown(16))
+      .join("");
   return (
-    <>
-      <path class="shade" d={crown(16)} transform="translate(4 5)" />
-      <path class="crown" d={crown(16)} fill={wobble(cell, 7) > 0 ? "#55713c" : "#66773a"} />
-      <path class="sunlit" d={crown(9)} transform="translate(-3 -3)" />
-    </>
+    <g class="tree">
+      <path class="shade" d={cells.map(crown(16)).join("")} transform="translate(4 5)" />
+      <path class="crown" d={crowns(true)} fill="#55713c" />
+      <path class="crown" d={crowns(false)} fill="#66773a" />
+      <path class="sunlit" d={cells.map(crown(9)).join("")} transform="translate(-3 -3)" />
+    </g>
   );
 }
