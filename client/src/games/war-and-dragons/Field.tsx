@@ -13,10 +13,10 @@ import { Struck } from "../../table/Struck";
 import { Dialog } from "../../ui/Dialog";
 import { Emblem } from "../../ui/Emblem";
 import { Icon } from "../../ui/Icon";
+import { Likeness } from "../../ui/Likeness";
 import { OfferButton, Offers } from "../../ui/Offer";
 import { Meter, Pips } from "../../ui/Pips";
 import { classes } from "../../ui/words";
-import { Likeness } from "../why-dragon/Likeness";
 import { Arrows } from "./Arrows";
 import { useBattle } from "./battle";
 

@@ -1,9 +1,9 @@
 import type { HuntView } from "../../generated/why-dragon";
 import { Portrait } from "../../table/Portrait";
+import { Likeness } from "../../ui/Likeness";
 import { listed } from "../../ui/words";
 import { Goal, Pyre, Standing } from "./Hunters";
 import { useHunt } from "./hunt";
-import { Likeness } from "./Likeness";
 
 const STEPS: Partial<Record<HuntView["stage"], string>> = {
   doom: "Doom",

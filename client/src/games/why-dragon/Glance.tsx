@@ -1,9 +1,9 @@
 import unknown from "icon:dragon-spiral";
 import { Emblem } from "../../ui/Emblem";
+import { Likeness } from "../../ui/Likeness";
 import { classes } from "../../ui/words";
 import { usualEmblem } from "./CardArt";
 import { sceneCount, useHunt } from "./hunt";
-import { Likeness } from "./Likeness";
 
 /** The Dragon, its Barriers and the race in one line, for a phone on which the cards have scrolled away. */
 export function Glance() {

@@ -2,6 +2,7 @@ import signpost from "icon:direction-signs";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
 import { Emblem } from "../../ui/Emblem";
+import { Likeness } from "../../ui/Likeness";
 import type { Outcomes } from "../../ui/Odds";
 import { Picture, usePicture } from "../../ui/Picture";
 import { classes } from "../../ui/words";
@@ -11,7 +12,6 @@ import { Creation } from "./Creation";
 import { Desk } from "./Desk";
 import { NewGoal, OwnMoves, Party, Vitals } from "./Hunters";
 import { sceneCount, useHunt } from "./hunt";
-import { Likeness } from "./Likeness";
 import { Turn } from "./Turn";
 
 export { NewSheet } from "./Creation";

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import type { HuntPack, PreparedDragon, Stranger } from "../../../generated/why-dragon-pack";
 import { Chips } from "../../../ui/Fields";
+import { Likeness } from "../../../ui/Likeness";
 import { counted } from "../../../ui/words";
 import { usePack } from "../../../workshop/context";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { Ink, PackField, PackPicture, RemarkCount, useFigures } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
 import { type Path, valueAt } from "../../../workshop/paths";
-import { Likeness } from "../Likeness";
 import { barriersOf, GROUPS, withDragon } from "./changes";
 import { Trail } from "./Places";
 import { Placeholders, Prose } from "./Prose";

@@ -1,6 +1,5 @@
 import { useId } from "preact/hooks";
-import type { Likeness as Parts } from "../../generated/why-dragon";
-import { classes, range } from "../../ui/words";
+import { classes, range } from "./words";
 
 /** Light, middle and dark. */
 const COLOURS = {
@@ -93,7 +92,8 @@ function part<T>(options: Record<string, T>, chosen: string | undefined, seed: s
   return (options[chosen ?? ""] ?? all[(hash >>> 8) % all.length]) as T;
 }
 
-type Props = { name: string; parts?: Partial<Parts> | null; slain?: boolean };
+type Parts = Partial<Record<"hide" | "glow" | "head" | "horns" | "crest" | "breath", string>>;
+type Props = { name: string; parts?: Parts | null; slain?: boolean };
 
 /** A Dragon's portrait, composed for one that has no picture. */
 export function Likeness({ name, parts, slain }: Props) {
