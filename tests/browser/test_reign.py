@@ -160,10 +160,13 @@ def test_an_ending_is_not_shown_until_the_story_reaches_it(server, phone):
     ann.take("roll_initiative", dice=(20,))
     # Torrhen's best Initiative cannot be sure to come first, but he outlasts two bandits' first blows.
     expect(ann.prompt).to_contain_text(re.compile("Torrhen|Defend!"))
-    while "Defend!" in ann.prompt.inner_text():
+    for _ in range(2):
+        if "Defend!" not in ann.prompt.inner_text():
+            break
         seq = int(ann.page.locator(".table").get_attribute("data-seq"))
         ann.take("oppose", dice=(20,))
         ann.shows(seq + 1)
+    expect(ann.prompt).not_to_contain_text("Defend!")
     ann.tap("Surrender")
     expect(ann.reload().page.get_by_role("dialog", name="Surrender")).to_be_visible()
     ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 60)

@@ -146,11 +146,14 @@ def test_alone_a_hidden_skill_is_not_told_by_the_offer_to_place_its_owner():
 def test_alone_the_next_fight_follows():
     t = axle(solo=True)
     t.act(ANN, "begin_fight", None)
-    while t.state.fight.stage != "over":
+    for _ in range(200):
+        if t.state.fight.stage == "over":
+            break
         offer = next(
             one for one in t.offers(ANN) if one.likely and one.enabled and one.action != "take_fighter"
         )
         t.send(ANN, offer.action, offer.defaults, dice=None)
+    assert t.state.fight.stage == "over"
     assert "For the salt!" in t.story(ANN)
     t.act(ANN, "new_fight")
     assert t.view(ANN).title == "Hushed reckoning"

@@ -98,10 +98,13 @@ def test_staff_bring_on_any_force_or_another_battle_around_the_players():
 def test_alone_the_reserve_comes_at_its_cue_and_the_next_battle_follows():
     t = causeway(solo=True, players=1)
     t.act("p1", "begin_battle", None)
-    while t.state.stage != "over":
+    for _ in range(200):
+        if t.state.stage == "over":
+            break
         assert ("Hushed rider" in hosts(t)[1]) == (t.state.round >= 2)
         offer = next(one for one in t.offers("p1") if one.likely and one.enabled)
         t.send("p1", offer.action, offer.defaults, dice=None)
+    assert t.state.stage == "over"
     assert "Salt for Edda!" in t.story("p1")
     t.act("p1", "new_battle", None)
     assert t.view("p1").title == "Hushed siege"

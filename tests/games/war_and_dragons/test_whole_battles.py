@@ -18,8 +18,10 @@ def play_likely_offers(table):
             if offer.enabled and offer.likely
         )
         table.send(seat, offer.action, offer.defaults, dice=None)
-        while table.last.unfinished:
-            table.amend(dice=None)
+        for _ in range(20):
+            if table.last.unfinished:
+                table.amend(dice=None)
+        assert not table.last.unfinished
 
 
 @pytest.mark.parametrize("solo", [False, True])
