@@ -1,11 +1,13 @@
-"""Staff bring on what a pack has prepared. Only they are offered it, since its names are secrets."""
+"""Staff bring on a pack's fights, ambushes and reserves."""
 
 from collections.abc import Iterable
 from typing import Self
 
-from wyrmtable.engine import Action, Caption, Id, Name, listed, signed
+from wyrmtable.engine import Caption, Id, Name, listed, signed
+from wyrmtable.engine.packs.bringing import BringEncounter, BringHeldBack
 from wyrmtable.games.reign.actions.muster import MUSTER, UNDER_WAY
 from wyrmtable.games.reign.content import find_foe, pack_of
+from wyrmtable.games.reign.packs.model import PreparedFight
 from wyrmtable.games.reign.rules import endings, prepared, roster
 from wyrmtable.games.reign.state import Group, Look, Play, Reign
 
@@ -14,34 +16,35 @@ def _in_words(groups: Iterable[Group]) -> str:
     return listed(group.foe if group.count == 1 else f"{group.foe} ×{group.count}" for group in groups)
 
 
-class ChooseFight(Action[Reign]):
+class ChooseFight(BringEncounter[Reign, PreparedFight]):
     """Lay out one of the pack's fights, by its title, in place of the foes who have mustered."""
 
     ID = "choose_fight"
     LABEL = "Bring on a prepared fight"
-    BY = "referee"
     PANEL = MUSTER
-    GRAVE = True
-    CONSULTS_SECRET = True
+    NOUN = "fight"
+    UNDER_WAY = UNDER_WAY
 
     fight: Name
 
+    @property
+    def title(self) -> str:
+        return self.fight
+
     @classmethod
-    def why_unavailable(cls, look: Look) -> str | None:
-        stage = look.state.fight.stage
-        if stage == "over" and look.room.in_campaign:
-            return "A campaign’s next fight has a table of its own."
-        return None if stage in ("muster", "over") else UNDER_WAY
+    def stage(cls, look: Look) -> str:
+        return look.state.fight.stage
+
+    @classmethod
+    def plans(cls, look: Look) -> dict[str, PreparedFight]:
+        return pack_of(look).fight_named
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
-        return [cls(title) for title in pack_of(look).fight_named]
+        return [cls(title) for title in cls.plans(look)]
 
-    def guard(self, look: Look) -> str | None:
-        fight = pack_of(look).fight_named.get(self.fight)
-        if fight is None:
-            return "This table’s pack has no such fight."
-        return prepared.why_not_swap(look, fight) if look.state.fight.stage == "muster" else None
+    def objection(self, look: Look, plan: PreparedFight) -> str | None:
+        return prepared.why_not_swap(look, plan) if look.state.fight.stage == "muster" else None
 
     def caption(self, look: Look) -> Caption:
         fought = any(past.title == self.fight.strip() for past in look.state.past)
@@ -58,15 +61,21 @@ class ChooseFight(Action[Reign]):
         prepared.swap_in(play, pack_of(play).fight_named[self.fight])
 
 
-class BringOn(Action[Reign]):
+class BringOn(BringHeldBack[Reign]):
     """Spring a prepared ambush, or bring on a `group` that was held back. The first is “1”."""
 
     ID = "bring_on"
     LABEL = "Bring them on"
-    BY = "referee"
-    CONSULTS_SECRET = True
 
     group: Id
+
+    @property
+    def place(self) -> str:
+        return self.group
+
+    @classmethod
+    def waiting(cls, look: Look) -> dict[str, Group]:
+        return prepared.held(look.state.fight)
 
     @classmethod
     def why_unavailable(cls, look: Look) -> str | None:
@@ -78,13 +87,10 @@ class BringOn(Action[Reign]):
         firsts = (next(iter(prepared.wave(fight, number))) for number in prepared.held(fight))
         return [cls(number) for number in dict.fromkeys(firsts)]
 
-    def guard(self, look: Look) -> str | None:
-        fight = look.state.fight
-        if self.group not in prepared.held(fight):
-            return "They are not waiting to come on."
+    def objection(self, look: Look) -> str | None:
         if look.state.questions:
             return "Another question must be answered first."
-        return prepared.why_not_bring(look, prepared.wave(fight, self.group).values())
+        return prepared.why_not_bring(look, prepared.wave(look.state.fight, self.group).values())
 
     def caption(self, look: Look) -> Caption:
         fight = look.state.fight

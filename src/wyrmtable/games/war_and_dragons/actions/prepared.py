@@ -1,33 +1,39 @@
-"""Staff bring on what a pack has prepared. Only they are offered it, since its names are secrets."""
+"""Staff bring on a pack's battles and reserves."""
 
 from collections.abc import Iterable
 from typing import Self
 
-from wyrmtable.engine import Action, Caption, Id, Name
+from wyrmtable.engine import Caption, Id, Name
+from wyrmtable.engine.packs.bringing import BringEncounter, BringHeldBack
 from wyrmtable.games.war_and_dragons.actions.muster import ChooseBattle
 from wyrmtable.games.war_and_dragons.characters import summary
 from wyrmtable.games.war_and_dragons.content import own_battles, pack_of, sheets_of
+from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle
 from wyrmtable.games.war_and_dragons.rules import prepared
-from wyrmtable.games.war_and_dragons.state import Battle, Look, Play
+from wyrmtable.games.war_and_dragons.state import Battle, Contingent, Look, Play
 
 
-class BringBattle(Action[Battle]):
+class BringBattle(BringEncounter[Battle, PreparedBattle]):
     """Lay out one of the pack's battles, by its title, around the forces that players command."""
 
     ID = "bring_battle"
     LABEL = "Bring on a prepared battle"
-    BY = "referee"
-    GRAVE = True
-    CONSULTS_SECRET = True
+    NOUN = "battle"
+    UNDER_WAY = "The battle has already begun."
 
     battle: Name
 
+    @property
+    def title(self) -> str:
+        return self.battle
+
     @classmethod
-    def why_unavailable(cls, look: Look) -> str | None:
-        stage = look.state.stage
-        if stage == "over" and look.room.in_campaign:
-            return "A campaign’s next battle has a table of its own."
-        return None if stage in ("muster", "over") else "The battle has already begun."
+    def stage(cls, look: Look) -> str:
+        return look.state.stage
+
+    @classmethod
+    def plans(cls, look: Look) -> dict[str, PreparedBattle]:
+        return own_battles(look)
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:
@@ -35,9 +41,8 @@ class BringBattle(Action[Battle]):
             return [cls(title) for title in own_battles(look)]
         return []
 
-    def guard(self, look: Look) -> str | None:
-        plan = own_battles(look).get(self.battle)
-        return prepared.why_not_swap(look, plan) if plan else "This table’s pack has no such battle."
+    def objection(self, look: Look, plan: PreparedBattle) -> str | None:
+        return prepared.why_not_swap(look, plan)
 
     def caption(self, look: Look) -> Caption:
         price = "Replaces Staff’s forces, and all preparations"
@@ -51,15 +56,21 @@ class BringBattle(Action[Battle]):
         prepared.swap_in(play, own_battles(play)[self.battle])
 
 
-class BringReserve(Action[Battle]):
+class BringReserve(BringHeldBack[Battle]):
     """Bring on a force that a prepared battle held back. `reserve` is its place in that list, from “1”."""
 
     ID = "bring_reserve"
     LABEL = "Bring on a reserve"
-    BY = "referee"
-    CONSULTS_SECRET = True
 
     reserve: Id
+
+    @property
+    def place(self) -> str:
+        return self.reserve
+
+    @classmethod
+    def waiting(cls, look: Look) -> dict[str, Contingent]:
+        return look.state.reserves
 
     @classmethod
     def why_unavailable(cls, look: Look) -> str | None:
@@ -71,11 +82,8 @@ class BringReserve(Action[Battle]):
     def candidates(cls, look: Look) -> Iterable[Self]:
         return [cls(reserve) for reserve in look.state.reserves]
 
-    def guard(self, look: Look) -> str | None:
-        contingent = look.state.reserves.get(self.reserve)
-        return (
-            prepared.why_not_field(look, [contingent]) if contingent else "They are not waiting to come on."
-        )
+    def objection(self, look: Look) -> str | None:
+        return prepared.why_not_field(look, [look.state.reserves[self.reserve]])
 
     def is_due(self, battle: Battle) -> bool:
         return battle.reserves[self.reserve].round <= battle.round
