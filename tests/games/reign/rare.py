@@ -1,7 +1,7 @@
 """Tables at which what random play seldom reaches is on offer."""
 
 from tests.games.reign.conftest import ANN, BO, Arena
-from tests.games.reign.test_climbing import after_first_rung
+from tests.games.reign.test_climbing import after_first_rung, begun
 from tests.support.games import HOST
 
 
@@ -25,6 +25,11 @@ def felled():
 
 def situations():
     yield after_first_rung()
+    yield begun()
+    t = after_first_rung(escape=True)
+    t.act(ANN, "take_respite", respite="rest")
+    yield t
+
     yield muster()
     yield Arena(scenario={"fight": "Quiet in the pines"})
 

@@ -83,7 +83,7 @@ def test_drill_is_for_once():
 def test_to_flee_the_last_rung_clears_it_only_if_that_was_the_aim(escape, outcome):
     t = after_first_rung(escape=escape)
     t.act(ANN, "take_respite", respite="rest")
-    assert t.offer(ANN, "retreat").likely == escape
+    assert {offer.action for offer in t.offers(ANN) if offer.likely} == {"run_on" if escape else "fight_on"}
     t.state.fight.of(t.id("Edda")).marks = 2
     t.act(ANN, "retreat", [20, 1])
     assert GAME.result(t.state).outcome == outcome

@@ -10,6 +10,7 @@ import { sheetPanel, useOffersOf } from "../../table/offerPanels";
 import { PanelDrawer } from "../../ui/Drawers";
 import { Chips } from "../../ui/Fields";
 import { OfferButton, Offers, WordsBox } from "../../ui/Offer";
+import { classes } from "../../ui/words";
 import { placingPanel, useFight } from "./fight";
 import { Surrender } from "./Surrender";
 
@@ -20,6 +21,17 @@ const ANSWERS: ActionId[] = [
   "decide_fate",
   "answer_skill",
   "answer_order",
+];
+
+const ON_A_TURN: ActionId[] = [
+  "fight_on",
+  "run_on",
+  "attack",
+  "retreat",
+  "ambush",
+  "defense",
+  "move",
+  "describe",
 ];
 
 /** Whatever this seat is being asked. A lone likely roll is left to the dock, under the thumb. */
@@ -58,7 +70,7 @@ export function Questions() {
         </div>
       )}
       {keepers.length > 0 && <Offers offers={offered("set_companion")} />}
-      <Offers offers={offered("use_foresight")} />
+      <Offers offers={offered("use_foresight")} class={classes("offers", view.climb && "foresight")} />
       <Offers offers={offered("roll_initiative").filter((offer) => !offer.likely)} />
       {view.stage === "initiative" && <Offers offers={[...offered("narrate_order"), ...declining]} />}
     </>
@@ -79,31 +91,45 @@ export function Turn({ targets, target, onAim }: Props) {
   const hide = view.may_hide && move?.enabled ? move : undefined;
   const [defense] = offered("defense");
   const acting = Boolean(defense?.enabled);
-  // The attack on the chosen target is left to the dock, unless the aim is to get away.
-  const docked = [retreat?.likely ? retreat : undefined, attack].find((offer) => offer?.enabled);
-  useDrawn(
-    offered("attack", "retreat", "ambush", "defense", "move", "describe").filter((offer) => offer !== docked),
+  const onward = offered("fight_on", "run_on").find(
+    ({ action, defaults }) => action === "run_on" || defaults.target === target,
   );
+  // The attack on the chosen target is left to the dock, unless the aim is to get away.
+  const docked = [onward, retreat?.likely ? retreat : undefined, attack].find((offer) => offer?.enabled);
+  useDrawn(offered(...ON_A_TURN).filter((offer) => offer !== docked));
   const blows = offered("describe").filter((offer) => fighter(offer.defaults.character)?.mine);
   const others = [...otherAttacks, ...otherRetreats, ...offeredFor(view.turn, "move", "propose_skill")];
   return (
     <>
-      {acting && targets.length > 1 && (
-        <Chips
-          label="Target"
-          choices={targets.map((id) => ({ value: id, label: nameOf(id), hint: "" }))}
-          chosen={[target]}
-          onPick={(id) => onAim(String(id))}
-        />
-      )}
+      <div class={classes("stack choices", acting && !staff && "tray")}>
+        {acting && targets.length > 1 && (
+          <Chips
+            label="Target"
+            choices={targets.map((id) => ({ value: id, label: nameOf(id), hint: "" }))}
+            chosen={[target]}
+            onPick={(id) => onAim(String(id))}
+          />
+        )}
+        <div class="offers pairs actions">
+          {acting && attack && attack !== docked && (
+            <OfferButton offer={attack}>
+              {docked?.action === "fight_on" ? "Attack once" : "Attack"}
+            </OfferButton>
+          )}
+          {acting && defense && <OfferButton offer={defense} icon={shield} />}
+          {acting && retreat && retreat !== docked && (
+            <OfferButton offer={retreat} icon={run}>
+              {docked?.action === "run_on" ? "Retreat once" : retreat.label}
+            </OfferButton>
+          )}
+          <Surrender />
+        </div>
+      </div>
       <div class="offers pairs actions">
         {!staff &&
           blows.map((offer) => (
             <OfferButton key={offerKey(offer)} offer={offer} icon={quill} brief={blows.length < 2} />
           ))}
-        {acting && attack && attack !== docked && <OfferButton offer={attack} />}
-        {acting && defense && <OfferButton offer={defense} icon={shield} />}
-        {acting && retreat && retreat !== docked && <OfferButton offer={retreat} icon={run} />}
         {acting && ambush && !hide && <OfferButton offer={ambush} icon={hood} />}
         {acting && hide && (
           <OfferButton offer={hide} args={{ aim: "hide" }} icon={hood} brief>
@@ -113,7 +139,6 @@ export function Turn({ targets, target, onAim }: Props) {
           </OfferButton>
         )}
         {acting && group.map((offer) => <OfferButton key={offerKey(offer)} offer={offer} icon={hood} />)}
-        <Surrender />
       </div>
       {acting && <WordsBox label="Your intent" placeholder="Optional. The defender tells the outcome." />}
       {acting && view.turn && (

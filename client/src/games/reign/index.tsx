@@ -59,7 +59,7 @@ export function Screen() {
   const mustering = view.stage === "muster";
   const opening = mustering || (view.climb !== null && view.stage === "initiative");
   return (
-    <div ref={top} class="reign">
+    <div ref={top} class={classes("reign", view.stage === "fighting" && "joined", view.climb && "climbing")}>
       <Climb climb={view.climb} respites={offered("take_respite")} />
       <Newcomer />
       <Heading />

@@ -206,9 +206,9 @@ export function Recruit<T>({ list, into, label, join, folded }: RecruitProps<T>)
   );
 }
 
-export function Voices({ children }: { children?: ComponentChildren }) {
+export function Voices({ children, at = ["lines"] }: { children?: ComponentChildren; at?: Path }) {
   const { pack, readyMade, shape, set } = usePack();
-  const { fields = [], longest = {} } = shapeAt(shape, ["lines"]) ?? {};
+  const { fields = [], longest = {} } = shapeAt(shape, at) ?? {};
   return (
     <section class="leaf stack">
       <p>
@@ -217,14 +217,14 @@ export function Voices({ children }: { children?: ComponentChildren }) {
       </p>
       <div class="pack-columns">
         {fields.map(({ name, label, hint }) => {
-          const path = ["lines", name];
+          const path = [...at, name];
           return (
             <At key={name} path={path}>
               <Text
                 label={label}
                 hint={hint}
                 rows={4}
-                placeholder={(valueAt(readyMade, path) as string[]).slice(0, 2).join("\n")}
+                placeholder={(valueAt(readyMade, ["lines", name]) as string[]).slice(0, 2).join("\n")}
                 value={(valueAt(pack, path) as string[]).join("\n")}
                 onChange={(text) => set(path, text ? text.split("\n").slice(0, longest[name]) : [])}
               />

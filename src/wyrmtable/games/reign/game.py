@@ -74,6 +74,8 @@ class ReignOfDragons(Game[Reign]):
         fates.Plead,
         fates.DecideFate,
         fates.RuleOnKill,
+        combat.FightOn,
+        combat.RunOn,
         combat.Attack,
         combat.Defense,
         combat.Retreat,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from wyrmtable.chance import Die
 from wyrmtable.engine import Audience, Event, Sum, Tone, listed, narrates, signed
-from wyrmtable.engine.dealing import meet
+from wyrmtable.engine.dealing import fingerprint, meet
 from wyrmtable.engine.events import Effect
 from wyrmtable.engine.packs.ladders import fresh_line
-from wyrmtable.games.reign.content import sayings
+from wyrmtable.games.reign.content import own_sayings, sayings
 from wyrmtable.games.reign.rules import health
 from wyrmtable.games.reign.rules.mechanics import D20, ESCAPE_MARKS
 from wyrmtable.games.reign.state import Combatant, Contest, Look, Play, Reign, Roll, Side
@@ -104,9 +104,17 @@ def line(play: Play, who: str, kind: str) -> str:
     if play.state.fighters[who].beast:
         return ""
     fight = play.state.fight
-    return fresh_line(
-        play, sayings(play, kind), 7 * fight.turns + fight.number + (fight.of(who).initiative or 0)
-    )
+    turn = 7 * fight.turns + fight.number + (fight.of(who).initiative or 0)
+    if own := own_sayings(play, play.state.fighters[who], kind):
+        # They are said in order, and silence is better than hearing one twice.
+        return next((words for words in own if fingerprint(words) not in play.state.met), "")
+    return fresh_line(play, sayings(play, kind), turn)
+
+
+def _is_intent(look: Look, who: str, words: str) -> bool:
+    """Whether these are the autopilot's words for an attack, and not for a blow that it has just taken."""
+    own = own_sayings(look, look.state.fighters[who], "strike")
+    return words in (*own, *sayings(look, "strike"), *sayings(look, "shoot"))
 
 
 @narrates
@@ -180,7 +188,7 @@ def tell_attack(play: Play, attack: Roll, defence: Roll, hit: bool, riposte: boo
     if routine and play.room.solo:
         last = play.events[-1] if play.events else None
         if last and last.kind == "speech" and last.speaker == striker:
-            last.routine = True
+            last.routine = _is_intent(play, attacker.id, last.text)
         elif not play.is_piloted(defender.id) and play.controller(defender.id).id == play.seat.id:
             # The player rolled this defence, so the attacker's words are told already and need their answer.
             routine = False

@@ -115,6 +115,18 @@ class Prepared(Struct):
     leaders: list[str] = []
 
 
+class Press(Struct):
+    """A Combat Action that is being repeated, and how things stood when it was chosen."""
+
+    who: str
+    target: str
+    """Nobody, for a Retreat."""
+    skill: Skill
+    harm: int
+    standing: list[str]
+    left: int
+
+
 class Fight(Struct):
     number: int = 1
     stage: Stage = "muster"
@@ -133,6 +145,7 @@ class Fight(Struct):
     prepared: Prepared | None = None
     first_terrain: Terrain | None = None
     """As it was when the first round began."""
+    press: Press | None = None
 
     def find(self, who: str) -> Combatant | None:
         for combatant in self.ladder:

@@ -3,7 +3,7 @@ import helm from "icon:visored-helm";
 import wolf from "icon:wolf-head";
 import type { Foe, ReadyFighter, ReignPack } from "../../../generated/reign-pack";
 import { shapeAt, usePack } from "../../../workshop/context";
-import { Fields, SheetHead } from "../../../workshop/kit/encounters";
+import { Fields, SheetHead, Voices } from "../../../workshop/kit/encounters";
 import { Ink, PackField } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
 import { type References, useRemove } from "../../../workshop/kit/references";
@@ -96,6 +96,14 @@ function Card({ path, icon, references, traits }: CardProps) {
           <Fields path={path} names={RARE} />
         </div>
       </details>
+      {fields.some(({ name }) => name === "voice") && (
+        <details>
+          <summary>A voice of their own</summary>
+          <Voices at={[...path, "voice"]}>
+            One to a line, each said once and in order. Where you write none, they use the pack’s.
+          </Voices>
+        </details>
+      )}
     </section>
   );
 }

@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from wyrmtable.engine import Answer, Caption, CharacterAction, Id, Words, cite, counted
 from wyrmtable.games.reign.actions.combat import NOT_A_FOE, arithmetic
+from wyrmtable.games.reign.narration import say
 from wyrmtable.games.reign.rules import endings, rolls, roster
 from wyrmtable.games.reign.rules.mechanics import win_chance
 from wyrmtable.games.reign.state import Combatant, Contest, Look, Play, Reign, Surrender
@@ -79,7 +80,7 @@ class OfferSurrender(CharacterAction[Reign]):
         who.offered_on = state.fight.turns
         offer = Surrender(who.id, self.to, self.feigned, roster.insiders(play, who.id, who.side))
         state.ask(offer)
-        play.quote(state.name(who.id), self.words)
+        say(play, who.id, self.words)
         play.tell(f"{state.name(who.id)} offers to surrender to {state.name(self.to)}.")
         if self.feigned:
             play.tell(f"{state.name(who.id)} does not mean it.", "rule", audience=offer.insiders)
@@ -123,7 +124,7 @@ class AnswerSurrender(Answer[Reign, Surrender]):
 
     def apply(self, play: Play) -> None:
         offer = self.asked(play)
-        play.quote(play.state.name(offer.to), self.words)
+        say(play, offer.to, self.words)
         if self.answer == "refuse":
             endings.refuse(play, offer)
         else:

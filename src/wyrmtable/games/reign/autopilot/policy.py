@@ -2,7 +2,15 @@
 
 from wyrmtable.engine import Action, cite
 from wyrmtable.games.reign.actions.agreeing import AnswerSkill
-from wyrmtable.games.reign.actions.combat import Ambush, Attack, Defense, Retreat, SpringAmbush
+from wyrmtable.games.reign.actions.combat import (
+    Ambush,
+    Attack,
+    Defense,
+    FightOn,
+    Retreat,
+    RunOn,
+    SpringAmbush,
+)
 from wyrmtable.games.reign.actions.fates import DecideFate, Plead, RuleOnKill
 from wyrmtable.games.reign.actions.muster import AddFoe, BeginFight
 from wyrmtable.games.reign.actions.order import AnswerOrder, RollInitiative, UseForesight
@@ -10,7 +18,7 @@ from wyrmtable.games.reign.actions.respite import TakeRespite
 from wyrmtable.games.reign.actions.surrender import AnswerSurrender, OfferSurrender
 from wyrmtable.games.reign.content import pack_of
 from wyrmtable.games.reign.narration import line
-from wyrmtable.games.reign.rules import climbing, endings, initiative, prepared, rolls, roster
+from wyrmtable.games.reign.rules import climbing, endings, initiative, prepared, pressing, rolls, roster
 from wyrmtable.games.reign.rules.health import health_at
 from wyrmtable.games.reign.state import (
     SIDES,
@@ -56,7 +64,8 @@ def next_choice(play: Play, character: str) -> Action[Reign] | None:
     if state.fight.stage == "initiative":
         return RollInitiative(character=who.id) if plain else _initiative(state, who)
     if state.climb and who.side == "first" and climbing.must_escape(play):
-        return _retreat(state, who)
+        retreat = _retreat(state, who)
+        return RunOn(retreat.skill, character=who.id) if pressing.is_alone(play, who) else retreat
     return _plain_turn(state, who) if plain else _turn(play, who)
 
 
@@ -116,6 +125,8 @@ def _turn(play: Play, who: Combatant) -> Action[Reign]:
     if len(foes) > 1:
         target = min(foes, key=lambda foe: (not foe.surprised, health_at(state.fighters[foe.id], now)))
     skill = rolls.best(state, who, "attack", rolls.usable(state, who, "attack", target.id))
+    if pressing.is_alone(play, who):
+        return FightOn(target.id, skill, character=who.id)
     # Over a whole ladder, words for every blow would drown the story.
     quiet = state.climb and (state.fight.round + state.fight.ladder.index(who)) % 2
     words = "" if quiet else _say(play, who.id, "shoot" if skill == "marksmanship" else "strike")

@@ -49,3 +49,10 @@ def prepared_fight(look: Look) -> PreparedFight | None:
 def sayings(look: Look, kind: str) -> list[str]:
     own = [line.strip() for line in getattr(pack_of(look).lines, kind) if line.strip()]
     return own or getattr(PACK.lines, kind)
+
+
+def own_sayings(look: Look, fighter: Fighter, kind: str) -> list[str]:
+    """Those of a foe who has a voice of their own."""
+    foe = find_foe(pack_of(look), fighter.template) if fighter.template else None
+    lines = getattr(foe.voice, "strike" if kind == "shoot" else kind, []) if foe else []
+    return [line.strip() for line in lines if line.strip()]

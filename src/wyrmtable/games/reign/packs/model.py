@@ -24,12 +24,22 @@ class ReadyFighter(FighterSheet, kw_only=True):
         return FighterSheet(**{name: getattr(self, name) for name in FighterSheet.__struct_fields__})
 
 
+class Voice(Struct, forbid_unknown_fields=True):
+    """One foe's own words, in place of the pack's."""
+
+    strike: Annotated[Sayings, about("Attacking")] = []
+    hit: Annotated[Sayings, about("When hit")] = []
+    miss: Annotated[Sayings, about("When missed")] = []
+    down: Annotated[Sayings, about("When defeated")] = []
+
+
 class Foe(ReadyFighter, kw_only=True):
     """An NPC's template. A fight may also put one on the players' side."""
 
     beast: Annotated[bool, about("A beast", "It never speaks or surrenders.")] = False
     hide_skills: Annotated[bool, about("Skills are hidden", "Players see only its totals.")] = False
     relentless: Annotated[bool, about("Relentless", "Under the autopilot, it always attacks.")] = False
+    voice: Voice = field(default_factory=Voice)
 
     @classmethod
     def worked_out(cls, look: Look, character: Fighter) -> dict[str, Any]:

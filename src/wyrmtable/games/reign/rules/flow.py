@@ -1,6 +1,15 @@
 """Whatever needs nobody's choice: the next turn, the end of a fight, and the absent."""
 
-from wyrmtable.games.reign.rules import climbing, contests, duels, endings, initiative, prepared, roster
+from wyrmtable.games.reign.rules import (
+    climbing,
+    contests,
+    duels,
+    endings,
+    initiative,
+    prepared,
+    pressing,
+    roster,
+)
 from wyrmtable.games.reign.rules.mechanics import ESCAPE_MARKS
 from wyrmtable.games.reign.state import (
     SIDES,
@@ -100,10 +109,13 @@ def _take_turns(play: Play) -> bool:
     state, fight = play.state, play.state.fight
     sides = {who.side for who in fight.ladder if who.status == "fighting"}
     if len(sides) < 2 or fight.round > MOST_ROUNDS:
+        fight.press = None
         endings.decide(play, sides.pop() if len(sides) == 1 else None)
         return True
     if state.questions and _settle_unasked(play):
         return True
+    if state.questions:
+        fight.press = None
     if fight.free:
         fight.free = [who for who in fight.free if fight.is_standing(who)]
         for other in fight.ladder:
@@ -116,6 +128,8 @@ def _take_turns(play: Play) -> bool:
         play.tell(f"Round {fight.round}.", "rule", routine=True)
         return True
     who.defending = False
+    if fight.press and pressing.repeat(play, who):
+        return True
     if play.room.seats and not state.questions and play.is_away(who.id) and _someone_waits(play):
         contests.take_defense(play, who)
         return True
