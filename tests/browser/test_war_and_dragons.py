@@ -110,7 +110,14 @@ def test_alone_a_ladder_runs_to_its_end(phone):
     expect(card(ann, "Ysolde").locator(".likeness")).to_be_visible()
     ann.look("war-ladder-start")
     ann.take("claim", "Ysolde")
-    climb(ann, "war", "[data-action=order_all], :is(.questions, .targets) [data-action][aria-disabled=false]")
+
+    def forces_are_clear_of_the_orders(action):
+        if action == "give_order":
+            field, tray = (ann.page.locator(part).bounding_box() for part in (".hosts", ".tray"))
+            assert 0 < field["y"] < field["y"] + field["height"] <= tray["y"]
+
+    likely = ":is(.questions, .targets) :is(.primary, .urged)[aria-disabled=false]"
+    climb(ann, "war", likely, forces_are_clear_of_the_orders)
     expect(ann.page.locator(".climb-ending")).to_contain_text("House Aldermere")
     ann.look("war-ladder-end")
 

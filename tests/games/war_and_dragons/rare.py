@@ -1,5 +1,6 @@
 from tests.games.war_and_dragons.conftest import War
 from tests.games.war_and_dragons.test_climbing import after_first_rung
+from tests.games.war_and_dragons.test_leading import mustered, second_round
 from tests.games.war_and_dragons.test_packs import causeway
 from tests.support.games import HOST
 
@@ -13,6 +14,8 @@ def situations():
     yield causeway()
 
     yield after_first_rung()
+    yield mustered()
+    yield second_round()
 
     defended = War("Ada Zoe", defended=["Zoe"])
     defended.round(*HIT, Ada="Zoe")

@@ -76,6 +76,7 @@ export function Command() {
       data-actions={OWN.join(" ")}
     >
       <h2 class="rubric">{mustering ? "Prepare in secret" : `Orders for ${force.name}`}</h2>
+      <Offers offers={offered("prepare_and_begin").filter(({ likely }) => !likely)} />
       <Offers offers={offered("open_front", "order_all")} quiet />
       {body}
     </section>
@@ -85,9 +86,10 @@ export function Command() {
 type OrdersProps = { force: ForceView; pinned: boolean; named: boolean; onDone: () => void };
 
 function Orders({ force, pinned, named, onDone }: OrdersProps) {
-  const { view, forces, offeredFor, send } = useBattle();
+  const { view, forces, offered, offeredFor, send } = useBattle();
   const [wantsLanded, setLanded] = useDraft(`landed.${force.id}`, force.landed);
-  const [favorRound, setFavorRound] = useDraft(`favor.${force.id}`, 0);
+  const moment = `${view.title} ${view.round}`;
+  const [wish, setWish] = useDraft(`favoring.${force.id}`, { moment: "", on: false });
   const all = offeredFor(force.id, "give_order");
   const flies = Boolean(force.dragon) && force.status === "fighting";
   const favored = all.filter(({ defaults }) => defaults.favor);
@@ -100,7 +102,8 @@ function Orders({ force, pinned, named, onDone }: OrdersProps) {
   const landedOrder = standing && force.order?.kind !== "flee" ? force.order : null;
   const favorOrder = standing && helps(standing) ? force.order : null;
   const landed = flies && (landedOrder?.landed ?? wantsLanded);
-  const favor = favored.length > 0 && (favorOrder?.favor ?? favorRound === view.round);
+  const wanted = wish.moment === moment ? wish.on : favored.some(({ likely }) => likely);
+  const favor = favored.length > 0 && (favorOrder?.favor ?? wanted);
   // Taking the offer again so soon after sealing it would be dropped as a double tap.
   const reseal = (change: { landed: boolean } | { favor: boolean }) =>
     standing &&
@@ -115,7 +118,7 @@ function Orders({ force, pinned, named, onDone }: OrdersProps) {
     if (landedOrder) reseal({ landed: on });
   };
   const spend = (on: boolean) => {
-    setFavorRound(on ? view.round : 0);
+    setWish({ moment, on });
     if (favorOrder) reseal({ favor: on });
   };
   const shown = all.filter((offer) => offer.defaults.favor === (favor && helps(offer)));
@@ -141,14 +144,25 @@ function Orders({ force, pinned, named, onDone }: OrdersProps) {
     );
   };
 
+  // When it is advised, it is left to the dock, and the other orders wait below the field.
+  const onward = offered("fight_on");
+  const advised = onward.some(({ likely }) => likely);
+  const others = shown.filter(({ defaults }) => !defaults.target);
+  const waysOut = <div class="targets way-out">{others.map(button)}</div>;
+  const attacks = <div class="targets">{shown.filter(({ defaults }) => defaults.target).map(button)}</div>;
+  // On a ladder the tray must leave both hosts in sight, so it holds only the kind of order that is advised.
+  const [first, second] =
+    view.climb && others.some(({ likely }) => likely) ? [waysOut, attacks] : [attacks, waysOut];
+
   return (
     <>
-      <div class={classes("stack", pinned && "tray")}>
+      {!advised && <Offers offers={onward} class="offers onward" />}
+      <div class={classes("stack", pinned && !advised && "tray")}>
         {named && <b class="narrow-only">Orders for {force.name}</b>}
         <div class="row options">
           {flies && (
             <Toggle
-              label="Fight from the ground"
+              label={view.climb ? "Land to fight" : "Fight from the ground"}
               hint={landed ? "No fall, but any army can reach you." : undefined}
               on={landed}
               onChange={land}
@@ -156,16 +170,21 @@ function Orders({ force, pinned, named, onDone }: OrdersProps) {
           )}
           {favored.length > 0 && (
             <Toggle
-              label={`Spend a Favor (${force.favors} left)`}
-              hint={favor ? `It multiplies the dice by ${view.sheet_rules.favor_multiplier}.` : undefined}
+              label={`${view.climb ? "" : "Spend a "}Favor (${force.favors} left)`}
+              hint={
+                favor && !view.climb
+                  ? `It multiplies the dice by ${view.sheet_rules.favor_multiplier}.`
+                  : undefined
+              }
               on={favor}
               onChange={spend}
             />
           )}
         </div>
-        <div class="targets">{shown.filter(({ defaults }) => defaults.target).map(button)}</div>
-        <div class="targets way-out">{shown.filter(({ defaults }) => !defaults.target).map(button)}</div>
+        {first}
+        {!view.climb && second}
       </div>
+      {view.climb && second}
       {force.ordered && <small>You can change this until the round is resolved.</small>}
       <WordsBox placeholder="Optional: told when orders are revealed" />
     </>

@@ -45,7 +45,7 @@ export function Screen() {
   const told = !coming.length;
   const fighting = view.stage === "orders" || view.stage === "resolving";
   return (
-    <div class={classes("war", fighting && "joined")}>
+    <div class={classes("war", fighting && "joined", view.climb && "climbing")}>
       {(told || view.stage !== "over") && <Climb climb={view.climb} respites={offered("take_respite")} />}
       <div class="war-title">
         <h2 class="rubric">{view.title}</h2>

@@ -10,6 +10,7 @@ from wyrmtable.games.war_and_dragons.actions import (
     answers,
     choices,
     enlisting,
+    leading,
     muster,
     orders,
     preparations,
@@ -23,7 +24,7 @@ from wyrmtable.games.war_and_dragons.columns import ForceRoster
 from wyrmtable.games.war_and_dragons.lending import ForceLending
 from wyrmtable.games.war_and_dragons.packs.declaration import PACKS
 from wyrmtable.games.war_and_dragons.record import ForceRecord
-from wyrmtable.games.war_and_dragons.rules import climbing, harm, rolls, rounds, sides
+from wyrmtable.games.war_and_dragons.rules import climbing, harm, pressing, rolls, rounds, sides
 from wyrmtable.games.war_and_dragons.rulings import Rulings
 from wyrmtable.games.war_and_dragons.scenario import Scenario, lay_out
 from wyrmtable.games.war_and_dragons.sheet import ARMY, DRAGON, SIDES, Force
@@ -81,10 +82,12 @@ class WarAndDragons(Game[Battle]):
         preparations.JudgeRequest,
         preparations.OpenFront,
         prepared.BringReserve,
+        leading.FightOn,
         orders.GiveOrder,
         orders.OrderAll,
         orders.FleeNow,
         staff.ResolveRound,
+        leading.PrepareAndBegin,
         muster.BeginBattle,
         preparations.RequestDefence,
         preparations.RequestFront,
@@ -114,6 +117,9 @@ class WarAndDragons(Game[Battle]):
         while question := next((q for q in battle.questions if _needs_no_answer(play, q)), None):
             self.close(play, question)
             rounds.go_on(play)
+        if battle.press and any(not play.is_piloted(one.who) for one in _asked(play) if battle.find(one.who)):
+            battle.press = None
+        pressing.go_on(play)
         climbing.settle(play)
 
     def close(self, play: Play, question: state.Asked) -> None:
@@ -210,6 +216,10 @@ def _cast(look: Look) -> list[Persona]:
     # A ladder is the first side's.
     open_sides = [side for side in ((1,) if look.state.climb else SIDES) if sides.may_join(look, side)]
     return [Persona(force.id, force.name, force.side in open_sides) for force in look.state.forces]
+
+
+def _asked(look: Look) -> list[Awaited]:
+    return [one for question in look.state.questions for one in guidance.asked_of(look, question)]
 
 
 def _needs_no_answer(look: Look, question: state.Asked) -> bool:

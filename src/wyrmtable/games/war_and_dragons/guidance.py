@@ -110,6 +110,8 @@ def _muster_prompt(look: Look) -> str:
         return f"Take command of a force of {battle.side_name(1)}."
     if not played(look):
         return "Take command of a force. That chooses your side."
+    if sides.is_unprepared(look):
+        return "Prepare before the battle: dig in, and choose an army to outflank."
     return f"Prepare in secret if you wish, {'then begin' if look.room.solo else 'until Staff begin'}."
 
 

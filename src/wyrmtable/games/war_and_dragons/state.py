@@ -134,6 +134,15 @@ class Fate(Question):
 Asked = Roll | Response | FriendlyFire | Chase | Mercy | LastStand | Range | Fate
 
 
+class Press(Struct):
+    """Attacks that are being repeated, and how things stood when that was chosen."""
+
+    picture: list[str]
+    left: int
+    round: int
+    """The latest for which they were ordered."""
+
+
 class Names(Struct):
     title: Name = "The Battle"
     first_side: Name = "The Red Host"
@@ -169,6 +178,7 @@ class Battle(GameState[Rulings, Asked], kw_only=True, dict=True):
     emblems: dict[str, Emblem] = {}
     """By the id of a force that a prepared battle brought on."""
     climb: Climb | None = None
+    press: Press | None = None
 
     @property
     def characters(self) -> list[Force]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wyrmtable.engine import AUTOPILOT, Caption, Id, Words, cite, counted
 from wyrmtable.games.war_and_dragons.actions.interruptions import RoundAnswer
 from wyrmtable.games.war_and_dragons.rules import harm, pools, rolls, sides
-from wyrmtable.games.war_and_dragons.state import Look, Play, Preparation, Response, Roll
+from wyrmtable.games.war_and_dragons.state import Hit, Look, Play, Preparation, Response, Roll
 
 
 class RollDice(RoundAnswer[Roll], kw_only=True):
@@ -72,6 +72,12 @@ def callable_defence(look: Look, side: int) -> Preparation | None:
     return None
 
 
+def _hit_to_negate(look: Look, side: int) -> Hit | None:
+    """The one that a ladder's host is advised to spend its defence on."""
+    advised = look.state.climb and callable_defence(look, side)
+    return harm.worth_negating(look.state, side) if advised else None
+
+
 class CallDefence(RoundAnswer[Response], kw_only=True):
     """Spend a prepared defence to negate one successful attack, with all its wounds."""
 
@@ -100,6 +106,7 @@ class CallDefence(RoundAnswer[Response], kw_only=True):
             label=f"Negate {battle.force(hit.attacker).name}’s attack",
             hint=f"Spares {battle.force(hit.target).title} {counted(hit.wounds, 'wound')}.",
             price="Spends the prepared defence",
+            likely=hit is _hit_to_negate(look, self.asked(look).side),
         )
 
     def apply(self, play: Play) -> None:
@@ -129,7 +136,7 @@ class AcceptHits(RoundAnswer[Response]):
         return None
 
     def caption(self, look: Look) -> Caption:
-        return Caption(likely=True)
+        return Caption(likely=_hit_to_negate(look, self.asked(look).side) is None)
 
     def apply(self, play: Play) -> None:
         question = self.asked(play)

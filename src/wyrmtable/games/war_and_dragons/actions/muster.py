@@ -157,6 +157,8 @@ class BeginBattle(Action[Battle]):
         unjudged = look.is_referee and any(p.status == "requested" for p in look.state.preparations)
         late = look.room.in_campaign and look.room.solo
         hint = "Preparations end with the first round’s orders." if late else "Preparations end here."
+        if sides.is_unprepared(look):
+            return Caption(label="Begin unprepared", price="No defence, and no second front")
         return Caption(hint=hint, likely=not unjudged)
 
     def apply(self, play: Play) -> None:

@@ -158,9 +158,13 @@ class GiveOrder(TurnAction[Battle, Force], kw_only=True):
             )
         if self.favor:
             caption.price = f"1 Favor. {caption.price}".removesuffix(". ")
-        elif actor.order is None:
+        if actor.order is None:
             best = _suggestion(look, actor)
-            caption.likely = (best.kind, best.target) == (self.order, self.target)
+            # A ladder's Favors are there to be spent. Elsewhere they may be wanted for another day.
+            favor = best.favor and battle.climb is not None
+            caption.likely = (best.kind, best.target, favor) == (self.order, self.target, self.favor)
+            # A rearguard that has done its duty loses nothing by leaving.
+            caption.grave = caption.grave and not (caption.likely and rungs.rearguard(look))
         return caption
 
     def take(self, play: Play, actor: Force) -> None:

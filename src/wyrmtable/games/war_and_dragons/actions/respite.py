@@ -36,16 +36,21 @@ class TakeRespite(Action[Battle]):
         return "No rider or dragon is hurt." if self.respite == "tend" else "No army has losses to make good."
 
     def caption(self, look: Look) -> Caption:
+        likely = self.respite == climbing.advised(look.state)
         if self.respite == "court":
             hint = f"Each force gains {counted(climbing.COURTED, 'Favor')}, and heals only half its wounds."
-            return Caption(label="Court the lords", hint=hint, likely=True)
+            return Caption(label="Court the lords", hint=hint, likely=likely)
         saved = counted(climbing.spared(look.state, self.respite), "wound")
         if self.respite == "tend":
             return Caption(
-                label="Tend the dragons", hint=f"They and their riders heal in full: {saved} more."
+                label="Tend the dragons",
+                hint=f"They and their riders heal in full: {saved} more.",
+                likely=likely,
             )
         return Caption(
-            label="Raise fresh levies", hint=f"Armies and their leaders heal in full: {saved} more."
+            label="Raise fresh levies",
+            hint=f"Armies and their leaders heal in full: {saved} more.",
+            likely=likely,
         )
 
     def apply(self, play: Play) -> None:

@@ -6,6 +6,7 @@ from wyrmtable.games.war_and_dragons.actions import (
     answers,
     choices,
     enlisting,
+    leading,
     muster,
     preparations,
     prepared,
@@ -35,8 +36,6 @@ from wyrmtable.games.war_and_dragons.state import (
 NIGHTFALL = 30
 """The rounds after which the autopilot, as Staff, calls a battle drawn."""
 _HOPELESS = 0.05
-_BADLY_HURT = 3
-"""The wounds that a respite must mend, to be worth more than Favors."""
 
 
 def as_staff(play: Play) -> Action[Battle] | None:
@@ -102,10 +101,8 @@ def _preparation(play: Play) -> Action[Battle] | None:
 
 
 def _respite(play: Play) -> Action[Battle]:
-    mending = [respite.TakeRespite("tend"), respite.TakeRespite("levy")]
-    best = max(mending, key=lambda one: climbing.spared(play.state, one.respite))
-    enough = 1 if play.room.policy == "plain" else _BADLY_HURT
-    return best if climbing.spared(play.state, best.respite) >= enough else respite.TakeRespite("court")
+    enough = 1 if play.room.policy == "plain" else climbing.BADLY_HURT
+    return respite.TakeRespite(climbing.advised(play.state, enough))
 
 
 def as_force(play: Play, force: Force) -> Action[Battle] | None:
@@ -136,6 +133,8 @@ def as_force(play: Play, force: Force) -> Action[Battle] | None:
         return None
     if preparations.ready_front(battle, force):
         return preparations.OpenFront(character=force.id)
+    if sides.has_player(play, force) and tactics.advises_repeating(play):
+        return leading.FightOn(battle.round)
     order = tactics.plain_order(play, force) if plain else tactics.advice(play, force)
     order.words = _battle_cry(play, force, order)
     return GiveOrder.of(battle, force, order)

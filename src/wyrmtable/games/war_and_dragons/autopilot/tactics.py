@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wyrmtable.games.war_and_dragons.rules import forces, mechanics, rungs
+from wyrmtable.games.war_and_dragons.rules import forces, mechanics, pressing, rungs
 from wyrmtable.games.war_and_dragons.sheet import Force, Order
 from wyrmtable.games.war_and_dragons.state import Battle, Look
 
@@ -46,6 +46,14 @@ def advice(look: Look, force: Force) -> Order:
         if until <= battle.round or (force.is_army and covered and forces.endurance(battle, force) <= _LOW):
             return Order("flee")
     return suggested_order(battle, force)
+
+
+def advises_repeating(look: Look) -> bool:
+    """Whether a lone player's forces should all attack as they did last round, with no Favor."""
+    if not (pressing.is_alone(look) and pressing.can_repeat(look)):
+        return False
+    advised = ((force, advice(look, force)) for force in pressing.host(look))
+    return all((one.kind, one.target, one.favor) == ("attack", force.target, False) for force, one in advised)
 
 
 def plain_order(look: Look, force: Force) -> Order:

@@ -15,6 +15,8 @@ Respite = Literal["tend", "levy", "court"]
 
 MOST_FAVORS = 9
 COURTED = 1
+BADLY_HURT = 3
+"""The wounds that a respite must mend, to be worth more than Favors."""
 
 
 def host(battle: Battle) -> list[Force]:
@@ -65,6 +67,12 @@ def carried(battle: Battle, force: Force, respite: Respite) -> tuple[int, int, i
 def spared(battle: Battle, respite: Respite) -> int:
     """How much less harm the host carries on than it otherwise would."""
     return sum(sum(carried(battle, f, "court")) - sum(carried(battle, f, respite)) for f in host(battle))
+
+
+def advised(battle: Battle, enough: int = BADLY_HURT) -> Respite:
+    """The respite that mends most, if it mends `enough`."""
+    best: Respite = "tend" if spared(battle, "tend") >= spared(battle, "levy") else "levy"
+    return best if spared(battle, best) >= enough else "court"
 
 
 def go_on(play: Play, respite: Respite) -> None:

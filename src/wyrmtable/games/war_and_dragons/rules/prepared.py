@@ -120,7 +120,11 @@ def prepare(play: Play, owner: Force, stratagem: Stratagem) -> None:
     made = Preparation(name, owner.id, stratagem.kind, stratagem.story.strip(), target, "approved")
     battle.preparations.append(made)
     secret = sides.audience(battle, owner.side)
-    play.tell(f"{owner.name} has {preparation_in_words(battle, made)}.", "rule", audience=secret)
+    # A front that is made once battle is joined is opened at once, which is the news.
+    routine = battle.climb is not None and bool(target) and battle.stage != "muster"
+    play.tell(
+        f"{owner.name} has {preparation_in_words(battle, made)}.", "rule", audience=secret, routine=routine
+    )
 
 
 def _named(forces: list[Force], name: str) -> Force | None:

@@ -48,6 +48,15 @@ def may_prepare(battle: Battle) -> bool:
     return battle.stage == "muster" or (battle.prepares_late and is_opening(battle))
 
 
+def is_unprepared(look: Look) -> bool:
+    """Whether the seat is about to take a ladder's host into battle with nothing prepared."""
+    battle = look.state
+    if not (battle.climb and look.room.solo and battle.stage == "muster"):
+        return False
+    commands = any(force.side == 1 and has_player(look, force) for force in played(look))
+    return commands and all(battle.force(made.owner).side != 1 for made in battle.preparations)
+
+
 def why_closed(look: Look) -> str | None:
     """To give an order is to accept the odds, and in a campaign only Staff may change them afterwards."""
     battle = look.state
