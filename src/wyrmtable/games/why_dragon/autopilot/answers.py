@@ -49,26 +49,34 @@ def answer(play: Play, roll: Consequence) -> None:
     elif challenge and approach == "wary" and roll.result == "partial":
         achieve(play, hunter, challenge, "scraped")
     elif roll.result == "partial" and roll.move != "burn":
-        options: list[CostKind] = ["wound"]
-        if not hunt.threatened:
-            options.append("loss")
-        if (
-            challenge
-            and challenge.aim != "escape"
-            and (challenge.aim != "survive" or "opening" in plot_of(hunt).beats)
-        ):
-            options.append("fall_back")
-        if hunt.keepsakes_of(hunter):
-            options.append("keepsake")
+        options = _costs(hunt, hunter, challenge, approach)
         loss = line(play, "loss") if "loss" in options else ""
         cost = Cost(hunter.id, roll.helpers, roll.stat or roll.danger, loss, options, roll.facing, approach)
         hunt.ask(cost)
-        if options == ["wound"] and is_read_alone(play):
-            pay(play, cost, "wound")
+        if len(options) == 1 and is_read_alone(play):
+            pay(play, cost, options[0])
     elif challenge:
         if roll.move == "burn" and roll.result == "full":
             say(play, "obeys", hunter)
         achieve(play, hunter, challenge, "clean" if roll.result == "full" else "scraped", approach)
+
+
+def _costs(
+    hunt: Hunt, hunter: Hunter, challenge: Challenge | None, approach: Approach | None
+) -> list[CostKind]:
+    """What a 7–9 may be paid with. A wound cannot buy healing, since the two would cancel."""
+    options: list[CostKind] = ["wound"] if hunt.threatened else ["wound", "loss"]
+    if approach == "rallying":
+        options = ["loss"]
+    if (
+        challenge
+        and challenge.aim != "escape"
+        and (challenge.aim != "survive" or "opening" in plot_of(hunt).beats)
+    ):
+        options.append("fall_back")
+    if hunt.keepsakes_of(hunter):
+        options.append("keepsake")
+    return options
 
 
 def challenge_faced(hunt: Hunt, facing: str | None) -> Challenge | None:

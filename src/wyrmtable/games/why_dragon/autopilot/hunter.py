@@ -44,7 +44,7 @@ def _preferences(play: Play, hunter: Hunter, question: state.Asked) -> Choices:
             return _on_opening(play, hunter, question)
         case state.Cost():
             hardy = hunter.stat(question.stat) > 1
-            order: tuple[state.CostKind, ...] = ("wound",) if hardy else ("loss", "wound")
+            order: tuple[state.CostKind, ...] = ("wound", "loss") if hardy else ("loss", "wound")
             return [solo.PayCost(kind, **cited) for kind in (*_keepsake(play), *order)]
         case state.Temptation():
             return [solo.AnswerTemptation(hunter.pyre < 2, **cited), solo.AnswerTemptation(False, **cited)]

@@ -47,7 +47,8 @@ def _deck(hunt: Hunt, hunter: Hunter, challenge: Challenge) -> list[Approach]:
             deck.append("bold")
         if is_peril and _may_hold_secrets(hunt):
             deck.append("prying")
-    if (is_peril or is_whole) and hunter.wounds:
+    # Against a peril its 7–9 costs a loss, which is no price once the danger has mounted.
+    if (is_whole or (is_peril and not hunt.threatened)) and hunter.wounds:
         deck.append("rallying")
     return deck
 
