@@ -359,14 +359,21 @@ def test_a_long_solo_hunt_is_played_on_a_phone_to_its_epilogue(phone):
     alone.take("take_hunter")
     expect(alone.page.locator(".approach .stake")).to_have_count(3)
     seat, looked = seat_of(alone), set()
-    while likely := [
-        offer for offer in seat.snapshot()["offers"] if offer["enabled"] and offer.get("likely")
-    ]:
+    for _ in range(300):
+        snapshot = seat.snapshot()
+        likely = [offer for offer in snapshot["offers"] if offer["enabled"] and offer.get("likely")]
+        if not likely:
+            break
+        if snapshot["view"].get("situation") and likely[0]["action"] == "face_fury":
+            alone.shows(snapshot["seq"])
+            expect(alone.page.locator(".ways .offer").last).to_be_in_viewport(ratio=0.99)
         offer = next((one for one in likely if one["action"] == "give_up"), likely[0])
         if offer["action"] in {"go_for", "answer_temptation", "spend_xp"} - looked:
             looked.add(offer["action"])
             expect(alone.offer(offer["action"])).to_be_visible()
             alone.look(f"solo-{offer['action']}")
         seat.act(offer["action"], **offer["defaults"])
+    else:
+        pytest.fail("The hunt never ended.")
     expect(alone.page.get_by_label("Epilogue")).to_contain_text("What became of Sigurd")
     alone.look("solo-epilogue")

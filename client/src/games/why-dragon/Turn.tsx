@@ -67,6 +67,8 @@ export function Turn() {
       // From the top, so that as much of the Dragon as will fit stays in sight.
       box.current?.closest(".stage")?.scrollTo(0, 0);
       box.current?.scrollIntoView({ block: "nearest" });
+      // Where the whole moment is too tall, its oldest lines give way, and never a choice.
+      box.current?.querySelector(".ways")?.scrollIntoView({ block: "nearest" });
     }
   }, [moment]);
 
@@ -171,7 +173,7 @@ function Lately() {
           key={entryKey(entry)}
           class={classes(view.stage === "hunt" && "narrow-only", `told-${entry.kind}`)}
         >
-          {entry.text}
+          {entry.text.replaceAll(" → ", "\u00a0→\u00a0")}{" "}
         </p>
       ))}
     </div>

@@ -18,7 +18,7 @@ TERMS: dict[Approach, Terms] = {
     "wary": Terms("A 7–9 costs nothing", "move"),
     "bold": Terms("10+ wins an extra opening", "maim"),
     "prying": Terms("7+ also unveils a Secret", "hurt"),
-    "rallying": Terms("7+ heals your worst wound", "move"),
+    "rallying": Terms("7+ heals a wound", "move"),
     "fiery": Terms("It works whatever you roll", "pyre"),
     "dogged": Terms("If you miss, you may try again", "maim"),
 }
