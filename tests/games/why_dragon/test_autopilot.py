@@ -23,13 +23,16 @@ def alone(table):
 
 
 def reach_an_opening(hunt, sigurd):
-    while not hunt.offers("p1", "go_for"):
+    for _ in range(20):
+        if hunt.offers("p1", "go_for"):
+            return
         if hunt.view("p1").situation.stakes:
             sigurd.face_fury("soul", [6, 6])
         elif hunt.offers("p1", "press_on"):
             sigurd.press_on()
         else:
             sigurd.answer_temptation(follow=False)
+    pytest.fail("No opening came.")
 
 
 def test_the_autopilot_opens_on_a_peril_and_keeps_its_secrets_from_the_owner(alone):
@@ -90,9 +93,13 @@ def test_fleeing_is_a_roll_and_a_person_confirms_the_end(alone):
 def test_twenty_five_rolls_alone_repeat_no_prompt(table, seed):
     hunt, rng = table(solo=True, players=1, scenario={}, seed=seed), random.Random(seed)
     sigurd = hunt.hunter()
-    while hunt.state.hunting and sigurd.in_hunt and sigurd.rolls < 25:
+    for _ in range(300):
+        if not (hunt.state.hunting and sigurd.in_hunt and sigurd.rolls < 25):
+            break
         offer = rng.choice([offer for offer in hunt.offers("p1") if offer.enabled and offer.likely])
         hunt.send("p1", offer.action, offer.defaults, dice=None)
+    else:
+        pytest.fail("The hunt goes round without rolling.")
     written = [text for pile in astuple(READY_MADE.lines) for text in pile]
     written += [peril.text for place in READY_MADE.places for peril in place.perils]
     told = Counter(event.text for event in hunt.events)

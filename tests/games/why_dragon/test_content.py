@@ -40,9 +40,8 @@ def texts_with_their_placeholders():
     for card in CARDS:
         yield from ((text, set()) for text in (card.text, card.power, card.future, card.doom) if text)
         yield from ((text, {"hunter"}) for text in (card.threat, card.destroyed, card.taken))
-    for dragon in DRAGONS.values():
+    for dragon in (*DRAGONS.values(), *STRANGERS):
         yield from [(dragon.look, set()), (dragon.opening, set()), (dragon.death, {"hunter"})]
-    yield from ((stranger.look, set()) for stranger in STRANGERS)
     for place in READY_MADE.places + OWN_PLACES:
         yield from [(place.text, {"dragon"}), (place.razed, {"dragon"})]
     yield from ((peril.text, {"hunter", "dragon", "place"}) for peril in PERILS)
@@ -113,12 +112,16 @@ def test_no_text_appears_twice():
     assert [text for text, count in counts.items() if count > 1] == []
 
 
-def test_every_dragon_has_a_lair_and_a_triumph_and_the_prepared_ones_a_trail():
-    for dragon in (*DRAGONS.values(), *STRANGERS):
-        assert [place.lair for place in dragon.places] == [False] * (4 if dragon.name in DRAGONS else 0) + [
-            True
-        ]
-        assert dragon.triumph
+@pytest.mark.parametrize("dragon", [*DRAGONS.values(), *STRANGERS], ids=lambda dragon: dragon.name)
+def test_every_dragon_has_a_trail_to_its_lair_an_opening_and_both_endings(dragon):
+    assert [(place.lair, len(place.perils)) for place in dragon.places] == [(False, 2)] * 4 + [(True, 1)]
+    assert {peril.danger for place in dragon.places for peril in place.perils} == {"body", "wits", "soul"}
+    assert all((dragon.opening, dragon.death, dragon.triumph))
+
+
+def test_no_two_places_share_a_name():
+    names = Counter(place.name for place in READY_MADE.places + OWN_PLACES)
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_barrier_and_place_has_an_emblem_of_its_own():

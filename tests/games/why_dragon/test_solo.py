@@ -15,10 +15,10 @@ from wyrmtable.engine.play import Play
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
 from wyrmtable.formats.scenarios import read_plan, ready_made
 from wyrmtable.games import find_game
-from wyrmtable.games.why_dragon.autopilot.scenes import frame_scene
+from wyrmtable.games.why_dragon.autopilot.scenes import frame_scene, next_beat
 from wyrmtable.games.why_dragon.content import READY_MADE
 from wyrmtable.games.why_dragon.rules.aftermath import end_hunt
-from wyrmtable.games.why_dragon.rules.dragon import card_of, spring_fang
+from wyrmtable.games.why_dragon.rules.dragon import card_of, deal, spring_fang
 from wyrmtable.games.why_dragon.state import Challenge
 
 GAME = find_game("why-dragon")
@@ -95,6 +95,34 @@ def test_rallying_heals_the_worst_wound(table):
     assert (sigurd.wits, sigurd.soul) == (-1, 0)
 
 
+def test_a_rallying_seven_is_never_paid_for_with_a_wound(table):
+    hunt = table(solo=True, players=1, scenario={"barriers": BARRIERS})
+    sigurd = hunt.hunter(wits=-2, unhurt={"wits": 0})
+    roll(hunt, sigurd, "rallying", PARTIAL)
+    assert [offer.defaults["cost"] for offer in hunt.offers("p1", "pay_cost")] == ["loss", "fall_back"]
+    sigurd.pay_cost(cost="loss")
+    assert (sigurd.body, sigurd.wits, hunt.state.threatened) == (0, -1, True)
+
+
+def test_a_rallying_seven_with_one_way_to_pay_needs_no_tap(table):
+    hunt = table(solo=True, players=1, scenario={"barriers": BARRIERS})
+    sigurd = hunt.hunter(wits=-2, unhurt={"wits": 0})
+    hunt.state.plot.beats = ["kill"]
+    roll(hunt, sigurd, "rallying", PARTIAL)
+    assert (sigurd.body, sigurd.wits, hunt.state.threatened) == (0, -1, True)
+
+
+@pytest.mark.parametrize("threatened", [False, True])
+def test_no_peril_offers_healing_once_the_danger_has_mounted(table, threatened):
+    hunt = table(solo=True, players=1, scenario={"barriers": BARRIERS})
+    sigurd = hunt.hunter(wits=-2, unhurt={"wits": 0})
+    # On the way to the kill there are three approaches at most, so all of them are dealt.
+    hunt.state.questions, hunt.state.plot.beats = [], ["peril", "kill"]
+    hunt.state.plot.threatened = threatened
+    hunt.amend(lambda _, play: next_beat(play, play.state.hunter(sigurd.id)), dice=None)
+    assert ("rallying" in hunt.state.latest(Challenge).approaches.values()) != threatened
+
+
 def test_a_seven_cracks_a_scale_and_a_second_brings_it_down(alone):
     hunt, sigurd = alone
     roll(hunt, sigurd, "bold", FULL)
@@ -149,6 +177,28 @@ def test_a_hunt_begins_on_its_dragons_trail_and_the_kill_is_tried_in_the_lair(ta
     roll(hunt, sigurd, None, FULL)
     sigurd.go_for(aim="kill")
     assert (hunt.state.place, hunt.state.scene) == ("The Bottom of the Bay", 1)
+
+
+@pytest.mark.parametrize("tales", [True, False])
+def test_in_a_tale_a_dealt_dragon_has_its_own_opening_trail_and_death(table, tales):
+    hunt, skarn = table(solo=True, players=1, tales=tales), READY_MADE.strangers[0]
+    hunt.amend(lambda _, play: deal(play, "short", skarn), dice=None)
+    sigurd = hunt.hunter()
+    assert (hunt.state.place == "The Town in Felt Slippers") == tales
+    hunt.state.barriers, hunt.state.plot.beats = [], ["kill"]
+    roll(hunt, sigurd, None, FULL)
+    roll(hunt, sigurd, None, FULL)
+    assert hunt.state.ending == "victory"
+    told = hunt.story("p1")
+    assert (skarn.opening in told, skarn.death.format(hunter="Sigurd") in told) == (tales, tales)
+
+
+def test_a_known_fang_is_named_when_it_first_strikes(table):
+    hunt = table(solo=True, players=1, scenario={"barriers": [{"name": "The Ledger", "kind": "fang"}]})
+    sigurd = hunt.hunter()
+    hunt.state.plot.beats = ["fang"]
+    roll(hunt, sigurd, None, FULL)
+    assert hunt.view("p1").situation.text.startswith("The Ledger. A claw runs down the page")
 
 
 def test_a_dm_is_offered_the_dragons_own_places_first(table):

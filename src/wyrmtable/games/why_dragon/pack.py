@@ -106,12 +106,12 @@ class Stranger(Struct, kw_only=True, forbid_unknown_fields=True):
     likeness: Likeness = Likeness()
     places: Annotated[list[Place], Meta(max_length=12)] = []
     """Its own, which a hunt passes through before any other."""
+    opening: Annotated[Words, about("How the hunt opens")] = ""
+    death: Annotated[Words, about("How it dies")] = ""
     triumph: Annotated[Words, about("If the Hunters are too late")] = ""
 
 
 class PreparedDragon(Stranger, kw_only=True):
-    opening: Annotated[Words, about("How the hunt opens")] = ""
-    death: Annotated[Words, about("How it dies")] = ""
     known: BarrierNames = []
     secret: BarrierNames = []
     long_game: BarrierNames = []

@@ -96,12 +96,11 @@ def _of_hunters(pack: HuntPack) -> Iterator[Finding]:
 
 def _prose(pack: HuntPack) -> Iterator[tuple[Path, str, Allowed]]:
     """Every text that is told, with the placeholders that have a meaning in it."""
-    for at, dragon in enumerate(pack.dragons):
-        yield ("dragons", at, "look"), dragon.look, ()
-        yield ("dragons", at, "opening"), dragon.opening, ("dragon",)
-        yield ("dragons", at, "death"), dragon.death, _USUAL
-    for at, stranger in enumerate(pack.strangers):
-        yield ("strangers", at, "look"), stranger.look, ()
+    for group in ("dragons", "strangers"):
+        for at, one in enumerate(getattr(pack, group)):
+            yield (group, at, "look"), one.look, ()
+            yield (group, at, "opening"), one.opening, ("dragon",)
+            yield (group, at, "death"), one.death, _USUAL
     for at, card in enumerate(pack.barriers):
         for part, allowed in _ON_A_CARD.items():
             yield ("barriers", at, part), getattr(card, part), allowed

@@ -48,20 +48,6 @@ function Dragon({ dragon, path }: { dragon: PreparedDragon; path: Path }) {
       <div class="stack">
         <section class="leaf stack">
           <DragonHeading path={path} />
-          <details>
-            <summary>
-              How the hunt opens and ends{" "}
-              <RemarkCount paths={["opening", "death"].map((part) => [...path, part])} />
-            </summary>
-            <div class="stack">
-              <Prose
-                path={[...path, "opening"]}
-                example="Begin in the thick of it. Everyone may hear this."
-              />
-              <Prose path={[...path, "death"]} example="{hunter} drives the blow home, and…" />
-              <Placeholders of={["hunter", "dragon"]} />
-            </div>
-          </details>
         </section>
         {GROUPS.map((group) => (
           <Row key={group} dragon={Number(path.at(-1))} group={group} />
@@ -97,6 +83,17 @@ export function DragonHeading({ path }: { path: Path }) {
         </details>
       )}
       <Trail dragon={path} />
+      <details>
+        <summary>
+          How the hunt opens and ends{" "}
+          <RemarkCount paths={["opening", "death"].map((part) => [...path, part])} />
+        </summary>
+        <div class="stack">
+          <Prose path={[...path, "opening"]} example="Begin in the thick of it. Everyone may hear this." />
+          <Prose path={[...path, "death"]} example="{hunter} drives the blow home, and…" />
+          <Placeholders of={["hunter", "dragon"]} />
+        </div>
+      </details>
     </>
   );
 }

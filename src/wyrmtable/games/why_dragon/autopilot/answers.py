@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from wyrmtable.games.why_dragon import content
 from wyrmtable.games.why_dragon.autopilot.lines import line, plot_of, say
 from wyrmtable.games.why_dragon.autopilot.scenes import ESCAPE, bite, place_of
 from wyrmtable.games.why_dragon.content.plain import RAZED
@@ -175,10 +174,7 @@ def _strike(play: Play, hunter: Hunter) -> None:
         say(play, "turned", hunter)
         dragon.unveil(play, scales[0])
         return
-    ready = content.dragons(play).get(hunt.dragon_name)
-    death = (
-        filled(hunt, ready.death, hunter) if ready and ready.death.strip() else line(play, "death", hunter)
-    )
+    death = dragon.death_of(play, hunter) or line(play, "death", hunter)
     if tells_tales(play):
         epilogue.write(play, "The killing blow", death)
     else:

@@ -143,12 +143,16 @@ def _corner(play: Play) -> None:
 
 
 def bite(play: Play, hunter: Hunter, barrier: Barrier) -> None:
+    was_known = not barrier.secret
     dragon.unveil(play, barrier)
     card, plot = dragon.card_of(play, barrier), plot_of(play.state)
     plot.fangs_faced.append(barrier.id)
     pile = pile_of(play, "barrier", barrier.name)
     seen = not has_fresh(play.state, pile, 1)
     threat = fresh(play, pile, [filled(play.state, card.threat, hunter, barrier=barrier.name)])
+    # With no unveiling just before it, "a claw runs down the page" would be a riddle.
+    if was_known and tells_tales(play) and barrier.name not in threat:
+        threat = f"{barrier.name}. {threat}"
     text = f"{barrier.name}, again. {line(play, 'fang_again', hunter)}" if seen else threat
     pose(play, Challenge(hunter.id, "survive", _told(play, text), danger_of(card), card.ways, barrier.id))
 

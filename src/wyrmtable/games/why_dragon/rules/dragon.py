@@ -214,10 +214,21 @@ def note_what_is_known(play: Play) -> None:
         meet(play, hunt.dragon_name, *(barrier.name for barrier in hunt.barriers if not barrier.secret))
 
 
+def _as_written(look: Look) -> Stranger | None:
+    """Without tales, only a prepared Dragon has an opening and a death of its own."""
+    hunt = look.state
+    return content.quarry(look) if hunt.rulings.tales else content.dragons(look).get(hunt.dragon_name)
+
+
 def opening_of(look: Look) -> str:
-    """A prepared Dragon's way to begin, until the first scene."""
-    prepared = content.dragons(look).get(look.state.dragon_name) if look.state.scene == 0 else None
-    return filled(look.state, prepared.opening.strip()) if prepared else ""
+    """The Dragon's way to begin, until the first scene."""
+    written = _as_written(look) if look.state.scene == 0 else None
+    return filled(look.state, written.opening.strip()) if written else ""
+
+
+def death_of(look: Look, slayer: Hunter) -> str:
+    written = _as_written(look)
+    return filled(look.state, written.death, slayer) if written and written.death.strip() else ""
 
 
 def unveil(play: Play, barrier: Barrier, effect: Effect | None = "unveil") -> None:
