@@ -127,14 +127,14 @@ def test_one_person_chooses_a_route_and_an_approach_in_a_delve(phone):
     solo = phone().start(GAME, solo=True)
     solo.take("claim", "Hrolf")
     solo.take("begin", "Hollow Road")
-    expect(solo.page.locator(".trail")).to_contain_text("Supplies 4")
+    expect(solo.page.locator(".trail")).to_contain_text("Supplies 5")
     expect(solo.page.locator(".fork .offer")).to_have_count(3)
     solo.look("warriors-delve-fork")
     solo.page.locator(".fork .offer").first.click()
     expect(solo.reload().prompt).to_have_text("What do you do?")
     solo.look("warriors-delve-place")
     solo.page.locator(".fork .offer:not(.closed)").first.click()
-    expect(solo.page.get_by_role("img", name="1 of 19 places reached")).to_be_visible()
+    expect(solo.page.get_by_role("img", name="1 of 21 places reached")).to_be_visible()
 
 
 def test_a_latecomers_form_stays_put_while_a_fight_at_range_goes_on(laptop, phone):

@@ -139,13 +139,14 @@ def play_to_the_end(screen):
     table = screen.page.locator(".table")
     likely = screen.page.locator(".play .offer:is(.primary, .urged)[aria-disabled=false]:visible")
     ended = screen.page.get_by_role("link", name="Read the chronicle")
-    while True:
+    for _ in range(200):
         expect(likely.or_(ended).first).to_be_visible()
         if ended.count() or screen.page.get_by_role("heading", name="Victory").count():
             return
         seq = int(table.get_attribute("data-seq"))
         likely.first.click()
         screen.shows(seq + 1)
+    raise AssertionError("The adventure did not end in 200 taps.")
 
 
 def test_an_adventure_is_written_tried_solo_and_run_by_another_host_on_another_server(

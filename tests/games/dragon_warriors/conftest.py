@@ -112,11 +112,11 @@ POST = {"name": "Post", "hp": 30, "attack": 10, "defence": 5, "reflexes": 0, "ar
 class Delvers(Bench):
     """Player 1 has one of four alike, at the only fork of a delve with a Host."""
 
-    def __init__(self, profession="knight", *, rank=1, size=4, **options):
+    def __init__(self, profession="knight", *, rank=1, size=4, deck=(), post=(), **options):
         quest = {"name": "The errand", "title": "Lair", "foes": ["Post"], "sign": "It is near."}
-        deck = {"title": "Down", "depth": 1, "supplies": 2, "places": [CELLAR, GUARDROOM], "quests": [quest]}
+        usual = {"title": "Down", "depth": 1, "supplies": 2, "places": [CELLAR, GUARDROOM], "quests": [quest]}
         party = [PLAIN | {"name": f"Hero {n}", "profession": profession, "looks": 10} for n in range(size)]
-        pack = {"delves": [deck], "foes": [POST], "adventurers": party}
+        pack = {"delves": [usual | dict(deck)], "foes": [POST | dict(post)], "adventurers": party}
         super().__init__("dragon-warriors", players=1, pack=pack, scenario={"rank": rank}, **options)
         self.leader = self.room.seats[0].id
         self.act("p1", "claim", character="adventurer-1")

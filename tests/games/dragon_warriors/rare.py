@@ -27,6 +27,7 @@ def situations():
     yield failed
 
     yield Delvers().into("Guardroom").choose("Charge")
+    yield Delvers(solo=True, post={"hp": 9}).into("Guardroom").choose("Charge", None)
     yield Mine()
     yield Mine().climb_down()
     yield Mine().to_the_fork()

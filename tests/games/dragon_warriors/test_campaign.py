@@ -139,7 +139,7 @@ def test_with_no_host_a_party_that_has_played_everything_goes_on_delving_against
         set_out(party, "planned").act(HOST, "end_adventure", outcome="victory")
         party.close()
     party.sit_down(referee=False).act("p1", "begin", adventure="planned")
-    assert party.view("p1").delve.depth == 18
+    assert party.view("p1").delve.depth == 20
     assert bestiary(party.look("p1"))["Dragon"].hp == 44 * 140 // 100
 
 

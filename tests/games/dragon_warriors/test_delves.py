@@ -42,10 +42,10 @@ def test_a_file_that_names_no_adventure_plays_the_barrow_and_the_ready_made_one_
 
 def test_a_deal_repeats_no_place_guards_every_third_fork_and_keeps_the_deep_for_later():
     places, forks = {one.title: one for one in ROAD.places}, dealt(set_out()).forks
-    assert len({title for fork in forks for title in fork}) == 18 * 3
+    assert len({title for fork in forks for title in fork}) == 20 * 3
     for step, fork in enumerate(forks):
         assert {bool(places[title].foes) for title in fork} == {step % 3 == 1}
-        assert step >= 9 or not any(places[title].deep for title in fork)
+        assert step >= 10 or not any(places[title].deep for title in fork)
 
 
 def test_what_was_seen_is_dealt_last():

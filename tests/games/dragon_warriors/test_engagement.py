@@ -88,8 +88,10 @@ def test_the_autopilot_closes_in_and_fights_out_a_scene_that_opens_at_range():
     scene = {"title": "The moor", "foes": ["Dragon"], "range": "long"}
     table = Bench("dragon-warriors", players=1, solo=True, scenario={"scenes": [scene]})
     table.act("p1", "begin", dice=None, adventure="planned")
-    while table.last.unfinished:
-        table.amend(dice=None)
+    for _ in range(20):
+        if table.last.unfinished:
+            table.amend(dice=None)
+    assert not table.last.unfinished
     approach, melee = table.story("p1").split("The two sides meet.")
     assert approach.count("Dragon closes in.") == 2
     assert "strikes at" not in approach and "breathes" not in approach

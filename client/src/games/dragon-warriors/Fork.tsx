@@ -15,6 +15,7 @@ export function Fork({ ways }: { ways: WayView[] }) {
   return (
     <section class={classes("stack fork", view.delve && "dealt")}>
       <h2 class="rubric">{view.delve?.in_place ? "What do you do?" : "Which way?"}</h2>
+      {view.delve?.meal && !view.delve.in_place && <small>{view.delve.meal}</small>}
       {ways.map((way) => {
         const [offer] = having(offers, "way", way.way);
         // The Host is told what a closed way needs, which the players' reason keeps back.

@@ -13,6 +13,8 @@ import { Likeness } from "./Likeness";
 const DEEDS: ActionId[] = [
   "strike",
   "shoot",
+  "all_out",
+  "fight_on",
   "cast",
   "use_feat",
   "use_item",

@@ -31,7 +31,9 @@ class Approach(Struct, kw_only=True, forbid_unknown_fields=True):
 
     label: Name
     profession: Annotated[Profession | None, about("Only with this profession")] = None
-    """One of that profession makes any draw."""
+    """One of that profession makes any draw, and takes any wound."""
+    feat: Annotated[bool, about("Spends their feat")] = False
+    """Only with a profession."""
     needs: Annotated[Reference, about("Uses up an item")] = ""
     coin: Annotated[Coin, about("Costs coin")] = 0
     supplies: Annotated[Supplies, about("Costs supplies")] = 0
@@ -40,7 +42,7 @@ class Approach(Struct, kw_only=True, forbid_unknown_fields=True):
     who: Literal["all", "best"] = "best"
     modifier: Modifier = 0
     wound: Amount = 0
-    """To each who fails the draw or, with no task, to everyone."""
+    """To each who fails the draw or, with no task, to everyone who acts."""
     fight: Annotated[
         Literal["never", "failure", "always"],
         about("The foes fight", never="Never", failure="If it fails", always="Either way"),
@@ -56,8 +58,12 @@ class Approach(Struct, kw_only=True, forbid_unknown_fields=True):
     """This and the four before it come with success."""
 
     @property
+    def spends_feat(self) -> bool:
+        return self.feat and self.profession is not None
+
+    @property
     def is_free(self) -> bool:
-        return not (self.needs or self.coin or self.supplies)
+        return not (self.needs or self.coin or self.supplies or self.spends_feat)
 
 
 class Place(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -102,12 +108,18 @@ class Delve(Struct, kw_only=True, forbid_unknown_fields=True):
     supplies: Annotated[Supplies, about("Supplies at the start")] = 4
     camp_cost: Annotated[Supplies, about("Supplies to make camp")] = 2
     camp_heal: Annotated[Amount, about("HP that a camp restores")] = 5
+    meal_every: Annotated[int, Meta(ge=0, le=MOST_DEPTH), about("Places to a meal")] = 0
+    """A meal takes a supply, or else the party goes hungry. With 0, there are none."""
     quests: Annotated[list[Quest], Meta(max_length=20)] = []
     places: Annotated[list[Place], Meta(max_length=MOST_PLACES)] = []
     camps: Lines = []
     """One is told at each camp."""
     falls: Lines = []
     """One is told of each foe that falls, after "It loses 4 HP, and"."""
+    laments: Lines = []
+    """One is told where an adventurer has died, with "{name}" for the dead."""
+    vigils: Lines = []
+    """Likewise, at the next camp."""
 
     @property
     def undealt(self) -> Adventure:

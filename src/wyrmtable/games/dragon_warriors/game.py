@@ -16,6 +16,7 @@ from wyrmtable.games.dragon_warriors.actions import (
     fighting,
     foes,
     host,
+    pressing,
     routes,
     sheets,
     story,
@@ -72,12 +73,13 @@ class DragonWarriors(Game[Expedition]):
         "a fork the party takes the way that it has tried least, preferring one that a key or a profession "
         "opens, and never one that leads straight to a lost ending. It turns back on its twelfth visit to a "
         "scene. In a delve it weighs each way’s odds against its wounds, gathers clues and gear, buys what "
-        "helps, and keeps supplies to camp at the last door."
+        "helps, and keeps supplies to camp at the last door. It goes all out at a foe that has lost its "
+        "turn, or that only the harder blow would fell."
     )
     plain_policy = (
         "Fights as the careful policy does. In a delve it takes the safest-looking route and the free "
         "approach with the best odds, passing by a prize that is less than an even chance. It buys nothing, "
-        "and makes camp only when the party is below half of its HP."
+        "keeps its feats for fights, and makes camp only when the party is below half of its HP."
     )
     state_type = Expedition
     characters = ADVENTURERS
@@ -92,6 +94,8 @@ class DragonWarriors(Game[Expedition]):
         host.ApplySpell,
         fighting.Strike,
         fighting.Shoot,
+        pressing.AllOut,
+        pressing.FightOn,
         fighting.Cast,
         using.UseItem,
         feats.UseFeat,

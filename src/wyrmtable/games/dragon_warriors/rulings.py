@@ -18,4 +18,6 @@ class Rulings(Struct, forbid_unknown_fields=True):
     full_defence: Annotated[bool, about("Full DEFENCE against every attacker")] = False
     no_dice: Annotated[bool, about("No dice", "Every hit wounds, less half the Armour Factor.")] = False
     feats: Annotated[bool, about("In a delve, each profession has a feat")] = True
+    all_out: Annotated[bool, about("In a delve, adventurers may go all out")] = True
+    short_handed: Annotated[bool, about("A delve is gentler to fewer than four")] = True
     rest_percent: Annotated[int, Meta(ge=1, le=100), about("A rest restores, in % of full HP")] = 100

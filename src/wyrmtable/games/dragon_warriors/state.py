@@ -57,6 +57,8 @@ class Draw(Question, kw_only=True):
     force: int = 1
     """What a blow's damage is multiplied by."""
     piercing: bool = False
+    extra: int = 0
+    """What is added to its damage."""
 
     @property
     def need(self) -> int:
@@ -79,6 +81,13 @@ class Enchantment(Question, kw_only=True):
 Asked = Draw | Death | Enchantment
 
 
+class Resolve(Struct):
+    """How things stood when an adventurer chose to fight on."""
+
+    hp: int
+    standing: list[str]
+
+
 class Fight(Struct, dict=True):
     round: int = 0
     order: list[str] = []
@@ -94,6 +103,9 @@ class Fight(Struct, dict=True):
     closing: bool = False
     """Whether the sides have yet to meet, so that only missiles and spells can reach."""
     before_blows: bool = False
+    exposed: list[str] = []
+    """Those whose latest turn was all out."""
+    fighting_on: dict[str, Resolve] = {}
 
     @cached_property
     def attackers(self) -> dict[str, list[str]]:
@@ -126,6 +138,9 @@ class Delving(Struct):
     costs: list[int] = []
     """The supplies that each of the present choices takes."""
     feats_used: list[str] = []
+    lamented: list[str] = []
+    waked: list[str] = []
+    """The dead for whom a lament has been told, and a vigil."""
 
     @property
     def is_ending(self) -> bool:

@@ -71,6 +71,7 @@ function Opened({ delve, path }: { delve: Delve; path: Path }) {
           supplies: "Supplies",
           camp_cost: "A camp costs",
           camp_heal: "A camp heals",
+          meal_every: "Places to a meal",
         }}
       />
       <h3 class="rubric">Places</h3>
@@ -106,6 +107,8 @@ function Opened({ delve, path }: { delve: Delve; path: Path }) {
       <div>
         <Lines path={[...path, "camps"]} title="Told at a camp" first="You sleep in turns." />
         <Lines path={[...path, "falls"]} title="Told of a falling foe, after “and”" first="goes down." />
+        <Lines path={[...path, "laments"]} title="Told after a death" first="You raise a cairn for {name}." />
+        <Lines path={[...path, "vigils"]} title="Told at the camp after a death" first="You talk of {name}." />
       </div>
       <Forecast
         title="Start to end"

@@ -90,6 +90,7 @@ function Way({ one, path, mayAvoid, onRemove }: WayProps) {
   const { coin, items: found, spells } = one.treasure;
   const needs = [
     one.profession && inWords(one.profession),
+    one.feat && "their feat",
     one.needs,
     one.coin && `${one.coin} coin`,
     one.supplies && "supplies",
@@ -113,6 +114,7 @@ function Way({ one, path, mayAvoid, onRemove }: WayProps) {
       <div>
         <Fold title={summary("Needs", needs)}>
           <Pick path={[...path, "profession"]} label="Only with" none="Any profession" />
+          {(one.profession || one.feat) && <PackField path={[...path, "feat"]} />}
           <Select
             path={[...path, "needs"]}
             label="Uses up"

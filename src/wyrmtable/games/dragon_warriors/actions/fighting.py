@@ -59,7 +59,7 @@ def _mine(look: Look) -> list[Combatant]:
 
 @shared
 def _plan_for(look: Look, one: Combatant) -> Plan | None:
-    return tactics.plan(look.state, one)
+    return tactics.plan_at(look, one)
 
 
 class Deed(TurnAction[Expedition, Combatant], kw_only=True):

@@ -121,7 +121,10 @@ class Begin(Lead):
         ready = look.is_referee or any(map(look.is_seat, look.state.control.values()))
         first = look.state.phase == "muster" and self == next(iter(self.candidates(look)))
         return Caption(
-            label=f"Begin {chosen.title}", hint=chosen.hook, likely=first and ready and bool(look.state.party)
+            label=f"Begin {chosen.title}",
+            hint=chosen.hook,
+            price=delving.warning(look) if library.delve_planned(look, chosen) else "",
+            likely=first and ready and bool(look.state.party),
         )
 
     def apply(self, play: Play) -> None:

@@ -5,7 +5,16 @@ from fractions import Fraction
 from wyrmtable.engine import Action, cite
 from wyrmtable.engine.play import Look
 from wyrmtable.engine.seats import AUTOPILOT_PLAYER
-from wyrmtable.games.dragon_warriors.actions import drawing, feats, fighting, host, routes, story, using
+from wyrmtable.games.dragon_warriors.actions import (
+    drawing,
+    feats,
+    fighting,
+    host,
+    pressing,
+    routes,
+    story,
+    using,
+)
 from wyrmtable.games.dragon_warriors.autopilot import tactics, wayfinding
 from wyrmtable.games.dragon_warriors.rules import adventure, course, draws
 from wyrmtable.games.dragon_warriors.sheet import Combatant
@@ -81,7 +90,7 @@ def next_choice(play: Play, one: Combatant) -> Action[Expedition] | None:
             return _answer(play, one, draw)
     if state.questions:
         return None
-    plan = tactics.plan(state, one) if state.fight else tactics.first_aid(state, one)
+    plan = tactics.plan_at(play, one) if state.fight else tactics.first_aid(state, one)
     if plan is None:
         # A companion has no vote. This is what the autopilot would do in a player's seat.
         ways = [] if play.is_piloted(one.id) else course.open_ways(state)
@@ -90,7 +99,7 @@ def next_choice(play: Play, one: Combatant) -> Action[Expedition] | None:
         return fighting.Flee(character=one.id)
     words = (
         ""
-        if one.is_foe or state.progress.delve
+        if one.is_foe or state.progress.delve or any(friend.dead for friend in state.party)
         else play.house.pick(_CRIES.get(plan.deed, ()) + ("",) * _SILENCES)
     )
     deed: fighting.Deed
@@ -105,6 +114,10 @@ def next_choice(play: Play, one: Combatant) -> Action[Expedition] | None:
             deed = feats.UseFeat(character=one.id, target=plan.target)
         case "shoot":
             deed = fighting.Shoot(character=one.id, target=plan.target, words=words)
+        case "all out":
+            deed = pressing.AllOut(character=one.id, target=plan.target)
+        case "fight on":
+            deed = pressing.FightOn(character=one.id)
         case "close in":
             deed = fighting.HoldBack(character=one.id)
         case "strike":

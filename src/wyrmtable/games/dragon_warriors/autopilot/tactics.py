@@ -6,16 +6,16 @@ from msgspec import Struct
 
 from wyrmtable.games.dragon_warriors.feats import FEATS, STILLNESS, UNDOING
 from wyrmtable.games.dragon_warriors.items import Carried, keyed
-from wyrmtable.games.dragon_warriors.rules import combat
+from wyrmtable.games.dragon_warriors.rules import combat, pressing
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.spells import Spell
-from wyrmtable.games.dragon_warriors.state import Expedition
+from wyrmtable.games.dragon_warriors.state import Expedition, Look
 
 _WORTHY_HP = 14
 
 
 class Plan(Struct, frozen=True):
-    deed: Literal["strike", "shoot", "cast", "use", "feat", "breathe", "close in"]
+    deed: Literal["strike", "shoot", "cast", "use", "feat", "breathe", "close in", "all out", "fight on"]
     target: str = ""
     spell: str = ""
     """Or the key of the item that is used."""
@@ -120,7 +120,7 @@ def _healing_spell(state: Expedition, one: Combatant) -> Plan | None:
 
 
 def plan(state: Expedition, one: Combatant) -> Plan | None:
-    """Uses nothing of an enemy but who it is fighting."""
+    """Uses nothing of an enemy but who it is fighting, and any numbers that are shown."""
     enemies = state.enemies(one)
     if state.fight is None or not enemies:
         return None
@@ -129,15 +129,38 @@ def plan(state: Expedition, one: Combatant) -> Plan | None:
         return Plan("breathe")
     if aid := first_aid(state, one):
         return aid
-    pressing = combat.attackers_of(state, one)
-    target = combat.target_of(state, one) or (pressing or enemies)[0]
+    target = pressing.usual_target(state, one)
     if state.has_feat(one) and (feat := _feat(state, one, target)):
         return feat
     if one.items and (use := _fighting_item(state, one, target)):
         return use
     if darts := _known(state, one, "wound"):
         return Plan("cast", target.id, max(darts, key=lambda spell: spell.amount / spell.level).name)
-    missile = one.equipped.missile
-    if state.fight.closing and not missile:
+    if state.fight.closing and not one.equipped.missile:
         return Plan("close in")
-    return Plan("shoot" if missile and not pressing else "strike", target.id)
+    if (
+        not state.fight.closing
+        and pressing.may_go_all_out(state, one)
+        and _is_worth_the_risk(state, one, target)
+    ):
+        return Plan("all out", target.id)
+    return Plan("shoot" if pressing.can_shoot(state, one) else "strike", target.id)
+
+
+def _is_worth_the_risk(state: Expedition, one: Combatant, target: Combatant) -> bool:
+    """Going all out is for a foe that cannot answer, or one that only the harder blow would fell."""
+    if not target.revealed or any(other is not target for other in combat.attackers_of(state, one)):
+        return False
+    damage = combat.damage_of(state, pressing.attack(state, one, target))
+    if target.hp <= damage:
+        return False
+    is_hale = one.hp > target.damage + combat.EXPOSED_DAMAGE
+    return bool(target.dazed) or (is_hale and target.hp <= damage + pressing.ALL_OUT_DAMAGE)
+
+
+def plan_at(look: Look, one: Combatant) -> Plan | None:
+    """A player is also spared the last plain blows of a fight that is as good as won."""
+    chosen = plan(look.state, one)
+    if chosen is None or chosen.deed not in ("strike", "shoot") or one.is_foe or look.is_piloted(one.id):
+        return chosen
+    return Plan("fight on") if look.room.solo and pressing.is_ahead(look.state, times=2) else chosen

@@ -8,6 +8,7 @@ from wyrmtable.games.dragon_warriors.state import Delving, Play
 _CLUE = 7.0
 _ITEM = 6.0
 _COIN = 0.06
+_FEAT = 4.0
 _SPOILS = 7.0
 _HP_LOST_FOR_EACH_OF_A_FOES = 0.3
 _SURPRISE = 0.35
@@ -25,7 +26,7 @@ def choose(play: Play, delve: Delving, ways: list[int]) -> int:
 def _odds(play: Play, approach: Approach, place: Place) -> tuple[float, float]:
     """The chance of success, taking each draw to be independent, and how many are likely to fail."""
     if approach.task is None:
-        return 1, len(course.living(play.state))
+        return 1, len(stakes.actors(play, approach))
     each = [float(chance) for chance in stakes.chances(play, stakes.draws_for(play, approach, place.foes))]
     spread = [1.0]
     for chance in each:
@@ -73,7 +74,8 @@ def _supplies(play: Play, delve: Delving, count: int) -> float:
     """What spending so many gives up. One camp is kept for the last door, after which none is of use."""
     if stakes.is_at_the_door(delve):
         return count / 10
-    last_camp = delve.supplies - count < library.deck_of(play, delve.deck).camp_cost
+    meal = stakes.places_to_meal(play, delve) is not None
+    last_camp = delve.supplies - count - meal < library.deck_of(play, delve.deck).camp_cost
     return count * (14 if last_camp else 7)
 
 
@@ -90,6 +92,7 @@ def _with_care(play: Play, delve: Delving, option: stakes.Option, camps: bool) -
         return sum(worths.get(sign, 2) for sign in stakes.prospects(play, option)) - _threat(play, option)
     frailty = 1 / max(0.3, _health(play))
     price = _supplies(play, delve, option.supplies) + _COIN * option.coin + bool(option.needs)
+    price += _FEAT * option.spends_feat
     if camps:
         worth = _rest(play, delve, option.heal, option.dawn) * frailty - price
         return 100 if worth > 0 else -100

@@ -17,6 +17,9 @@ def findings_in(here: Path, delve: Delve, known: Known, speller: Speller) -> Ite
             for path, text in _unknowns((*here, field, at), place, known, speller):
                 yield Finding(path, text)
             for number, approach in enumerate(place.approaches):
+                if approach.feat and not approach.profession:
+                    path = (*here, field, at, "approaches", number, "feat")
+                    yield Finding(path, "With no profession, nobody’s feat is spent.", "warning")
                 if approach.failure and not approach.task:
                     path = (*here, field, at, "approaches", number, "failure")
                     yield Finding(path, "With no task, this cannot fail.", "warning")

@@ -11,12 +11,13 @@ from wyrmtable.games.dragon_warriors.narration import (
     tell_hazard,
     tell_landing,
 )
-from wyrmtable.games.dragon_warriors.rules import deck, library, mechanics
+from wyrmtable.games.dragon_warriors.rules import deck, library, mechanics, mourning
 from wyrmtable.games.dragon_warriors.rules.mechanics import DEAD_AT, MOST_ATTACKERS, Hit
 from wyrmtable.games.dragon_warriors.scenes import Range
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Draw, Expedition, Fight, Play
 
+EXPOSED_DAMAGE = 2
 _LOWEST_HP = -99
 _RANGES = {"short": 0, "medium": 3, "long": 7}
 _MOVING = {"still": 0, "slow": 2, "fast": 4}
@@ -120,6 +121,8 @@ def strikers_at(state: Expedition, one: Combatant) -> list[Combatant]:
 
 def spend_turn(fight: Fight, one: Combatant, *, striking: bool = False) -> None:
     fight.acted.append(one.id)
+    if one.id in fight.exposed:
+        fight.exposed.remove(one.id)
     if striking and one.id in fight.not_striking:
         # Coming back to the fray, they queue for a share of DEFENCE behind those who never stopped.
         fight.not_striking.remove(one.id)
@@ -178,16 +181,23 @@ def shot(fight: Fight, one: Combatant, target: Combatant) -> Draw:
 
 def hit_of(state: Expedition, draw: Draw) -> Hit:
     one, target = state.get(draw.character).equipped, state.get(draw.target).equipped
+    extra = draw.extra + (EXPOSED_DAMAGE if state.fight and draw.target in state.fight.exposed else 0)
     if draw.kind == "shot":
-        arms = (1, one.missile_die, one.missile_damage, 0)
+        arms = (1, one.missile_die, one.missile_damage + extra, 0)
     else:
         arms = (
             one.weapon_dice,
             one.weapon_die,
-            one.damage * draw.force,
+            one.damage * draw.force + extra,
             mechanics.strength_bonus(one.strength),
         )
     return Hit(*arms, 0 if draw.piercing else target.armour, target.shield, state.rulings.no_dice)
+
+
+def damage_of(state: Expedition, draw: Draw) -> int:
+    """The wound, if the hit gets through."""
+    hit = hit_of(state, draw)
+    return hit.damage + hit.bonus
 
 
 def land_hit(play: Play, chance: Chance, draw: Draw, *, queen: bool, veiled: bool) -> None:
@@ -207,11 +217,14 @@ def wound(play: Play, one: Combatant, amount: int, *, routine: bool = False, tol
     one.dead = one.dead or (one.is_foe and one.hp <= DEAD_AT)
     delve = play.state.progress.delve
     if delve and one.is_foe and was_awake and not one.awake:
-        falls = library.deck_of(play, delve.deck).falls or library.deck_of(play, "").falls
-        fall = deal(play, "fall", falls)
         if delve.is_ending and one.name in delve.quest.foes[:1]:
             # The deck's falls are written for lesser foes.
             fall = "falls at last."
+        elif mourning.is_fresh(play.state, delve):
+            fall = "falls."
+        else:
+            falls = library.deck_of(play, delve.deck).falls or library.deck_of(play, "").falls
+            fall = deal(play, "fall", falls)
         play.tell(f"{one.name} loses {amount} HP, and {fall}", effect="fall")
         return
     # The wound that fells a companion is never folded away.

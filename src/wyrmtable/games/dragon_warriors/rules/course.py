@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from wyrmtable.games.dragon_warriors.delves import Approach
 from wyrmtable.games.dragon_warriors.scenes import Scene, Way
 from wyrmtable.games.dragon_warriors.sheet import Combatant
-from wyrmtable.games.dragon_warriors.state import Expedition, Look, Outcome
+from wyrmtable.games.dragon_warriors.state import Delving, Expedition, Look, Outcome
 
 
 def scenes_of(state: Expedition) -> list[Scene]:
@@ -75,11 +76,28 @@ def why_closed(state: Expedition, at: int) -> str | None:
         return None
     if way.profession and not any(one.profession == way.profession and one.awake for one in party):
         return f"Only {with_article(way.profession)} could, and the party has none standing."
+    if delve and way.profession and _lacks_feat(state, delve, at):
+        return f"That takes the {way.profession.title()}’s feat, which is spent until the party rests."
     if way.needs and not carries(state, way.needs):
         return "That needs something which the party does not have."
     if (purse := sum(one.coin for one in party)) < way.coin:
         return f"That costs {way.coin:,} coin, and the party has {purse:,}."
     return None
+
+
+def doers(state: Expedition, approach: Approach) -> list[Combatant]:
+    """Those who could take a delve's approach."""
+    spent = state.progress.delve.feats_used if state.progress.delve and approach.spends_feat else []
+    return [
+        one
+        for one in state.party
+        if one.awake and approach.profession in (None, one.profession) and one.id not in spent
+    ]
+
+
+def _lacks_feat(state: Expedition, delve: Delving, at: int) -> bool:
+    written = (delve.place or delve.quest).approaches
+    return at < len(written) and not doers(state, written[at])
 
 
 def with_article(profession: str) -> str:

@@ -9,14 +9,16 @@ from wyrmtable.games.dragon_warriors.content import FOES
 from wyrmtable.games.dragon_warriors.delves import Approach, Delve, Place, Quest
 from wyrmtable.games.dragon_warriors.items import MOST_COIN
 from wyrmtable.games.dragon_warriors.recasting import recast
-from wyrmtable.games.dragon_warriors.rules import adventure, combat, course, library, stakes
+from wyrmtable.games.dragon_warriors.rules import adventure, combat, course, library, mourning, stakes
 from wyrmtable.games.dragon_warriors.scenes import MOST_NAMES, Adventure, Scene, Treasure, Way
 from wyrmtable.games.dragon_warriors.sheet import Combatant
-from wyrmtable.games.dragon_warriors.state import Delving, Expedition, Play
+from wyrmtable.games.dragon_warriors.state import Delving, Expedition, Look, Play
 
 GUARDED_EVERY = 3
 _LONGEST_LABEL = 80
 _MOST_HP, _MOST_SCORE = 200, 50
+_SPARED = {3: (1, 1), 2: (2, 1), 1: (8, 3)}
+"""The ATTACK, and the damage and armour, that foes lose against a party of each size."""
 
 
 def begin(play: Play, chosen: Adventure) -> None:
@@ -39,6 +41,16 @@ def begin(play: Play, chosen: Adventure) -> None:
     _offer_ways(play, delve)
 
 
+def warning(look: Look) -> str:
+    """For an adventurer who would set out alone, and is unlikely to come back."""
+    state, party = look.state, course.living(look.state)
+    sure = [one for one in party if not one.stand_in or one.id in state.control]
+    going = [*sure, *(one for one in party if one not in sure)][: max(len(sure), state.party_size)]
+    if len(going) != 1 or (state.rulings.short_handed and going[0].profession in ("knight", "barbarian")):
+        return ""
+    return f"Alone, {going[0].name} will probably not come back"
+
+
 def _name_of(quest: Quest) -> str:
     return quest.name
 
@@ -51,22 +63,32 @@ def _forks(play: Play, deck: Delve) -> list[list[str]]:
     left = sorted(shuffled, key=lambda place: seen.get(fingerprint(place.title), -1))
     width = max(2, min(deck.routes, len(left) // deck.depth))
     depth = min(deck.depth, -(-len(left) // width))
-    forks = []
+    forks, lures = [], {place.title: stakes.lures(place) for place in left}
     for step in range(depth):
         guarded, deep = step % GUARDED_EVERY == 1, 2 * step >= depth
-        left_in_turn = sorted(
-            left,
-            key=lambda place: (
-                place.deep and not deep,
-                bool(place.foes) != guarded,
-                guarded and place.deep != deep,
-            ),
-        )
-        forks.append([place.title for place in left_in_turn[:width]])
-        left = [place for place in left if place.title not in forks[-1]]
+        fork: list[Place] = []
+        while left and len(fork) < width:
+            place = min(
+                left,
+                key=lambda place: (
+                    place.deep and not deep,
+                    bool(place.foes) != guarded,
+                    guarded and place.deep != deep,
+                    fingerprint(place.title) in seen,
+                    sum(_mismatch(lures[place.title], lures[other.title]) for other in fork),
+                ),
+            )
+            fork.append(place)
+            left.remove(place)
+        forks.append([place.title for place in fork])
     forks = [fork for fork in forks if fork]
     # The deck's stalest cards came last, and should not be known by their place at a fork.
     return [sorted(fork) for fork in forks]
+
+
+def _mismatch(one: set[str], other: set[str]) -> int:
+    """Neighbours should offer as much as each other, but not the same, or the richest is always taken."""
+    return abs(len(one) - len(other)) + (one == other)
 
 
 def _append(state: Expedition, scene: Scene) -> int:
@@ -135,16 +157,30 @@ def _arrive(play: Play, delve: Delving, place: Place) -> None:
         if not one.awake:
             one.hp = 1
             play.tell(f"{one.name} comes round, with 1 HP.", "rule")
+    if stakes.places_to_meal(play, delve) == 1:
+        _eat(play, delve)
     delve.place, delve.step, delve.camped = place, delve.step + 1, False
     meet(play, place.title)
     scene = Scene(title=place.title, emblem=place.emblem, text=place.text, image=place.image, note=place.note)
     adventure.enter(play, _append(state, scene))
 
 
+def _eat(play: Play, delve: Delving) -> None:
+    if delve.supplies:
+        delve.supplies -= 1
+        play.tell(f"A meal on the way takes 1 supply, and leaves {delve.supplies}.", "rule")
+        return
+    for one in course.living(play.state):
+        one.hp = max(1, one.hp - stakes.HUNGER)
+    lost = f"Hunger takes {stakes.HUNGER} HP from everyone, but not their last"
+    play.tell(f"There is nothing to eat. {lost}.", "rule", effect="hurt")
+
+
 def _camp(play: Play, delve: Delving, camp: Approach) -> None:
     progress, lines = play.state.progress, library.deck_of(play, delve.deck).camps
     progress.steps, delve.camped = progress.number + 1, True
-    progress.aftermath = deal(play, "camp", lines or library.deck_of(play, "").camps)
+    lines = lines or library.deck_of(play, "").camps
+    progress.aftermath = mourning.vigil(play, delve) or deal(play, "camp", lines)
     play.tell(progress.aftermath, effect="heal")
     _reward(play, delve, camp)
     _offer_ways(play, delve)
@@ -157,8 +193,12 @@ def _attempt(play: Play, delve: Delving, approach: Approach) -> None:
     _rewrite(state, choices=[], wound=approach.wound)
     for draw in reversed(stakes.draws_for(play, approach, place.foes)):
         state.ask(draw)
+    actors = stakes.actors(play, approach)
+    for one in actors if approach.spends_feat else ():
+        delve.feats_used.append(one.id)
+        play.tell(f"{one.name} has no feat left until the party rests.", "rule")
     if approach.wound and approach.task is None:
-        for one in course.living(state):
+        for one in actors:
             combat.wound(play, one, approach.wound)
 
 
@@ -170,6 +210,8 @@ def conclude(play: Play, delve: Delving) -> None:
     when = stakes.fight_of(approach, delve.quest if delve.is_ending else place, delve)
     fights = when == "always" or (when == "failure" and not passed)
     progress.stage, progress.aftermath = "done", approach.success if passed else approach.failure
+    if not fights:
+        progress.aftermath = mourning.lament(play, delve) or progress.aftermath
     if progress.aftermath:
         play.tell(progress.aftermath)
     if passed:
@@ -185,6 +227,7 @@ def conclude(play: Play, delve: Delving) -> None:
         foes = adventure.bring_on(play, scene)
         if foes and delve.is_ending:
             _ready_the_last_foe(play, delve, foes[0])
+        _spare_a_small_party(play, foes)
         for foe in foes:
             foe.dazed = int(passed and approach.task is not None)
         progress.stage = "fighting"
@@ -222,6 +265,25 @@ def _reward(play: Play, delve: Delving, approach: Approach) -> None:
         delve.clues += 1
         lost = f"its ATTACK and DEFENCE are down by {delve.clues}{' in all' if delve.clues > 1 else ''}"
         play.tell(f"A clue to the last foe: {lost}.", "rule", effect="unveil")
+
+
+def _spare_a_small_party(play: Play, foes: list[Combatant]) -> None:
+    """Fewer foes are not enough, since a small party has nobody to share the blows or wake the fallen."""
+    if not play.state.rulings.short_handed or (spared := _SPARED.get(len(play.state.party))) is None:
+        return
+    aim, harm = spared
+    for foe in foes:
+        foe.attack, foe.magical_attack = _less(foe.attack, aim), _less(foe.magical_attack, aim)
+        foe.breath_speed = _less(foe.breath_speed, aim)
+        foe.damage, foe.missile_damage = _less(foe.damage, harm), _less(foe.missile_damage, harm)
+        foe.breath_damage = _less(foe.breath_damage, harm)
+        foe.armour = max(0, foe.armour - harm)
+    play.tell(f"Against so few, the foes have {aim} less ATTACK, and {harm} less damage and armour.", "rule")
+
+
+def _less(number: int, by: int) -> int:
+    """It never takes a power away."""
+    return min(number, max(1, number - by))
 
 
 def _ready_the_last_foe(play: Play, delve: Delving, foe: Combatant) -> None:

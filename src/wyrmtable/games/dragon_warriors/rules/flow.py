@@ -1,7 +1,17 @@
 """Whatever needs nobody's choice, and the harmless answer to every question."""
 
 from wyrmtable.games.dragon_warriors.narration import is_routine
-from wyrmtable.games.dragon_warriors.rules import adventure, combat, course, deck, delving, draws, roster
+from wyrmtable.games.dragon_warriors.rules import (
+    adventure,
+    combat,
+    course,
+    deck,
+    delving,
+    draws,
+    mourning,
+    pressing,
+    roster,
+)
 from wyrmtable.games.dragon_warriors.rules.mechanics import DEAD_AT
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Asked, Death, Draw, Enchantment, Fight, Play
@@ -63,6 +73,8 @@ def _tidy_questions(play: Play) -> bool:
         if not isinstance(question, Draw):
             continue
         able = draws.spenders(play, question)
+        if question.card and state.fight and one.id in state.fight.fighting_on:
+            able = []
         if one.orders == "redraw" and one in able:
             draws.redraw(play, play.house, question, one)
             return True
@@ -110,6 +122,8 @@ def _step_fight(play: Play, fight: Fight) -> bool:
     if not any(foe.active for foe in state.foes):
         scene = course.scene_of(state) if state.progress.stage == "fighting" else None
         written = scene.success if scene else ""
+        if delve := state.progress.delve:
+            written = mourning.lament(play, delve) or written
         state.progress.aftermath = (
             state.progress.delve and written
         ) or f"The fight is won. {written}".strip()
@@ -128,6 +142,9 @@ def _step_fight(play: Play, fight: Fight) -> bool:
         if not one.is_foe and _unattended(play, one):
             one.fled = True
             play.tell(f"{one.name} hangs back from this fight.", "rule")
+            return True
+        if one.id in fight.fighting_on:
+            pressing.fight_on(play, fight, one)
             return True
     return False
 

@@ -6,13 +6,15 @@ from fractions import Fraction
 
 from wyrmtable.engine import Term, listed
 from wyrmtable.games.dragon_warriors.delves import Approach, Delve, Place
+from wyrmtable.games.dragon_warriors.feats import FEATS
 from wyrmtable.games.dragon_warriors.narration import difficulty
 from wyrmtable.games.dragon_warriors.recasting import recast
 from wyrmtable.games.dragon_warriors.rules import course, draws, inventory, library
 from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Delving, Draw, Look
 
-MOST_CLUES = 6
+MOST_CLUES = 8
+HUNGER = 2
 Option = Place | Approach
 
 
@@ -35,6 +37,13 @@ def is_at_the_door(delve: Delving) -> bool:
     return delve.place is None and delve.step == len(delve.forks)
 
 
+def places_to_meal(look: Look, delve: Delving) -> int | None:
+    """1 if it is eaten on the way to the next place. None is eaten past the last door."""
+    every = library.deck_of(look, delve.deck).meal_every
+    ahead = every - delve.step % every if every else None
+    return ahead if ahead and delve.step + ahead <= len(delve.forks) else None
+
+
 def options(look: Look, delve: Delving) -> list[Option]:
     """In the order of the present scene's choices. Between places, the last is to make camp."""
     if delve.place is not None:
@@ -53,13 +62,36 @@ def is_camp(look: Look, delve: Delving, at: int) -> bool:
     return delve.place is None and not delve.camped and at == len(course.fork(look.state)) - 1
 
 
-def draws_for(look: Look, approach: Approach, foes: Sequence[str]) -> list[Draw]:
+def actors(look: Look, approach: Approach) -> list[Combatant]:
+    """Those who draw or, with no task, who bear its cost: everyone, or the haler of its profession."""
+    party = course.doers(look.state, approach)
     if (score := approach.task) is None:
-        return []
-    party = [one for one in look.state.party if one.awake and approach.profession in (None, one.profession)]
+        return (
+            sorted(party, key=lambda one: -one.hp)[:1] if approach.profession else course.living(look.state)
+        )
     party = [one for one in party if not (look.room.solo and look.is_away(one.id))] or party
     if approach.who == "best":
         party = sorted(party, key=lambda one: (-getattr(one.equipped, score), look.is_piloted(one.id)))[:1]
+    return party
+
+
+def own_price(look: Look, approach: Approach) -> str:
+    """What one adventurer is sure to pay for their profession's approach."""
+    if approach.profession is None or not (those := actors(look, approach)):
+        return ""
+    one, prices = those[0], []
+    if approach.spends_feat:
+        what = f"feat, {FEATS[one.profession].name}," if look.state.rulings.feats else "strength"
+        prices.append(f"Spends {one.name}’s {what} until the party rests")
+    if approach.wound and approach.task is None:
+        prices.append(f"Costs {one.name} {approach.wound} HP of {one.hp}")
+    return ". ".join(prices)
+
+
+def draws_for(look: Look, approach: Approach, foes: Sequence[str]) -> list[Draw]:
+    if (score := approach.task) is None:
+        return []
+    party = actors(look, approach)
     if score != "stealth":
         asked = [draws.task(one, score, approach.modifier) for one in party]
     else:
@@ -95,8 +127,23 @@ def fight_of(approach: Approach, place: Place, delve: Delving) -> str:
 
 def prospects(look: Look, place: Place) -> list[str]:
     """What can be told of a place from the fork."""
-    party = {one.profession for one in course.living(look.state)}
-    able = [one for one in place.approaches if one.profession is None or one.profession in party]
+    # The unconscious come round on the way there.
+    party, delve = course.living(look.state), look.state.progress.delve
+    present = {None, *(one.profession for one in party)}
+    fresh = {one.profession for one in party if not (delve and one.id in delve.feats_used)}
+    able = [one for one in place.approaches if one.profession in (fresh if one.spends_feat else present)]
+    callings = dict.fromkeys(
+        f"Work for {course.with_article(one.profession)}" for one in able if one.profession
+    )
+    return [*_signs(place, able), *callings]
+
+
+def lures(place: Place) -> set[str]:
+    """The good that any party can see in it."""
+    return set(_signs(place, [one for one in place.approaches if not one.profession])) - {"Danger"}
+
+
+def _signs(place: Place, able: list[Approach]) -> list[str]:
     signs = {
         "Danger": not place.foes and any(one.wound for one in able),
         "Treasure": bool(place.spoils) or any(one.treasure and not one.coin for one in able),
@@ -105,10 +152,7 @@ def prospects(look: Look, place: Place) -> list[str]:
         "Supplies": any(one.restock for one in able),
         "A clue": any(one.clue for one in able),
     }
-    callings = dict.fromkeys(
-        f"Work for {course.with_article(one.profession)}" for one in able if one.profession
-    )
-    return [*(sign for sign, holds in signs.items() if holds), *callings]
+    return [sign for sign, holds in signs.items() if holds]
 
 
 def band(foes: Sequence[str]) -> str:
@@ -141,7 +185,7 @@ def in_words(look: Look, delve: Delving, approach: Approach, place: Place) -> st
         good = ["they lose a turn", *good] if approach.task else good
     elif place.foes:
         good = ["no fight", *good]
-    if approach.wound:
+    if approach.wound and (approach.task or not approach.profession):
         each = " each" if approach.who == "all" or not approach.task else ""
         bad.append(f"{approach.wound} HP{each}")
     if fight == "failure" and approach.task:

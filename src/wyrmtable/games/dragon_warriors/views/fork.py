@@ -37,13 +37,19 @@ class DelveView(Struct):
     most_clues: int
     in_place: bool
     """Whether the choice is of what to do here, rather than of where to go."""
+    meal: str
+    """When the next is due, and what it takes."""
 
 
 def delve_view(look: Look) -> DelveView | None:
     if (delve := look.state.progress.delve) is None or look.state.phase != "adventure":
         return None
+    meal, in_place = "", delve.place is not None
+    if ahead := stakes.places_to_meal(look, delve):
+        when = "before the next place" if ahead == 1 else f"in {ahead} places"
+        meal = f"A meal {when}: 1 supply, or else {stakes.HUNGER} HP each."
     return DelveView(
-        delve.step, len(delve.forks), delve.supplies, delve.clues, stakes.MOST_CLUES, delve.place is not None
+        delve.step, len(delve.forks), delve.supplies, delve.clues, stakes.MOST_CLUES, in_place, meal
     )
 
 
@@ -86,6 +92,8 @@ def way_view(look: Look, at: int) -> WayView:
     delve = state.progress.delve
     if delve and delve.costs[at]:
         terms.append(f"Costs {stakes.in_supplies(delve.costs[at])}")
+    if delve and isinstance(option := _option(look, delve, at), Approach):
+        terms += filter(None, [stakes.own_price(look, option)])
     emblem, at_stake = _in_a_delve(look, delve, at) if delve else ("", "")
     voters = [seat for seat, wanted in course.votes(look).items() if wanted == at]
     there = course.scene_at(state, course.place_of(state, way.to))
