@@ -158,10 +158,11 @@ class Strike(Deed, kw_only=True):
 
     def describe(self, look: Look, actor: Combatant) -> Caption:
         target = look.state.get(self.target)
+        draw = combat.blow(look.state, actor, target)
         return Caption(
             label=f"Strike {target.name}",
-            hint=f"With the {actor.equipped.weapon}",
-            odds=draws.odds_of(look, combat.blow(look.state, actor, target)),
+            hint=f"With the {actor.equipped.weapon}, for {combat.damage_of(look.state, draw)} HP",
+            odds=draws.odds_of(look, draw),
             likely=self.is_likely(look),
         )
 
@@ -200,10 +201,11 @@ class Shoot(Deed, kw_only=True):
 
     def describe(self, look: Look, actor: Combatant) -> Caption:
         target = look.state.get(self.target)
+        draw = combat.shot(_fight(look), actor, target)
         return Caption(
             label=f"Shoot {target.name}",
-            hint=f"With the {actor.equipped.missile}",
-            odds=draws.odds_of(look, combat.shot(_fight(look), actor, target)),
+            hint=f"With the {actor.equipped.missile}, for {combat.damage_of(look.state, draw)} HP",
+            odds=draws.odds_of(look, draw),
             likely=self.is_likely(look),
         )
 

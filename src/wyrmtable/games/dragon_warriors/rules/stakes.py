@@ -145,7 +145,7 @@ def lures(place: Place) -> set[str]:
 
 def _signs(place: Place, able: list[Approach]) -> list[str]:
     signs = {
-        "Danger": not place.foes and any(one.wound for one in able),
+        "Danger": not place.foes and any(one.wound and not one.profession for one in able),
         "Treasure": bool(place.spoils) or any(one.treasure and not one.coin for one in able),
         "Trade": not place.foes and any(one.coin for one in able),
         "Rest": any(one.heal or one.dawn for one in able),
