@@ -125,7 +125,7 @@ def test_the_hosts_aside_leaves_the_choice_where_it_was():
 
 def fighting(profession, **options):
     """Alone with a sword (d8, 4), against one foe of 30 HP and Armour Factor 4."""
-    return Delvers(profession, size=1, **options).into("Guardroom").choose("Charge")
+    return Delvers(profession, size=1, short_handed=False, **options).into("Guardroom").choose("Charge")
 
 
 @pytest.mark.parametrize(

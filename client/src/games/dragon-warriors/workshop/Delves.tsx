@@ -108,7 +108,11 @@ function Opened({ delve, path }: { delve: Delve; path: Path }) {
         <Lines path={[...path, "camps"]} title="Told at a camp" first="You sleep in turns." />
         <Lines path={[...path, "falls"]} title="Told of a falling foe, after “and”" first="goes down." />
         <Lines path={[...path, "laments"]} title="Told after a death" first="You raise a cairn for {name}." />
-        <Lines path={[...path, "vigils"]} title="Told at the camp after a death" first="You talk of {name}." />
+        <Lines
+          path={[...path, "vigils"]}
+          title="Told at the camp after a death"
+          first="You talk of {name}."
+        />
       </div>
       <Forecast
         title="Start to end"
