@@ -27,7 +27,10 @@ def test_an_ambush_is_written_by_taps_and_sprung_on_a_player(laptop, phone, serv
     for name in ("Bandit", "Bandit bowman"):
         dee.fill("Name", name)
     expect(dee.saved().page.locator(".sheet-figures")).to_contain_text("Attack+3")
-    dee.look("reign-editor-foe")
+    dee.page.get_by_text("A voice of their own").click()
+    dee.fill("When hit", "My good coat!\nAgain?")
+    dee.saved().look("reign-editor-foe")
+    assert writer.draft["foes"][-1]["voice"]["hit"] == ["My good coat!", "Again?"]
     groups = [(one["foe"], one["count"], one["entrance"]) for one in writer.draft["fights"][0]["groups"]]
     assert groups == [("Bandit", 2, "open"), ("Bandit bowman", 2, "ambush")]
 

@@ -202,3 +202,8 @@ def test_a_foes_words_are_folded_away_with_its_miss(dice, folded):
     for _ in range(2):
         t.act(ANN, "defense", dice)
     assert [line.routine for line in t.log(ANN) if line.speaker == "Rat"] == [folded]
+
+
+def test_before_the_last_rung_the_player_is_led_to_hire_the_sword():
+    t = after_first_rung()
+    assert [offer.defaults["respite"] for offer in t.offers(ANN, "take_respite") if offer.likely] == ["hire"]

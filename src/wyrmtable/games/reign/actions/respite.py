@@ -5,8 +5,11 @@ from typing import Self, get_args
 
 from wyrmtable.engine import Action, Caption
 from wyrmtable.games.reign.actions.muster import takes_part
+from wyrmtable.games.reign.content import pack_of
 from wyrmtable.games.reign.rules import climbing
 from wyrmtable.games.reign.state import Look, Play, Reign
+
+_SLIGHT = 1
 
 
 class TakeRespite(Action[Reign]):
@@ -28,6 +31,17 @@ class TakeRespite(Action[Reign]):
     def candidates(cls, look: Look) -> Iterable[Self]:
         return [cls(respite) for respite in get_args(climbing.Respite)]
 
+    @classmethod
+    def advised(cls, look: Look) -> Self:
+        """The sword is kept for the last rung, and drill for a week with little to mend."""
+        climb = look.state.climb
+        assert climb is not None
+        worst = max((fighter.wounds for fighter in climbing.survivors(look.state)), default=0)
+        rungs_left = len(pack_of(look).rungs) - len(climb.legs)
+        wanted = {"hire": rungs_left == 1, "drill": not worst or (rungs_left <= 2 and worst <= _SLIGHT)}
+        open_now = (one for one in (cls("hire"), cls("drill")) if wanted[one.respite] and not one.guard(look))
+        return next(open_now, cls("rest"))
+
     def permits(self, look: Look) -> bool:
         return takes_part(look) or any(look.plays(who.id) for who in climbing.party(look.state))
 
@@ -42,14 +56,17 @@ class TakeRespite(Action[Reign]):
 
     def caption(self, look: Look) -> Caption:
         once = "Once on a ladder, and no healing"
+        likely = self == self.advised(look)
         if self.respite == "drill":
             hint = f"+{climbing.DRILL.value} to every roll in the next fight."
-            return Caption(label="Drill for a week", hint=hint, price=once)
+            return Caption(label="Drill for a week", hint=hint, price=once, likely=likely)
         if self.respite == "hire":
-            return Caption(label="Hire a sword", hint="An ally for the next fight.", price=once)
+            return Caption(
+                label="Hire a sword", hint="An ally for the next fight.", price=once, likely=likely
+            )
         if not any(fighter.wounds for fighter in climbing.survivors(look.state)):
-            return Caption(label="Rest, and ride on", hint="There is no wound to mend.", likely=True)
-        return Caption(label="Rest with a healer", hint=f"Mends {climbing.REST_HEALS} Health.", likely=True)
+            return Caption(label="Rest, and ride on", hint="There is no wound to mend.", likely=likely)
+        return Caption(label="Rest with a healer", hint=f"Mends {climbing.REST_HEALS} Health.", likely=likely)
 
     def apply(self, play: Play) -> None:
         climbing.go_on(play, self.respite)

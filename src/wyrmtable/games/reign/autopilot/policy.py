@@ -16,7 +16,6 @@ from wyrmtable.games.reign.actions.muster import AddFoe, BeginFight
 from wyrmtable.games.reign.actions.order import AnswerOrder, RollInitiative, UseForesight
 from wyrmtable.games.reign.actions.respite import TakeRespite
 from wyrmtable.games.reign.actions.surrender import AnswerSurrender, OfferSurrender
-from wyrmtable.games.reign.content import pack_of
 from wyrmtable.games.reign.narration import line
 from wyrmtable.games.reign.rules import climbing, endings, initiative, prepared, pressing, rolls, roster
 from wyrmtable.games.reign.rules.health import health_at
@@ -47,7 +46,6 @@ PLAIN_POLICY = (
 
 _NIMBLE = 2
 _SLY = 3
-_SLIGHT = 1
 _FORESIGHT_WORTH = 6
 """The Initiative that allies must gain in all, for a leader to give up a die."""
 
@@ -70,15 +68,7 @@ def next_choice(play: Play, character: str) -> Action[Reign] | None:
 
 
 def _respite(play: Play) -> Action[Reign]:
-    climb = play.state.climb
-    assert climb is not None
-    worst = max(fighter.wounds for fighter in climbing.survivors(play.state))
-    rungs_left = len(pack_of(play).rungs) - len(climb.legs)
-    wanted = {"hire": rungs_left == 1, "drill": not worst or (rungs_left <= 2 and worst <= _SLIGHT)}
-    for respite in (TakeRespite("hire"), TakeRespite("drill")):
-        if play.room.policy == "careful" and wanted[respite.respite] and not respite.guard(play):
-            return respite
-    return TakeRespite("rest")
+    return TakeRespite.advised(play) if play.room.policy == "careful" else TakeRespite("rest")
 
 
 def _plain_turn(state: Reign, who: Combatant) -> Action[Reign]:
