@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Backdrop } from "../../../generated/cabour";
 import { usePicture } from "../../../ui/Picture";
-import { Stepper } from "../../../ui/Stepper";
 import { classes, range } from "../../../ui/words";
 import { Camera } from "../camera";
 import { between, type Point, SIDE } from "../squares";
 import { Viewport } from "../Viewport";
 import { type Alignment, SIDES } from "./files";
+import { MapSize } from "./MapSize";
 
 type Edge = Exclude<keyof Backdrop, "image">;
 type Handle = { name: string; x: Edge[]; y: Edge[] };
@@ -126,14 +126,7 @@ function Grid({ picture, size, backdrop: kept, onChange }: Props & { picture: HT
 
   return (
     <>
-      <div class="row map-size">
-        <span class="label">
-          Columns <Stepper label="Columns" value={size.x} {...SIDES} onChange={(x) => resize({ x })} />
-        </span>
-        <span class="label">
-          Rows <Stepper label="Rows" value={size.y} {...SIDES} onChange={(y) => resize({ y })} />
-        </span>
-      </div>
+      <MapSize size={size} resize={resize} />
       <div class="board line-up">
         <Viewport
           camera={camera}

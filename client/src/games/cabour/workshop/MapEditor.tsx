@@ -3,13 +3,13 @@ import type { CabourPack } from "../../../generated/cabour-pack";
 import type { PackMap } from "../../../generated/packs";
 import { api } from "../../../net/api";
 import { Toggle } from "../../../ui/Fields";
-import { Stepper } from "../../../ui/Stepper";
 import { usePack } from "../../../workshop/context";
 import { At } from "../../../workshop/kit/fields";
 import { isEqual } from "../../../workshop/paths";
-import { type Alignment, SIDES } from "../laying/files";
+import type { Alignment } from "../laying/files";
 import { LineUp } from "../laying/LineUp";
 import { MapFiles } from "../laying/MapFiles";
+import { MapSize } from "../laying/MapSize";
 import { cellOf, isOn, type Point, sizeOf } from "../squares";
 import { Canvas } from "./Canvas";
 import { blank, markersOf, OPEN, Resizer, withoutStrays } from "./edits";
@@ -132,13 +132,7 @@ function Reshape({ resizer }: { resizer: Resizer }) {
       <summary>
         Resize or clear: {size.x} × {size.y} squares
       </summary>
-      <div class="row map-size">
-        <span class="label">
-          Columns <Stepper label="Columns" value={size.x} {...SIDES} onChange={(x) => resize({ x })} />
-        </span>
-        <span class="label">
-          Rows <Stepper label="Rows" value={size.y} {...SIDES} onChange={(y) => resize({ y })} />
-        </span>
+      <MapSize size={size} resize={resize}>
         <Toggle label="At the top and left" on={atStart} onChange={setAtStart} />
         <button type="button" onClick={clear}>
           Clear the terrain
@@ -148,7 +142,7 @@ function Reshape({ resizer }: { resizer: Resizer }) {
             Remove the picture
           </button>
         )}
-      </div>
+      </MapSize>
     </details>
   );
 }
