@@ -118,7 +118,7 @@ def test_a_referee_and_a_phone_play_through_all_three_phases(laptop, phone):
     dee.take("smash")
     tap_square(dee, "G5")
     dee.take("smash", "G5")
-    expect(dee.entries("The tower at G5 is smashed")).to_have_count(1)
+    expect(dee.entries("tower at G5")).to_have_count(1)
     dee.take("end_dragon_turn")
     expect(ann.offer("attack")).to_be_visible()
     ann.look("cabour-hunting")

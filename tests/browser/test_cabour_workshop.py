@@ -159,6 +159,7 @@ def test_the_dragon_and_the_party_are_tuned_beside_the_forecast_on_a_phone(phone
     dee.look("cabour-editor-phone")
     dee.tap("Heroes")
     dee.tap("New hero")
+    expect(dee.page.locator(".sheet-figures dd")).to_have_text(["54", "11"])
     dee.tap("Raise STR")
     expect(dee.page.locator(".hero-cards .remarks")).to_contain_text("7")
     dee.look("cabour-editor-heroes")

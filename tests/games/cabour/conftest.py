@@ -69,9 +69,11 @@ class Cabour(Bench):
         return self
 
     def to_dragons_turn(self):
-        while not isinstance(self.state.turn, DragonTurn):
+        for _ in range(len(self.state.heroes) + 1):
+            if isinstance(self.state.turn, DragonTurn):
+                return self
             self.finish("ABCDEF".index(self.whose_turn()) + 1)
-        return self
+        raise AssertionError("A round went by without the dragon's turn.")
 
     def next_round(self):
         self.to_dragons_turn().ref("end_dragon_turn", dice=None)

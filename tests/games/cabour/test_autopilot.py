@@ -61,7 +61,9 @@ def test_four_ready_made_heroes_win_between_four_and_seven_fights_in_ten():
 
 def test_a_piloted_hero_chooses_the_same_wherever_the_secrets_lie():
     play, rng, compared = unattended(1, map=7), random.Random(1), 0
-    while run_autopilot(GAME, play, 1):
+    for _ in range(2000):
+        if not run_autopilot(GAME, play, 1):
+            break
         if isinstance(play.state.turn, HeroTurn) and not play.state.questions:
             twin = Play(saves.copy(play.state), AUTOPILOT_PLAYER, play.room, play.house, play.house)
             disguise(twin.state, None, rng)

@@ -22,7 +22,7 @@ from wyrmtable.games.cabour.pack import READY_MADE, CabourPack
 from wyrmtable.games.cabour.packs import PACKS
 from wyrmtable.games.cabour.state import Fire
 
-SOLO_RULINGS = ("scaled_dragon", "edges", "brisk_turns", "fresh_deal")
+SOLO_RULINGS = ("scaled_dragon", "edges", "brisk_turns", "fresh_deal", "short_lurk")
 OWN_MAP = {"rows": ["..t.......r....."] * 10}
 
 
@@ -45,7 +45,7 @@ def tap(fight, label, dice=()):
     fight.send("p1", "manoeuvre", plans(fight)[label].defaults, dice)
 
 
-@pytest.mark.parametrize(("size", "hp"), [(1, 8), (2, 16), (3, 24), (4, 29), (5, 35), (6, 41)])
+@pytest.mark.parametrize(("size", "hp"), [(1, 10), (2, 16), (3, 24), (4, 29), (5, 35), (6, 41)])
 def test_with_no_referee_the_dragon_is_matched_to_the_party_and_the_story_says_so(size, hp):
     fight = begun(alone(size))
     assert (fight.state.dragon.max_hp, "By a house ruling" in fight.story("p1")) == (hp, True)
@@ -179,14 +179,14 @@ def test_a_hero_in_the_midst_of_a_fire_is_led_out_through_it(cabour):
     assert named(plans(fight)["Creep on and listen"].defaults["to"]) not in fight.state.burning
 
 
-@pytest.mark.parametrize("order", [None, "close", "cover"])
+@pytest.mark.parametrize("order", ["scout", "close", "cover"])
 @pytest.mark.parametrize("seed", range(3))
-def test_companions_make_no_noise_unless_told_to(order, seed):
+def test_companions_who_are_told_to_keep_quiet_make_no_noise(order, seed):
     fight = begun(alone(seed=seed))
-    if order:
-        fight.act("p1", "give_order", order=order)
-    while fight.state.phase == "lurking" and fight.state.clock.round < 7:
-        fight.act("p1", "end_turn", dice=None)
+    fight.act("p1", "give_order", order=order)
+    for _ in range(6):
+        if fight.state.phase == "lurking":
+            fight.act("p1", "end_turn", dice=None)
     assert not any(word in fight.story("p1") for word in ("is noisy", "is heard", "no sound", "din."))
 
 
@@ -292,7 +292,9 @@ def test_a_packs_own_map_is_not_cabour_and_its_dragon_goes_by_its_name(place, ca
     fight = Bench("cabour", pack={"map": OWN_MAP, "place": place, "dragon": {"name": "Old Smoke"}})
     assert fight.offer(HOST, "begin").label == f"Enter {called}"
     begun(fight, HOST).act(HOST, "reveal_entrance", None, entrance=fight.state.lair + 1)
-    while not fight.offers(HOST, "dragon_acts"):
+    for _ in fight.state.heroes:
+        if fight.offers(HOST, "dragon_acts"):
+            break
         fight.act(HOST, "end_turn", None)
     labels = {offer.label for offer in fight.offers(HOST)}
     assert {"Let Old Smoke act", "Move Old Smoke", "End Old Smoke’s turn"} <= labels
@@ -352,3 +354,132 @@ def test_a_move_cut_short_by_a_tunnel_ends_a_solo_turn_unless_an_attack_is_left(
     fight.send("p1", "manoeuvre", {"character": hero.id, "to": "G5", "then": "wait"}, None)
     assert fight.state.entrances[0].revealed
     assert (fight.state.clock.round > 1 or not fight.offers("p1", "end_turn")) == ends
+
+
+def test_unbidden_the_wisest_companion_goes_for_the_relic_and_nobody_else_does():
+    fight = begun(alone())
+    fight.act("p1", "end_turn", dice=None)
+    seekers = [
+        one.name for one in fight.state.heroes if f"{one.name} searches for the relic" in fight.story("p1")
+    ]
+    assert seekers == ["Brother Anselm"]
+
+
+@pytest.mark.parametrize(("hero", "likely"), [(0, "Creep on and listen"), (3, "Hunt for the relic")])
+def test_the_relic_is_offered_with_its_worth_and_is_the_wisest_heros_likely_turn(hero, likely):
+    fight = alone(hero=hero)
+    fight.state.heroes.insert(0, fight.state.heroes.pop(hero))
+    offered = plans(begun(fight))
+    assert "2d8, not d8" in offered["Hunt for the relic"].hint
+    assert [label for label, offer in offered.items() if offer.likely] == [likely]
+
+
+@pytest.mark.parametrize(("relic", "shown"), [("I5", True), ("J5", False)])
+def test_a_search_shows_a_relic_that_is_near_and_not_one_that_is_far(cabour, relic, shown):
+    fight = cabour("C5", relic=relic, edges="always")
+    fight.act("p1", "search", [20], quarry="relic", device=False)
+    assert (fight.view("p1").relic is not None) == shown
+
+
+@pytest.mark.parametrize(
+    ("ruling", "ended", "out"), [("always", 8, False), ("always", 9, True), ("solo", 9, False)]
+)
+def test_after_round_nine_it_comes_out_and_moves_first(cabour, ruling, ended, out):
+    fight = cabour("C5", short_lurk=ruling)
+    fight.clock.round = ended
+    fight.finish(1, dice=None)
+    assert (fight.state.phase, fight.whose_turn()) == (("hunting", "dragon") if out else ("lurking", "A"))
+    assert fight.view("p1").entrances == (["T9"] if out else [])
+
+
+@pytest.mark.parametrize(("ruling", "bands"), [("always", {"C5": "far", "P5": "near"}), ("solo", {})])
+def test_everyone_hears_where_it_goes_after_an_ambush(cabour, ruling, bands):
+    fight = cabour("C5", "P5", tn=19, short_lurk=ruling)
+    for number in (0, 3, 4, 5):
+        fight.state.entrances[number].revealed = True
+    fight.set(1, auto_saves=True)
+    fight.set(2, auto_saves=True)
+    fight.finish(1, "noisy")
+    # T5 is the only lair left to it.
+    fight.send(HOST, "aim_ambush", fight.offer(HOST, "aim_ambush").defaults, None)
+    assert {hint.square: hint.band for hint in fight.view("p1").hints if not hint.stale} == bands
+
+
+def fallen_leader(**rulings):
+    fight = begun(alone(3, **rulings))
+    fight.state.heroes[0].hp = 0
+    fight.amend(dice=None)
+    return fight
+
+
+def mine(fight):
+    return [hero.name for hero in fight.view("p1").heroes if hero.mine]
+
+
+def test_a_player_whose_hero_falls_goes_on_as_a_companion_until_they_are_up():
+    fight = fallen_leader()
+    assert (mine(fight), fight.state.turn.hero) == (["Berthe", "Tam"], fight.state.heroes[1].id)
+    assert fight.offer("p1", "give_order").enabled
+    fight.act("p1", "help_up", dice=None, hero=fight.state.heroes[0].id)
+    fight.act("p1", "end_turn", dice=None)
+    assert (mine(fight), fight.state.turn.hero) == (["Berthe"], fight.state.heroes[0].id)
+
+
+def test_a_player_who_gives_the_stand_in_back_is_not_handed_another():
+    fight = fallen_leader()
+    fight.state.control[fight.state.heroes[1].id] = AUTOPILOT
+    fight.state.heroes[0].status = "down"
+    fight.state.heroes[0].square = named("T1")
+    fight.amend(dice=None)
+    assert mine(fight) == ["Berthe"]
+
+
+def test_without_brisk_turns_nobody_is_handed_a_companion():
+    assert mine(fallen_leader(brisk_turns="never")) == ["Berthe"]
+
+
+def test_cover_is_offered_with_the_odds_of_evading_there_and_in_the_open(cabour):
+    fight = archer(cabour, {"t": "C8"})
+    fight.state.dragon.warned_in = 0
+    cover = plans(fight)["Take cover"]
+    assert (Fraction(cover.odds["evade"]), "you evade 30%" in cover.hint) == (Fraction(9, 20), True)
+
+
+def test_a_tunnels_odds_are_those_of_next_rounds_roll(cabour):
+    fight = cabour("R5", tn=12)
+    fight.state.entrances[1].revealed = True
+    tunnel = plans(fight)["Try the tunnels"]
+    assert (Fraction(tunnel.odds["hit"]), "1 unknown way in 5" in tunnel.hint) == (Fraction(8, 20), True)
+
+
+def test_a_tunnel_that_saves_a_long_walk_is_offered_and_the_autopilot_takes_it_to_the_dragon(cabour):
+    fight = cabour("C5", edges="always").hunting("R9")
+    fight.state.entrances[0].square, fight.state.entrances[0].revealed = named("E5"), True
+    assert "Dive down the tunnel" in plans(fight)
+    assert GAME.pilot_character(fight.look("p1"), fight.hero(1).id).then == "tunnel"
+    tap(fight, "Dive down the tunnel")
+    fight.next_round()
+    fight.act("p1", "find_way", [15])
+    assert [offer.label for offer in fight.offers("p1", "emerge") if offer.likely] == ["Come out at T9"]
+    assert GAME.pilot_character(fight.look("p1"), fight.hero(1).id).at == "T9"
+
+
+def test_a_packs_hero_is_shown_with_hp_and_defence_by_its_own_rulings():
+    pack = CabourPack(heroes=READY_MADE.heroes[:1], rulings={"hero_hp": 20})
+    # Berthe has CON 2 and armour 4.
+    assert [one.text for one in PACKS.review(pack) if one.level == "figure"] == ["HP 24", "Defence 14"]
+
+
+def test_with_an_ambush_near_cover_is_urged_and_listening_is_not(cabour):
+    fight = cabour("C5", terrain={"t": "C8"}, tn=19, edges="always")
+    assert [label for label, offer in plans(fight).items() if offer.likely] == ["Take cover"]
+
+
+@pytest.mark.parametrize(("dragon_at", "ends"), [("M5", True), ("D5", False)])
+def test_standing_up_ends_a_solo_turn_only_with_nothing_in_reach(dragon_at, ends):
+    fight = begun(alone(1))
+    state, hero = fight.state, fight.state.heroes[0]
+    state.board, state.phase, state.dragon.square = "." * len(state.board), "hunting", named(dragon_at)
+    state.entrances, hero.square, hero.prone = [], named("C5"), True
+    fight.act("p1", "stand", dice=None)
+    assert (fight.state.clock.round > 1) == ends

@@ -127,7 +127,7 @@ def test_a_hero_whom_the_fire_brings_down_goes_no_further(cabour):
 def test_the_floor_breaks_before_the_hero_sees_what_is_beside_it(cabour):
     fight = cabour("N1", terrain={"T": "O1"})
     fight.act("p1", "move", [1], to="O1", cautious=False)
-    assert told_in_order(fight, "floor gives way", "An entrance to the lair opens")
+    assert told_in_order(fight, "floor gives way", "an entrance to the lair")
 
 
 def test_on_the_tables_own_board_the_story_and_the_buttons_name_no_square(cabour):

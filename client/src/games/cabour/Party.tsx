@@ -130,7 +130,8 @@ function States({ view, hero }: { view: EncounterView; hero: HeroView }) {
 /** A player's own hero in one line, for a phone, where the party is out of sight. */
 export function Vitals({ view }: { view: EncounterView }) {
   const own = view.heroes.filter((hero) => hero.mine);
-  const hero = own.find(({ id }) => id === view.turn?.who) ?? own[0];
+  const hero =
+    own.find(({ id }) => id === view.turn?.who) ?? own.find(({ status }) => status === "up") ?? own[0];
   if (!hero) return null;
   const burnt = hero.stats.filter(({ lost }) => lost > 0);
   return (

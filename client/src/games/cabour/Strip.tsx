@@ -23,6 +23,7 @@ export function Strip({ view }: { view: EncounterView }) {
         <b>{PHASES[phase]}</b>
         <span>
           Round {view.round}
+          {lurking && view.last_lurking_round && ` of ${view.last_lurking_round}`}
           {turn && ` · ${heroName(view, turn.who)}${turn.extra ? " again" : ""}`}
         </span>
       </p>

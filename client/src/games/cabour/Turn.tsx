@@ -60,8 +60,12 @@ export function HeroTurn() {
   const open = deeds.filter((offer) => offer.enabled);
   const plans = offered("manoeuvre").filter((offer) => offer.enabled);
   const planned = (...then: string[]) => plans.some(({ defaults }) => then.includes(String(defaults.then)));
-  const outdone = (offer: Offer) => offer.defaults.quarry === "dragon" && planned("listen");
-  const pressing = open.filter((offer) => (offer.likely && !outdone(offer)) || actionOf(offer) === "stand");
+  // A plan does the same job better. The action stays in sight for those who roll their own dice.
+  const outdone = (offer: Offer) =>
+    (offer.defaults.quarry === "dragon" && planned("listen")) ||
+    (offer.defaults.quarry === "relic" &&
+      plans.some(({ likely, defaults }) => likely && defaults.then === "dig"));
+  const pressing = open.filter((offer) => offer.likely && !outdone(offer));
   const digging = pressing.some((offer) => offer.defaults.quarry === "relic");
   const aside = (offer: Offer) =>
     actionOf(offer) === "search" && (digging ? !offer.defaults.device : offer.defaults.device || view.dragon);
@@ -88,8 +92,8 @@ export function HeroTurn() {
         offers={[
           ...pressing,
           ...plans.toSorted((one, other) => Number(other.likely ?? 0) - Number(one.likely ?? 0)),
-          ...blocked,
           ...usual.map((offer) => ({ ...offer, likely: false })),
+          ...blocked,
           mayMove ? { ...end, likely: false, hint: view.turn?.acted ? "Without moving" : "" } : end,
         ]}
         pairs

@@ -28,6 +28,8 @@ export const forms: Forms = { check: Check, create_hero: Creation } satisfies Pa
 export const outcomes: Outcomes = {
   hit: { label: "Hit", tone: "good" },
   miss: { label: "Miss", tone: "bad" },
+  evade: { label: "Evade", tone: "good" },
+  burn: { label: "Burn", tone: "bad" },
   holds: { label: "Holds", tone: "good" },
   breaks: { label: "Breaks", tone: "bad" },
 };
@@ -161,6 +163,9 @@ function Primer() {
       </li>
       <li>
         <b>Listen</b> to learn how far off the dragon is, then walk up to its hiding place.
+      </li>
+      <li>
+        <b>A relic</b> lies by one of the ruins. Searching for it may be heard, but it can turn the fight.
       </li>
       <li>
         <b>Every roll</b> must meet the target number (TN), which time and noise raise. At {view.ambush_tn},

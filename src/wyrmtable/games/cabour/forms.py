@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from wyrmtable.engine import Sheet, about, file_of, sheet_of
 from wyrmtable.games.cabour.rules.mechanics import STAT_POINTS, STATS, Stat
+from wyrmtable.games.cabour.rulings import Rulings
 from wyrmtable.games.cabour.sheet import FullHp, Hero, Hp
 from wyrmtable.games.cabour.state import Look
 
@@ -21,8 +22,11 @@ class HeroSheet(Sheet[Hero], kw_only=True):
     wisdom: Annotated[Points, about("WIS")] = 0
     charisma: Annotated[Points, about("CHA")] = 0
 
+    def full_hp(self, rulings: Rulings) -> int:
+        return rulings.hero_hp + 2 * self.constitution
+
     def fill_in(self, look: Look, character: Hero) -> None:
-        character.hp = character.max_hp = look.state.rulings.hero_hp + 2 * self.constitution
+        character.hp = character.max_hp = self.full_hp(look.state.rulings)
 
 
 @file_of(Hero)

@@ -49,11 +49,11 @@ class Cabour(Game[Encounter]):
         "Heroes follow their hints, spare the wisest for the relic, attack when they can, spread out when "
         "warned, and never flee. The dragon keeps to the author’s order of targets, and breathes when that "
         "catches as many as its claws would. Under the rulings for solo play, heroes also creep, take "
-        "high ground, and hide from the fire."
+        "high ground, hide from the fire, and use a tunnel where it is safe or saves a long walk."
     )
     plain_policy = (
         "Heroes hurry after their hints, and attack with the best odds that they can reach this turn. They "
-        "step out of fire and help the fallen, but never creep, hide or spend a turn on the relic."
+        "step out of fire and help the fallen, but never creep, hide, tunnel or spend a turn on the relic."
     )
     state_type = Encounter
     characters = HEROES
@@ -143,6 +143,8 @@ class Cabour(Game[Encounter]):
         if fight.dragon.carrying == hero.id:
             return f"{hero.name} is in its grip! Strike, or break free."
         move = "stand up" if hero.prone else "move"
+        if hero.standing_in and not (turn.acted or turn.moved):
+            return f"You go on as {hero.name}: {move}, and take an action."
         if not turn.acted and not turn.moved:
             return f"{hero.name}’s turn: {move}, and take an action."
         if not turn.acted:

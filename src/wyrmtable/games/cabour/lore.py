@@ -19,18 +19,25 @@ class Lines(Struct, kw_only=True, forbid_unknown_fields=True):
     opening: Annotated[Variants, about("The heroes arrive")] = []
     omen: Annotated[Variants, about("An ambush is near")] = []
     silence: Annotated[Variants, about("A hero listens in vain")] = []
+    far: Annotated[Variants, about("A companion signals “far”")] = []
+    near: Annotated[Variants, about("A companion signals “near”")] = []
+    entrance: Annotated[Variants, about("An entrance is found")] = []
     ambush: Annotated[Variants, about("It ambushes")] = []
     retreat: Annotated[Variants, about("It changes its lair")] = []
     found: Annotated[Variants, about("It is found")] = []
+    impatient: Annotated[Variants, about("It comes out unfound")] = []
     bite: Annotated[Variants, about("It bites a hero")] = []
     claws: Annotated[Variants, about("It claws a hero")] = []
     tail: Annotated[Variants, about("Its tail fells a hero")] = []
     missed: Annotated[Variants, about("It misses a hero")] = []
+    wrecked: Annotated[Variants, about("It wrecks something")] = []
     warning: Annotated[Variants, about("It warns of its breath")] = []
     breath: Annotated[Variants, about("It breathes")] = []
     wounded: Annotated[Variants, about("A hero wounds it")] = []
     glancing: Annotated[Variants, about("A hero misses it")] = []
     flight: Annotated[Variants, about("It takes to the air")] = []
+    seized: Annotated[Variants, about("It carries a hero off")] = []
+    dropped: Annotated[Variants, about("It lets a hero fall")] = []
     last_blow: Annotated[Variants, about("A hero lands the last blow")] = []
     crash: Annotated[Variants, about("It crashes")] = []
     slain: Annotated[Variants, about("It is dead")] = []
@@ -42,6 +49,10 @@ class Lines(Struct, kw_only=True, forbid_unknown_fields=True):
 
 ABOUT_A_HERO = (
     "silence",
+    "far",
+    "near",
+    "seized",
+    "dropped",
     "bite",
     "claws",
     "tail",
@@ -52,10 +63,12 @@ ABOUT_A_HERO = (
     "survivor",
     "carried",
 )
+ABOUT_A_THING = ("far", "near", "entrance", "wrecked")
 
 
 def blanks_of(moment: str) -> tuple[str, ...]:
-    return ("it", "place", "hero") if moment in ABOUT_A_HERO else ("it", "place")
+    blanks = ("it", "place", "hero") if moment in ABOUT_A_HERO else ("it", "place")
+    return (*blanks, "thing") if moment in ABOUT_A_THING else blanks
 
 
 class Sign(Struct, kw_only=True, forbid_unknown_fields=True):

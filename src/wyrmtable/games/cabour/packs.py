@@ -7,6 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from wyrmtable.engine import Finding, ImportedMap, Packs, changed_keys, listed, repeated_names
+from wyrmtable.engine.packs.declaration import rulings_of
 from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Malformed
 from wyrmtable.games.cabour import survey
@@ -19,8 +20,9 @@ from wyrmtable.games.cabour.pack import READY_MADE, CabourPack, PackDragon, Pack
 from wyrmtable.games.cabour.rules.board import painted
 from wyrmtable.games.cabour.rules.geometry import LONGEST_SIDE, SHORTEST_SIDE, grid_of
 from wyrmtable.games.cabour.rules.maps import make_map
-from wyrmtable.games.cabour.rules.mechanics import STATS
+from wyrmtable.games.cabour.rules.mechanics import BARE_DEFENCE, STATS
 from wyrmtable.games.cabour.rules.sites import Site, usual_start
+from wyrmtable.games.cabour.rulings import Rulings
 from wyrmtable.games.cabour.scenario import LARGEST_PARTY, Scenario
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import CABOUR, Encounter, Look
@@ -59,7 +61,10 @@ class CabourPacks(Packs[Encounter, CabourPack]):
         yield from _strange_blanks(pack.lines)
         yield from repeated_names(("guises",), (guise.name for guise in pack.guises))
         yield from repeated_names(("heroes",), (hero.name for hero in pack.heroes))
+        rulings = rulings_of(pack, Rulings)
         for number, hero in enumerate(pack.heroes):
+            yield Finding(("heroes", number), f"HP {hero.full_hp(rulings)}", "figure")
+            yield Finding(("heroes", number), f"Defence {BARE_DEFENCE + asdict(hero)['armour']}", "figure")
             if reason := why_not_points(hero):
                 yield Finding(("heroes", number), reason)
 

@@ -5,13 +5,20 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from wyrmtable.engine import about
-from wyrmtable.games.cabour.rules.mechanics import ATTACK_DICE, BREATH_DICE, DRAGON_MOVE, DRAGON_REACH, Attack
+from wyrmtable.games.cabour.rules.mechanics import (
+    ATTACK_DICE,
+    BREATH_DICE,
+    DRAGON_MOVE,
+    DRAGON_REACH,
+    PATIENCE,
+    Attack,
+)
 
 Die = Annotated[int, Meta(ge=2, le=20)]
 When = Literal["solo", "always", "never"]
 """`solo` is with no referee, outside a campaign."""
 _WHEN = {"solo": "In solo play", "always": "Always", "never": "Never"}
-AS_RELEASED = dict.fromkeys(("scaled_dragon", "edges", "brisk_turns", "fresh_deal"), "never")
+AS_RELEASED = dict.fromkeys(("scaled_dragon", "edges", "brisk_turns", "fresh_deal", "short_lurk"), "never")
 """What saves from before these rulings get, and scenario files that leave them out."""
 
 
@@ -55,6 +62,9 @@ class Rulings(Struct, forbid_unknown_fields=True):
     edges: Annotated[When, about("Height, hiding and the relic give an edge", **_WHEN)] = "solo"
     brisk_turns: Annotated[When, about("An attack ends the turn", **_WHEN)] = "solo"
     fresh_deal: Annotated[When, about("Deal a map and a relic that are new to you", **_WHEN)] = "solo"
+    short_lurk: Annotated[
+        When, about(f"It is heard changing lairs, and comes out after round {PATIENCE}", **_WHEN)
+    ] = "solo"
 
     def die_of(self, attack: Attack) -> int:
         return self.bite_die if attack == "bite" else self.claws_die if attack == "claws" else self.tail_die

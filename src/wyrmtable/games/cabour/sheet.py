@@ -21,7 +21,7 @@ from wyrmtable.engine import (
     about,
 )
 from wyrmtable.games.cabour.rules.geometry import Square
-from wyrmtable.games.cabour.rules.mechanics import Stat, WeaponKind
+from wyrmtable.games.cabour.rules.mechanics import BARE_DEFENCE, Stat, WeaponKind
 
 LOWEST_STAT, HIGHEST_STAT = -10, 10
 Status = Literal["up", "down", "dead", "fled"]
@@ -85,6 +85,8 @@ class Hero(Character, kw_only=True):
     auto_saves: Annotated[bool, StandingOrder] = False
     order: Annotated[Order | None, Bookkeeping, Shown(to=EVERYONE)] = None
     """What the autopilot has been told to do with them."""
+    standing_in: Annotated[bool, Bookkeeping] = False
+    """A companion whom a player has only while their own hero is down."""
     relics: Annotated[list[Power], Bookkeeping] = []
     """Unused ones from a campaign's earlier encounters, other than the one in play."""
     relic_text: Annotated[Words, Bookkeeping] = ""
@@ -100,7 +102,7 @@ class Hero(Character, kw_only=True):
 
     @property
     def defence(self) -> int:
-        return 10 + self.armour
+        return BARE_DEFENCE + self.armour
 
     @property
     def on_board(self) -> bool:

@@ -23,10 +23,10 @@ from wyrmtable.games.cabour.rules.geometry import (
     Square,
     grid_of,
 )
-from wyrmtable.games.cabour.rules.mechanics import Attack, Band, Noise
+from wyrmtable.games.cabour.rules.mechanics import PATIENCE, Attack, Band, Noise
 from wyrmtable.games.cabour.rules.scaling import Might, might
 from wyrmtable.games.cabour.rulings import AS_RELEASED, Rulings, When
-from wyrmtable.games.cabour.sheet import FullHp, Hero, Hp, Order
+from wyrmtable.games.cabour.sheet import FullHp, Hero, Hp
 from wyrmtable.games.cabour.sheet import Power as Power
 
 DRAGON = "dragon"
@@ -38,7 +38,7 @@ _LETTERS = "".join(TERRAIN).encode()
 Phase = Literal["setup", "lurking", "hunting", "flying", "over"]
 Outcome = Literal["victory", "defeat", "fled"]
 Title = Annotated[str, Meta(max_length=80)]
-Step = Literal["tick", "alarm", "retreat", "next", "extra", "dragon", "round"]
+Step = Literal["tick", "alarm", "retreat", "next", "extra", "dragon", "round", "patience"]
 
 
 def capitalised(name: str) -> str:
@@ -332,9 +332,8 @@ def is_brisk(look: Look) -> bool:
     return bool(look.room.seats) and holds(look, look.state.rulings.brisk_turns)
 
 
-def order_of(look: Look, hero: Hero) -> Order:
-    """Under brisk turns, the first noise is left to a player's own choice."""
-    return hero.order or ("scout" if is_brisk(look) else "own")
+def last_lurking_round(look: Look) -> int | None:
+    return PATIENCE if holds(look, look.state.rulings.short_lurk) else None
 
 
 def matched_party(look: Look) -> int:

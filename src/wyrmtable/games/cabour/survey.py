@@ -129,7 +129,7 @@ def _awkward_entrances(site: Site) -> Iterator[tuple[Path, str]]:
     for number, square in enumerate(site.entrances):
         path, what = ("entrances", number), f"Entrance {number + 1}, at {grid.name_of(square)},"
         if square not in steps:
-            yield path, f"{what} can be reached only by the tunnels, which the autopilot never takes."
+            yield path, f"{what} can be reached only by the tunnels, which the forecast leaves out."
         elif grid.distance(site.start, square) <= _IN_SIGHT_OF_START:
             yield path, f"{what} is so near the start that the heroes may see it at once."
         elif steps[square] > FURTHEST_SECRET:
@@ -143,7 +143,7 @@ def _awkward_relic(site: Site) -> Iterator[tuple[Path, str]]:
     if site.relic is None:
         return
     if site.relic not in steps_from(site.grid, site.board, site.start):
-        yield ("relic",), "The relic can be reached only by the tunnels, which the autopilot never takes."
+        yield ("relic",), "The relic can be reached only by the tunnels, which the forecast leaves out."
     elif not is_by_ruins(site.grid, site.board, site.relic) and not set(board.RUINS).isdisjoint(site.board):
         yield ("relic",), "The relic is not on open ground beside a ruin, where heroes will look for it."
 

@@ -31,9 +31,8 @@ from wyrmtable.games.cabour.state import (
     Look,
     Outcome,
     Phase,
-    is_brisk,
+    last_lurking_round,
     mapless,
-    order_of,
 )
 from wyrmtable.games.cabour.voice import guises_at
 
@@ -130,6 +129,8 @@ class EncounterView(Struct):
     explored: list[str]
     """Rows of 1s and 0s: a 1 holds no hidden entrance, since a hero has been beside it."""
     round: int
+    last_lurking_round: int | None
+    """By a house ruling, the dragon comes out by itself when this round ends."""
     tn: int
     ambush_tn: int
     stat_points: int
@@ -168,6 +169,7 @@ def _public(look: Look) -> dict[str, Any]:
         "legend": TERRAIN,
         "explored": _explored(look),
         "round": clock.round,
+        "last_lurking_round": last_lurking_round(look),
         "tn": clock.tn,
         "ambush_tn": AMBUSH_TN,
         "stat_points": STAT_POINTS,
@@ -226,12 +228,12 @@ def _turn(fight: Encounter) -> TurnView | None:
     return TurnView(DRAGON, turn.moved, not turn.attacks, turn.extra) if turn else None
 
 
-@section(lambda look: (look.state.heroes, look.state.dragon.carrying, look.state.width, is_brisk(look)))
+@section(lambda look: (look.state.heroes, look.state.dragon.carrying, look.state.width))
 def _heroes(look: Look) -> list[HeroView]:
     return [_hero(look, hero) for hero in look.state.heroes]
 
 
-@section(lambda look, hero: (hero, look.state.dragon.carrying == hero.id, look.state.width, is_brisk(look)))
+@section(lambda look, hero: (hero, look.state.dragon.carrying == hero.id, look.state.width))
 def _hero(look: Look, hero: Hero) -> HeroView:
     return HeroView(
         **HeroView.shown(look, hero),
@@ -241,7 +243,7 @@ def _hero(look: Look, hero: Hero) -> HeroView:
         reach=WEAPONS[hero.weapon].reach,
         square=look.state.grid.name_of(hero.square) if hero.on_board else None,
         carried=look.state.dragon.carrying == hero.id,
-        order=order_of(look, hero),
+        order=hero.order or "own",
         mine=look.plays(hero.id),
     )
 

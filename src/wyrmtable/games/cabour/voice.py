@@ -22,13 +22,13 @@ def _dealt(play: Play, options: Sequence[str], salt: object) -> str:
     return chosen
 
 
-def line(play: Play, moment: str, hero: Hero | None = None) -> str:
+def line(play: Play, moment: str, hero: Hero | None = None, thing: str = "") -> str:
     """`moment` is a field of `Lines`."""
     if not play.narrating:
         return ""
     fight, pack = play.state, pack_at(play)
     options = [one for one in getattr(pack.lines, moment) if one.strip()] or getattr(READY_MADE.lines, moment)
-    words = {"it": fight.dragon.name, "place": fight.place, "hero": hero.name if hero else ""}
+    words = {"it": fight.dragon.name, "place": fight.place, "hero": hero.name if hero else "", "thing": thing}
 
     def filled(blank: re.Match[str]) -> str:
         word = words.get(blank[1].lower()) or blank[0]

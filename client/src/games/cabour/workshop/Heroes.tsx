@@ -1,6 +1,7 @@
 import type { CabourPack, PackHero } from "../../../generated/cabour-pack";
 import { Icon } from "../../../ui/Icon";
 import { usePack } from "../../../workshop/context";
+import { Figures } from "../../../workshop/kit/encounters";
 import { Ink, PackField, PackPicture, Remarks } from "../../../workshop/kit/fields";
 import { AddButtons, ItemTools } from "../../../workshop/kit/lists";
 import { type Path, pathKey } from "../../../workshop/paths";
@@ -49,6 +50,7 @@ function Hero({ hero, path }: { hero: PackHero; path: Path }) {
           <Ink path={[...path, "calling"]} class="flavour" placeholder="Their calling" />
         </div>
       </div>
+      <Figures path={path} />
       <div class="scores">
         {[...STATS, "armour"].map((stat) => (
           <PackField key={stat} path={[...path, stat]} hint="" />

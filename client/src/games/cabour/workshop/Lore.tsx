@@ -33,7 +33,8 @@ export function Lore() {
       />
       <Voices>
         {"What is told at each moment, one version to a line. {it} is the dragon, {It} begins a sentence, " +
-          "{place} is the place, and {hero} is the hero in question. Where you write none, the ready-made are told."}
+          "{place} is the place, {hero} is the hero in question, and {thing} is what is sought, found or wrecked. " +
+          "Where you write none, the ready-made are told."}
       </Voices>
     </div>
   );

@@ -12,12 +12,16 @@ from wyrmtable.games.cabour.state import Encounter, Look, Play, mapless, why_beg
 
 LARGEST_CHOSEN_PARTY = 5
 _ORDERS: dict[Order, tuple[str, str, str]] = {
+    "own": (
+        "Seek relic and lair",
+        "The wisest goes for the relic, and the rest search without a sound",
+        "seek the relic and the lair",
+    ),
     "close": ("Stay close and quiet", "They creep after you and listen, without a sound", "stay close"),
-    "scout": ("Search quietly", "They fan out after its lair, without a sound", "search for the lair"),
+    "scout": ("Search quietly", "They fan out after its lair, and leave the relic", "search for the lair"),
     "relic": ("Find the relic", "It may be heard, but they stop short of an ambush", "go after the relic"),
     "attack": ("Attack", "They hurry, never hide, and do not mind the noise", "attack"),
     "cover": ("Keep to cover", "They hide whenever they can, and strike out of hiding", "keep to cover"),
-    "own": ("As you see fit", "The wisest seeks the relic, and may be heard", "use their own wits"),
 }
 
 

@@ -15,12 +15,24 @@ from wyrmtable.games.cabour.actions.turns import (
     turn_of,
     why_not_verdict,
 )
+from wyrmtable.games.cabour.autopilot.plans import is_fire_coming
 from wyrmtable.games.cabour.autopilot.scouting import needs_relic
 from wyrmtable.games.cabour.narration import is_companion, stat_check
 from wyrmtable.games.cabour.rules import board, dragon, heroes
 from wyrmtable.games.cabour.rules.edges import edge_of, has_edges
 from wyrmtable.games.cabour.rules.harm import SAVE_STATS, roll_save
-from wyrmtable.games.cabour.rules.mechanics import HARDER, WEAPONS, Noise, Stat, check_odds, halved, short
+from wyrmtable.games.cabour.rules.mechanics import (
+    AMBUSH_TN,
+    HARDER,
+    LURKING_TN,
+    RELIC_EFFORT,
+    WEAPONS,
+    Noise,
+    Stat,
+    check_odds,
+    halved,
+    short,
+)
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import Encounter, Look, Play, Save, mapless
 from wyrmtable.games.cabour.voice import line
@@ -80,6 +92,12 @@ class AttackDragon(RolledDeed):
         dragon.attack_dragon(play, play.chance, hero, self.result)
 
 
+def relic_worth(look: Look, hero: Hero) -> str:
+    """What bearing it would change for this hero."""
+    die = WEAPONS[hero.weapon].die
+    return f"With it, every hit deals 2d{die}, not d{die}" if has_edges(look) else ""
+
+
 def _digs_surely(look: Look) -> bool:
     return look.state.rulings.dig_without_roll or has_edges(look)
 
@@ -123,7 +141,11 @@ class Search(RolledDeed):
             label = ("Dig for the relic" if digs else "Search for the relic") + (
                 ", with tools" if self.device else ""
             )
-            hint = f"{die} effort" if digs else f"WIS: close, near or far? On the spot, {die} effort"
+            worth = relic_worth(look, hero)
+            if digs:
+                hint = f"{die} effort, with {RELIC_EFFORT - fight.relic.effort} to go. {worth}".strip()
+            else:
+                hint = f"WIS: close, near or far? {worth or f'On the spot, {die} effort'}"
         on_the_spot = fight.relic.located and not fight.relic.holder and hero.square == fight.relic.square
         sure = digs and _digs_surely(look)
         return Caption(
@@ -257,10 +279,22 @@ class Hide(Deed):
     def describe(self, look: Look, hero: Hero) -> Caption:
         fight = look.state
         price = f"{fight.dragon.title} hunts those who hide" if fight.fighting else ""
-        gain = "Halves the breath, and ends your turn"
-        if fight.fighting and has_edges(look):
-            gain = f"Half fire, +3 Defence. Next turn, an easy 2d{WEAPONS[hero.weapon].die}"
-        return Caption(hint=gain, price=price or noise_price(look, self.NOISE))
+        caption = Caption(
+            hint="Halves the breath, and ends your turn", price=price or noise_price(look, self.NOISE)
+        )
+        if not has_edges(look):
+            return caption
+        if fight.fighting:
+            dice = 3 if fight.relic.holder == hero.id else 2
+            caption.hint = f"Half fire, +3 Defence. Next turn, an easy {dice}d{WEAPONS[hero.weapon].die}"
+        if is_fire_coming(fight):
+            tn = (
+                fight.clock.tn if fight.fighting else LURKING_TN if fight.rulings.ambush_at_ten else AMBUSH_TN
+            )
+            exposed, covered = (check_odds(hero.dexterity, tn + harder) for harder in (0, HARDER["easy"]))
+            caption.odds = {"burn" if key == "miss" else "evade": odds for key, odds in covered.items()}
+            caption.hint += f". In the open you evade {float(exposed.get('hit', 0)):.0%}"
+        return caption
 
     def do(self, play: Play, hero: Hero) -> None:
         hero.hiding = True

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from wyrmtable.engine import Caption, about
+from wyrmtable.engine import Caption, about, counted
 from wyrmtable.games.cabour.actions import deeds
-from wyrmtable.games.cabour.actions.movement import EnterTunnel, Move, tunnel_risk
-from wyrmtable.games.cabour.actions.turns import Deed, HeroAction, noise_price, odds_of, turn_of
+from wyrmtable.games.cabour.actions.movement import EnterTunnel, Move
+from wyrmtable.games.cabour.actions.turns import Deed, HeroAction, is_stranded, noise_price, turn_of
+from wyrmtable.games.cabour.autopilot import orders
 from wyrmtable.games.cabour.autopilot.plans import Plan, Planner, Then, worth_offering
-from wyrmtable.games.cabour.rules import board, heroes, lair
+from wyrmtable.games.cabour.rules import board, heroes
 from wyrmtable.games.cabour.rules.edges import has_edges
 from wyrmtable.games.cabour.rules.geometry import SquareName
-from wyrmtable.games.cabour.rules.mechanics import RELIC_EFFORT, WEAPONS
+from wyrmtable.games.cabour.rules.mechanics import WEAPONS
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import Look, Play, is_brisk, mapless
+from wyrmtable.games.cabour.state import Look, Play, mapless
 
 
 class Manoeuvre(HeroAction):
@@ -78,8 +79,9 @@ class Manoeuvre(HeroAction):
         if end != hero.square:
             caption.hint = f"To {self.to}. {caption.hint}".strip()
             path = () if self.cautious else self._move().path(fight, hero)
+            # A turn is as loud as the loudest thing in it, and digging is as loud as any hurry.
             risks = [
-                noise_price(look, heroes.hurry_noise(hero)) if path else "",
+                noise_price(look, heroes.hurry_noise(hero)) if path and self.then != "dig" else "",
                 "The floor breaks 1 time in 4" if heroes.first_floor(fight, path) is not None else "",
                 caption.price,
             ]
@@ -109,30 +111,28 @@ class Manoeuvre(HeroAction):
                 return deed.describe(look, there).label if deed else self.LABEL
         if turn_of(look).acted:
             return "Get out of the fire"
-        closing = Planner(look, hero).close_in()
-        return "Close in" if closing and closing.square == there.square else "Make for the relic"
+        return "Close in" if _closes_in(look, hero, there.square) else "Make for the relic"
 
     def _outcome(self, look: Look, there: Hero) -> Caption:
         """What the action comes to, from there."""
-        fight, deed = look.state, self._deed(look, there)
+        fight, hero, deed = look.state, look.state.hero(there.id), self._deed(look, there)
         if deed is None:
-            return Caption(likely=turn_of(look).acted)
+            if turn_of(look).acted:
+                return Caption(likely=True)
+            if _closes_in(look, hero, there.square):
+                return Caption(hint=f"{counted(fight.gap(there.square), 'square')} from it")
+            return Caption(hint=deeds.relic_worth(look, there), likely=_advice(look, hero) == "wait")
         own = deed.describe(look, there)
         caption = Caption(hint=own.hint, price=own.price, odds=own.odds)
         if self.then == "attack":
-            caption.likely = bool(deed.objection(look, fight.hero(there.id)))
+            caption.likely = bool(deed.objection(look, hero))
         elif self.then == "listen":
-            caption.hint, caption.likely = "Close, near or far?", self.cautious
+            caption.hint = "Close, near or far?"
+            caption.likely = self.cautious and _advice(look, hero) == "listen"
         elif self.then == "search":
-            worth = "A hit close by shows the spot. Its bearer deals an extra die"
-            caption.hint = worth if has_edges(look) else "Close, near or far?"
-        elif self.then == "dig":
-            caption.hint = f"d6 effort, with {RELIC_EFFORT - fight.relic.effort} to go"
-        elif self.then == "tunnel":
-            hidden = len(lair.hidden_entrances(fight))
-            gain = "Safe below" if fight.fighting else f"1 in {hidden} of the unknown ways is its lair"
-            caption.hint, caption.price = f"{gain}. WIS to get out", tunnel_risk(look)
-            caption.odds = odds_of(look, there, "wisdom")
+            caption.hint = deeds.relic_worth(look, there) or "Close, near or far?"
+        if self.then in ("search", "dig", "hide"):
+            caption.likely = _advice(look, hero) == self.then
         return caption
 
     def take(self, play: Play, hero: Hero) -> None:
@@ -150,19 +150,28 @@ class Manoeuvre(HeroAction):
         elif hero.status == "up" and not deed.guard(play):
             deed.take(play, hero)
         play.chance = own_dice
-        if not turn.acted and _is_stranded(play, hero):
+        if not turn.acted and is_stranded(play, hero):
             turn.acted = True
 
 
-def _is_stranded(look: Look, hero: Hero) -> bool:
-    """With brisk turns, whether a move that was cut short has left a player no action worth a tap."""
-    fight = look.state
-    if not (look.room.solo and is_brisk(look) and fight.fighting) or look.is_piloted(hero.id):
-        return False
-    if fight.airborne or fight.relic.holder == hero.id or heroes.open_leaps(fight, hero):
-        return False
-    here = Planner(look, hero)
-    return not (here.strike() or here.cover() or here.rescue() or here.relic() or here.tunnel())
+def _advice(look: Look, hero: Hero) -> Then:
+    """What to urge. With edges, cover and the relic come before listening where they matter."""
+    if not has_edges(look):
+        return "listen"
+    fight, planner = look.state, Planner(look, hero)
+    if fight.fighting:
+        plan = orders.chosen_plan(look, hero)
+        return plan.then if plan and plan.then in ("hide", "dig") else "attack"
+    if planner.cover():
+        return "hide"
+    plan = planner.relic()
+    seeks = orders.is_seeker(look, hero) and orders.dares_search(fight, hero)
+    return plan.then if plan and (seeks or plan.then == "dig") else "listen"
+
+
+def _closes_in(look: Look, hero: Hero, end: int) -> bool:
+    closing = Planner(look, hero).close_in()
+    return closing is not None and closing.square == end
 
 
 def _approach(look: Look, hero: Hero, end: int) -> str:

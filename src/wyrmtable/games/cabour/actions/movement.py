@@ -3,9 +3,17 @@
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from wyrmtable.engine import REFEREE_ONLY, Answer, Caption, Choice, about, cite
-from wyrmtable.games.cabour.actions.turns import Deed, HeroAction, RolledDeed, noise_price, odds_of, turn_of
-from wyrmtable.games.cabour.autopilot.scouting import best_move
+from wyrmtable.engine import REFEREE_ONLY, Answer, Caption, Choice, about, cite, counted
+from wyrmtable.games.cabour.actions.turns import (
+    Deed,
+    HeroAction,
+    RolledDeed,
+    is_stranded,
+    noise_price,
+    odds_of,
+    turn_of,
+)
+from wyrmtable.games.cabour.autopilot.scouting import best_move, steps_to_dragon
 from wyrmtable.games.cabour.narration import cue, stat_check
 from wyrmtable.games.cabour.rules import board, flow, lair, routes
 from wyrmtable.games.cabour.rules.edges import has_edges
@@ -22,7 +30,7 @@ from wyrmtable.games.cabour.rules.heroes import (
     walk,
     walk_of,
 )
-from wyrmtable.games.cabour.rules.mechanics import Stat, floor_odds
+from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN, LURKING_TN, Stat, check_odds, floor_odds
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import Encounter, Exit, HeroTurn, Look, Play, mapless
 
@@ -91,7 +99,9 @@ class Stand(_Moving):
         return Caption(price="Takes your move")
 
     def take(self, play: Play, hero: Hero) -> None:
-        stand(play, turn_of(play), hero)
+        turn = turn_of(play)
+        stand(play, turn, hero)
+        turn.acted = turn.acted or is_stranded(play, hero)
 
 
 class EndTurn(HeroAction):
@@ -199,12 +209,27 @@ class EnterTunnel(Deed):
         return None if _ways_in(look, hero) else f"{look.state.dragon.title} is standing on the entrance."
 
     def describe(self, look: Look, hero: Hero) -> Caption:
-        return Caption(hint="Next turn, roll WIS to come out at another entrance", price=tunnel_risk(look))
+        fight = look.state
+        if fight.fighting:
+            gain = f"Safe below. WIS to come up {'hidden ' if has_edges(look) else ''}at any entrance"
+            return Caption(hint=gain, price=tunnel_risk(look), odds=odds_of(look, hero, "wisdom"))
+        # The roll is made next round, when the TN has risen, or an ambush has reset it.
+        tn = fight.clock.tn + 1 if fight.clock.tn + 1 < AMBUSH_TN else LURKING_TN
+        return Caption(
+            hint=f"{lair_chance(look)}. WIS next turn, if the TN is {tn}",
+            price=tunnel_risk(look),
+            odds=check_odds(hero.wisdom, tn),
+        )
 
     def do(self, play: Play, hero: Hero) -> None:
         way_in = min(_ways_in(play, hero))
         hero.square, hero.underground, hero.prone = way_in, True, False
         play.tell(f"{hero.name} goes down into the dark.", cue=cue(play, "move", hero.id, [way_in]))
+
+
+def lair_chance(look: Look) -> str:
+    hidden = len(lair.hidden_entrances(look.state))
+    return "The last unknown way is its lair" if hidden == 1 else f"1 unknown way in {hidden} is its lair"
 
 
 def tunnel_risk(look: Look) -> str:
@@ -263,6 +288,13 @@ class Emerge(Answer[Encounter, Exit]):
         return [*fight.grid.names_of(known), *(["unknown"] if lair.hidden_entrances(fight) else [])]
 
     @classmethod
+    def nearest(cls, look: Look, hero: Hero) -> str:
+        """The known way out with the shortest walk to the dragon, once it is in the open."""
+        fight, steps = look.state, steps_to_dragon(look, hero)
+        known = sorted(entrance.square for entrance in fight.entrances if entrance.revealed)
+        return fight.grid.name_of(min(known, key=steps.__getitem__, default=hero.square))
+
+    @classmethod
     def answers(cls, look: Look, question: Exit) -> Iterable[Self]:
         exits = cls.exits(look.state)
         if mapless(look):
@@ -276,12 +308,18 @@ class Emerge(Answer[Encounter, Exit]):
         return None if self.at in self.exits(look.state) else "No tunnel that you know of comes out there."
 
     def caption(self, look: Look) -> Caption:
-        if self.at != "unknown":
-            return Caption(
-                label=f"Come out at {'a known entrance' if mapless(look) else self.at}", likely=True
-            )
-        risk = f"It may be {look.state.dragon.name}’s" if look.state.phase == "lurking" else ""
-        return Caption(label="Try an unknown way", price=risk, likely=True)
+        fight = look.state
+        if self.at == "unknown":
+            hint = "" if fight.fighting else lair_chance(look)
+            return Caption(label="Try an unknown way", hint=hint, likely=not fight.fighting or mapless(look))
+        if mapless(look):
+            return Caption(label="Come out at a known entrance", likely=True)
+        caption = Caption(label=f"Come out at {self.at}")
+        if fight.fighting:
+            gap = fight.gap(fight.grid.named(self.at))
+            caption.hint = f"{counted(gap, 'square')} from {fight.dragon.name}"
+            caption.likely = self.at == self.nearest(look, fight.hero(self.asked(look).hero))
+        return caption
 
     def apply(self, play: Play) -> None:
         fight, way_out = play.state, self.asked(play)

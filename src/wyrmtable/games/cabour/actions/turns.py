@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import Annotated, ClassVar
 
 from wyrmtable.engine import TurnAction, Words, about
+from wyrmtable.games.cabour.autopilot.plans import Planner
 from wyrmtable.games.cabour.narration import Verdict
-from wyrmtable.games.cabour.rules.heroes import make_noise
+from wyrmtable.games.cabour.rules.heroes import make_noise, open_leaps
 from wyrmtable.games.cabour.rules.mechanics import Noise, Stat, check_odds
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import Encounter, HeroTurn, Look, Play
+from wyrmtable.games.cabour.state import Encounter, HeroTurn, Look, Play, is_brisk
 
 OwnResult = Annotated[Verdict, about("Result", roll="Roll it here", hit="A hit", miss="A miss")]
 
@@ -37,6 +38,17 @@ def noise_price(look: Look, noise: Noise) -> str:
 def turn_of(look: Look) -> HeroTurn:
     assert isinstance(look.state.turn, HeroTurn)
     return look.state.turn
+
+
+def is_stranded(look: Look, hero: Hero) -> bool:
+    """With brisk turns, whether standing or a move cut short has left a player no action worth a tap."""
+    fight = look.state
+    if not (look.room.solo and is_brisk(look) and fight.fighting) or look.is_piloted(hero.id):
+        return False
+    if fight.airborne or fight.relic.holder == hero.id or open_leaps(fight, hero):
+        return False
+    here = Planner(look, hero)
+    return not (here.strike() or here.cover() or here.rescue() or here.relic() or here.tunnel())
 
 
 class HeroAction(TurnAction[Encounter, Hero], kw_only=True):

@@ -87,7 +87,10 @@ def _would_invoke(play: Play, hero: Hero) -> bool:
 
 
 def _exit(play: Play, question: Exit) -> movement.Emerge:
-    exits = movement.Emerge.exits(play.state)
+    fight, hero = play.state, play.state.hero(question.hero)
+    exits = movement.Emerge.exits(fight)
+    if fight.fighting and orders.makes_plans(play, hero):
+        return movement.Emerge(movement.Emerge.nearest(play, hero), **cite(question))
     return movement.Emerge("unknown" if "unknown" in exits else exits[0], **cite(question))
 
 

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from wyrmtable.games.cabour.autopilot import scouting
 from wyrmtable.games.cabour.autopilot.plans import Plan, Planner
-from wyrmtable.games.cabour.rules import dragon
+from wyrmtable.games.cabour.rules import cone, dragon
 from wyrmtable.games.cabour.rules.edges import HEIGHTS, edge_of, has_edges
 from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import Encounter, Look, holds, mapless, order_of
+from wyrmtable.games.cabour.state import Encounter, Look, holds, mapless
 
 _MARGIN = 4
 """Unbidden, a hero makes no noise within so much of the ambush."""
 _MOST_RISE = 2
 """In one turn without a fall: noise, and the timer."""
+_SAFE_BELOW = 8
+"""The most that a hero may need on the d20 now, to risk the tunnels while it lurks."""
 
 
 def makes_plans(look: Look, hero: Hero) -> bool:
@@ -23,7 +25,7 @@ def makes_plans(look: Look, hero: Hero) -> bool:
     return not mapless(look) and (asked or has_edges(look) or holds(look, rulings.brisk_turns))
 
 
-def _dares_search(fight: Encounter, hero: Hero) -> bool:
+def dares_search(fight: Encounter, hero: Hero) -> bool:
     return fight.clock.tn + (_MOST_RISE if hero.order == "relic" else _MARGIN) < AMBUSH_TN
 
 
@@ -57,13 +59,26 @@ def _leader(look: Look, hero: Hero) -> Hero | None:
     return min(led, key=lambda other: apart[other.square], default=None)
 
 
-def _is_seeker(look: Look, hero: Hero) -> bool:
-    """Unbidden, the wisest goes, unless another has been sent."""
+def is_seeker(look: Look, hero: Hero) -> bool:
+    """Unbidden, the wisest goes, unless another has been sent. With an edge in it, even a lone hero does."""
     fight = look.state
-    if (order := order_of(look, hero)) != "own":
-        return order == "relic"
-    sent = any(other.order == "relic" and other.status == "up" for other in fight.heroes)
-    return not sent and scouting.seeks_relic(fight, hero)
+    if hero.order not in (None, "own"):
+        return hero.order == "relic"
+    party = [other for other in fight.heroes if other.status == "up"]
+    if fight.relic.holder or any(other.order == "relic" for other in party):
+        return False
+    if not has_edges(look):
+        return scouting.seeks_relic(fight, hero)
+    return hero.id == max(party, key=lambda other: other.wisdom).id
+
+
+def _for_the_relic(planner: Planner) -> Plan | None:
+    """Once its square is known it is worth hurrying for, while there is noise to spare."""
+    fight, hero = planner.fight, planner.hero
+    plan = planner.relic()
+    if fight.relic.located and dares_search(fight, hero) and not (plan and plan.then == "dig"):
+        return Planner(planner.look, hero).relic()
+    return plan
 
 
 def _while_it_lurks(planner: Planner) -> Iterator[Plan | None]:
@@ -73,11 +88,13 @@ def _while_it_lurks(planner: Planner) -> Iterator[Plan | None]:
         yield planner.cover()
     if hero.order == "cover" and not hero.hiding:
         yield planner.shelter()
-    if _is_seeker(look, hero) and (plan := planner.relic()):
-        silent = plan.then == "wait" or not _dares_search(look.state, hero)
+    if is_seeker(look, hero) and (plan := _for_the_relic(planner)):
+        silent = plan.then == "wait" or not dares_search(look.state, hero)
         yield plan._replace(then="listen") if silent else plan
     if hero.order in ("close", "cover") and (leader := _leader(look, hero)):
         yield planner.follow(leader)
+    elif hero.order in (None, "own") and look.state.clock.tn - hero.wisdom <= _SAFE_BELOW:
+        yield planner.tunnel()
     yield planner.scout()
 
 
@@ -87,7 +104,7 @@ def _in_battle(planner: Planner) -> Iterator[Plan | None]:
     if hero.order == "relic":
         yield planner.relic()
     elif (
-        order_of(look, hero) in ("own", "scout")
+        hero.order in (None, "own", "scout")
         and relic.located
         and not relic.holder
         and relic.square in planner.ways
@@ -105,6 +122,7 @@ def _in_battle(planner: Planner) -> Iterator[Plan | None]:
         yield _from_here(planner)
     yield planner.strike()
     yield planner.rescue()
+    yield planner.short_cut()
     yield planner.close_in()
 
 
@@ -112,6 +130,8 @@ def _would_hide(planner: Planner, dice: int) -> bool:
     """Not at the cost of a strong attack, nor of what may be the last."""
     fight = planner.fight
     if planner.vantages.isdisjoint(planner.ways):
-        return True
+        # Whoever has hidden once without getting a blow in is better used closing the gap.
+        in_range = fight.gap(planner.hero.square) <= fight.dragon.speed + cone.CONE_LENGTH
+        return not has_edges(planner.look) or (in_range and not planner.hero.hiding)
     nearly_won = fight.phase == "flying" and dragon.condition(fight) == "Barely alive"
     return has_edges(planner.look) and dice == 1 and not nearly_won

@@ -13,7 +13,7 @@ from wyrmtable.games.cabour.rules import board, dragon
 from wyrmtable.games.cabour.rules.distances import Mask, mask_of
 from wyrmtable.games.cabour.rules.edges import HEIGHTS, edge_of, has_edges
 from wyrmtable.games.cabour.rules.heroes import dragons_body, first_floor, open_routes
-from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN, CAUTIOUS_MOVE, WEAPONS
+from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN, CAUTIOUS_MOVE, HERO_MOVE, WEAPONS
 from wyrmtable.games.cabour.rules.routes import Route
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import Encounter, HeroTurn, Look
@@ -22,6 +22,8 @@ Then = Literal["attack", "listen", "search", "dig", "hide", "tunnel", "ready", "
 _AVERAGE_TIMER = 3.5
 _APART_ENOUGH = 4
 _AT_HEEL = 2
+_WORTH_A_TUNNEL = 2 * HERO_MOVE
+"""Going down takes one turn, and coming up at least another."""
 
 
 class Plan(NamedTuple):
@@ -34,6 +36,10 @@ def is_ambush_near(fight: Encounter) -> bool:
     """Whether the round and the timer alone may well spring it before this hero's next turn."""
     standing = sum(hero.status == "up" for hero in fight.heroes)
     return fight.phase == "lurking" and fight.clock.tn + ceil(0.5 + standing / _AVERAGE_TIMER) >= AMBUSH_TN
+
+
+def is_fire_coming(fight: Encounter) -> bool:
+    return fight.warned if fight.fighting else is_ambush_near(fight)
 
 
 class Planner:
@@ -143,8 +149,7 @@ class Planner:
         return self._best(sheltered, "hide", lambda s: self._standoff(s) + 3 * (s in self.vantages))
 
     def cover(self) -> Plan | None:
-        coming = self.fight.warned if self.fight.fighting else is_ambush_near(self.fight)
-        return self.shelter() if coming else None
+        return self.shelter() if is_fire_coming(self.fight) else None
 
     def height(self) -> Plan | None:
         """Up a hill or a tower, where that makes an attack easy, or possible."""
@@ -173,14 +178,29 @@ class Planner:
         beside = {near for one in fallen for near in board.at_hand(fight.grid, fight.board, one.square)}
         return self._best(beside, "help", self._room)
 
-    def tunnel(self) -> Plan | None:
-        """A short cut while it lurks. Afterwards, a bolthole from the fire, or for the badly hurt."""
-        fight, hero = self.fight, self.hero
-        if fight.fighting and not fight.warned and 3 * hero.hp > hero.max_hp:
-            return None
+    @cached_property
+    def _mouths(self) -> set[int]:
+        fight = self.fight
         known = {one.square for one in fight.entrances if one.revealed} - dragons_body(fight)
-        mouths = {near for square in known for near in board.at_hand(fight.grid, fight.board, square)}
-        return self._best(mouths, "tunnel", lambda _: 0)
+        return {near for square in known for near in board.at_hand(fight.grid, fight.board, square)}
+
+    def tunnel(self) -> Plan | None:
+        """A way to search while it lurks. Afterwards, a bolthole from the fire, or for the badly hurt."""
+        if self.fight.fighting and not self.fight.warned and 3 * self.hero.hp > self.hero.max_hp:
+            return None
+        return self._best(self._mouths, "tunnel", lambda _: 0)
+
+    def short_cut(self) -> Plan | None:
+        """Down a tunnel, when a known one comes up by the dragon and the walk is long or there is none."""
+        fight, here = self.fight, self.hero.square
+        if not fight.fighting or fight.airborne or not self.vantages.isdisjoint(self.ways):
+            return None
+        plan = self._best(self._mouths, "tunnel", lambda _: 0)
+        if plan is None:
+            return None
+        steps = scouting.steps_to_dragon(self.look, self.hero)
+        nearest = min(steps[one.square] for one in fight.entrances if one.revealed)
+        return plan if nearest + _WORTH_A_TUNNEL <= steps[here] else None
 
     def out_of_fire(self) -> Plan | None:
         """The one thing that is still worth a move after an attack."""
@@ -205,13 +225,14 @@ def worth_offering(look: Look, hero: Hero) -> list[Plan]:
             # The attack is easy already, so a climb would add nothing but the risk of a fall.
             height = None
             strike = None if strike and look.state.board[strike.square] == "T" else strike
-        found = [free.cover(), height, free.rescue(), strike, free.close_in(), free.relic(), free.tunnel()]
+        tunnel = free.short_cut() or free.tunnel()
+        found = [free.cover(), height, free.rescue(), strike, free.close_in(), free.relic(), tunnel]
     else:
         quiet = Planner(look, hero, quiet=True)
         relic = quiet.relic()
         if look.state.relic.located and not (relic and relic.then == "dig"):
             relic = free.relic()
         cover = quiet.cover() or free.cover()
-        found = [cover, free.rescue(), quiet.scout(), free.scout(), relic, quiet.tunnel() or free.tunnel()]
+        found = [cover, free.rescue(), relic, quiet.scout(), free.scout(), quiet.tunnel() or free.tunnel()]
     plans = dict.fromkeys(filter(None, found))
     return [plan for plan in plans if plan.square != hero.square or plan.then in ("hide", "dig")]

@@ -51,8 +51,19 @@ def goals(look: Look, hero: Hero) -> Mask:
     if fight.phase == "lurking":
         fallen = mask_of({friend.square for friend in fallen_friends(fight)})
         return fallen or suspects.as_mask(fight.grid, suspects.for_dragon(fight))
+    return _around_dragon(fight)
+
+
+def _around_dragon(fight: Encounter) -> Mask:
     assert fight.dragon.square is not None
     return mask_of([s for s in fight.grid.within(fight.dragon.square, 2) if fight.board[s] != "~"])
+
+
+def steps_to_dragon(look: Look, hero: Hero) -> dict[int, int]:
+    """On foot, from the hero's square and from each known entrance, once it is in the open."""
+    fight = look.state
+    squares = [hero.square, *(one.square for one in fight.entrances if one.revealed)]
+    return dict.fromkeys(squares, _LOST) | steps_to(fight.grid, fight.board, _around_dragon(fight), squares)
 
 
 def _merits(look: Look, hero: Hero, squares: Set[int]) -> dict[int, float]:

@@ -110,7 +110,7 @@ def _seize(play: Play, hero: Hero) -> None:
     dragon.carrying, dragon.seized_in = hero.id, play.state.clock.round
     hero.square, hero.prone, hero.hiding = dragon.square, False, False
     play.tell(
-        f"The claws close, and {hero.name} is carried into the air.",
+        line(play, "seized", hero),
         cue=cue(play, "move", hero.id, [hero.square]),
     )
 
@@ -124,12 +124,7 @@ def why_not_release(fight: Encounter) -> str | None:
 def release(play: Play, square: int) -> None:
     fight = play.state
     hero = fight.hero(fight.dragon.carrying or "")
-    text = (
-        f"{fight.dragon.title} lets {hero.name} drop."
-        if fight.gap(square) == 0
-        else f"{fight.dragon.title} hurls {hero.name} away."
-    )
-    drop(play, hero, square, text, lethal=True)
+    drop(play, hero, square, line(play, "dropped", hero), lethal=True)
 
 
 def foreshadow(play: Play) -> None:
@@ -193,7 +188,7 @@ def smash(play: Play, turn: DragonTurn, square: int) -> None:
     fight.wreck(piece, "~" if before[square] == "=" else "x")
     what = board.piece_name(before, square)
     play.tell(
-        f"The {what} at {fight.grid.name_of(square)} is smashed to pieces.",
+        line(play, "wrecked", thing=f"the {what} at {fight.grid.name_of(square)}"),
         cue=cue(play, "smash", DRAGON, piece),
         routine=before[square] in "tr",
     )

@@ -6,10 +6,12 @@ from wyrmtable.games.cabour.autopilot.instinct import act_on_instinct
 from wyrmtable.games.cabour.autopilot.plans import Planner
 from wyrmtable.games.cabour.narration import amount, cue, stat_check, tell_tn
 from wyrmtable.games.cabour.rules import dragon, lair
+from wyrmtable.games.cabour.rules.edges import has_edges
 from wyrmtable.games.cabour.rules.harm import drop, go_down, roll_fire, roll_save, scorch
 from wyrmtable.games.cabour.rules.heroes import stand
 from wyrmtable.games.cabour.rules.laying import map_key
 from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN, ATTACK_DICE, LURKING_TN, Attack, Noise
+from wyrmtable.games.cabour.rules.relief import relieve
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import (
     CABOUR,
@@ -27,6 +29,7 @@ from wyrmtable.games.cabour.state import (
     Step,
     holds,
     is_brisk,
+    last_lurking_round,
     mapless,
     matched_party,
 )
@@ -49,6 +52,10 @@ def begin(play: Play) -> None:
     if fight.dragon.matched_to:
         party = counted(fight.dragon.matched_to, "hero", "heroes")
         play.tell(f"By a house ruling, {fight.dragon.name} is matched to {party}.", "rule")
+    if has_edges(play):
+        play.tell(
+            "Whoever digs up the relic deals an extra die with every hit, and can use its power once.", "rule"
+        )
     lair.wind_timer(play)
     fight.steps = ["next"]
 
@@ -223,6 +230,9 @@ def _take_step(play: Play, step: Step) -> None:
                 play.tell(text, "rule", cue=cue(play, "turn", DRAGON), routine=True)
         case "round":
             _end_round(play)
+        case "patience":
+            if fight.phase == "lurking":
+                lair.come_out(play)
 
 
 def _attacks(fight: Encounter, extra: bool) -> list[Attack]:
@@ -252,6 +262,7 @@ def _next_turn(play: Play) -> None:
         hero = fight.heroes[fight.next_hero]
         fight.next_hero += 1
         if hero.status == "up":
+            relieve(play, hero)
             turn = fight.turn = HeroTurn(hero.id, hero.square, unseen=hero.hiding)
             fight.clock.fresh, hero.dealt, hero.readied = False, 0, False
             if (
@@ -283,6 +294,8 @@ def _end_round(play: Play) -> None:
     clock.round += 1
     fight.next_hero = 0
     fight.steps.append("alarm")
+    if fight.phase == "lurking" and (last := last_lurking_round(play)) and clock.round > last:
+        fight.steps.append("patience")
     if fight.rulings.timer_counts == "rounds":
         _tick(play)
     play.tell(f"Round {clock.round}.", "rule", routine=True)
@@ -306,6 +319,8 @@ def end_encounter(play: Play, outcome: Outcome, fatal: bool) -> None:
             hero.status = "dead"
     fate = " Those who fell do not rise." if fatal else " Those who fell wake in its hoard, alive."
     play.tell(line(play, "kept"))
+    if has_edges(play) and not fight.relic.holder:
+        play.tell("With the relic, one of you would have hit twice as hard.")
     play.tell(f"{fight.dragon.title} keeps {fight.place}.{fate if fallen else ''}", effect="defeat")
 
 

@@ -22,6 +22,7 @@ from wyrmtable.games.cabour.rules.mechanics import (
 from wyrmtable.games.cabour.rules.routes import Route, Walk
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import Clue, Encounter, HeroTurn, Hint, Play, Power, capitalised, mapless
+from wyrmtable.games.cabour.voice import line
 
 
 def make_noise(turn: HeroTurn, noise: Noise) -> None:
@@ -131,7 +132,7 @@ def find(play: Play, hero: Hero, quarry: Literal["dragon", "relic"], device: boo
         goal = fight.relic.square if quarry == "relic" else fight.entrances[fight.lair].square
         band = mechanics.band(fight.grid.distance(hero.square, goal), fight.rulings.close, fight.rulings.near)
         hint(play, hero, quarry, band)
-        if (quarry, band) == ("relic", "close") and has_edges(play) and not fight.relic.located:
+        if quarry == "relic" and band != "far" and has_edges(play) and not fight.relic.located:
             fight.relic.located = True
             play.tell(
                 f"{hero.name} can hear just where it lies: {fight.grid.name_of(goal)}.", effect="unveil"
@@ -142,9 +143,15 @@ def hint(play: Play, hero: Hero, quarry: Literal["dragon", "relic"], band: Band)
     fight = play.state
     fight.hints = [old for old in fight.hints if (old.quarry, old.square) != (quarry, hero.square)]
     fight.hints.append(Hint(quarry, hero.square, band, scale=(fight.rulings.close, fight.rulings.near)))
-    answer, aside = f"{fight.quarry_name(quarry)} is {band}.", is_companion(play, hero)
+    name, aside = fight.quarry_name(quarry), is_companion(play, hero)
+    if not aside:
+        text = f"{capitalised(name)} is {band}."
+    elif band == "close":
+        text = f"{hero.name} signals: {name} is close."
+    else:
+        text = line(play, band, hero, name)
     play.tell(
-        f"{hero.name} signals: {answer}" if aside else capitalised(answer),
+        text,
         cue=cue(play, "found", hero.id, [hero.square]),
         routine=band == "far" and aside,
     )

@@ -1,7 +1,7 @@
 """The lurking dragon: its entrances, its ambush, and being found."""
 
 from wyrmtable.chance import Chance
-from wyrmtable.engine import REFEREE_ONLY
+from wyrmtable.engine import REFEREE_ONLY, listed
 from wyrmtable.games.cabour.narration import amount, at, cue
 from wyrmtable.games.cabour.pack import pack_at
 from wyrmtable.games.cabour.rules import cone
@@ -10,9 +10,21 @@ from wyrmtable.games.cabour.rules.mechanics import (
     AMBUSH_TN,
     FIGHTING_TN,
     LURKING_TN,
+    Band,
+    band,
 )
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import DRAGON, Encounter, Entrance, Play, Power, Save, mapless
+from wyrmtable.games.cabour.state import (
+    DRAGON,
+    Encounter,
+    Entrance,
+    Hint,
+    Play,
+    Power,
+    Save,
+    last_lurking_round,
+    mapless,
+)
 from wyrmtable.games.cabour.voice import line, unveil
 
 _ROOM_ENOUGH = 8
@@ -51,12 +63,21 @@ def reveal(play: Play, entrance: Entrance) -> None:
     fight = play.state
     entrance.revealed = True
     play.tell(
-        f"An entrance to the lair opens{at(play, entrance.square)}.",
+        line(play, "entrance", thing=f"an entrance to the lair{at(play, entrance.square)}"),
         cue=cue(play, "found", "", [entrance.square]),
         effect="unveil",
     )
     if fight.phase == "lurking" and entrance is fight.entrances[fight.lair]:
         begin_hunting(play)
+
+
+def come_out(play: Play) -> None:
+    """It has waited long enough, and since nobody found it, it has the first turn."""
+    fight = play.state
+    play.reveal()
+    fight.entrances[fight.lair].revealed = True
+    begin_hunting(play, "impatient")
+    fight.steps.insert(0, "dragon")
 
 
 def look_around(play: Play) -> None:
@@ -84,7 +105,7 @@ def room_for_dragon(fight: Encounter, near: int) -> int:
     return next((corner for corner in corners if corner not in taken), grid.corners_within(near, 1)[0])
 
 
-def begin_hunting(play: Play) -> None:
+def begin_hunting(play: Play, moment: str = "found") -> None:
     fight, dragon = play.state, play.state.dragon
     fight.phase, fight.furthest, fight.clock.tn = "hunting", 2, FIGHTING_TN
     dragon.square = room_for_dragon(fight, fight.entrances[fight.lair].square)
@@ -93,7 +114,7 @@ def begin_hunting(play: Play) -> None:
     fight.hints = [hint for hint in fight.hints if hint.quarry == "relic"]
     play.tell(f"{dragon.title} hunts", "scene")
     play.tell(
-        " ".join(filter(None, (line(play, "found"), unveil(play), f"The TN is {FIGHTING_TN}."))),
+        " ".join(filter(None, (line(play, moment), unveil(play), f"The TN is {FIGHTING_TN}."))),
         cue=cue(play, "found", DRAGON, [dragon.square]),
         effect="unveil",
     )
@@ -163,6 +184,22 @@ def outdate_hints(fight: Encounter, quarry: str) -> bool:
     return bool(standing)
 
 
+def _overhear(play: Play) -> None:
+    """By a house ruling everyone hears where it settles, so the search does not start from nothing."""
+    fight, scale = play.state, (play.state.rulings.close, play.state.rulings.near)
+    heard: dict[Band, list[str]] = {"close": [], "near": [], "far": []}
+    for hero in fight.heroes:
+        if hero.exposed:
+            answer = band(fight.grid.distance(hero.square, fight.entrances[fight.lair].square), *scale)
+            fight.hints = [old for old in fight.hints if (old.quarry, old.square) != (DRAGON, hero.square)]
+            fight.hints.append(Hint("dragon", hero.square, answer, scale=scale))
+            heard[answer].append(hero.name)
+    words = {"close": "close to", "near": "near", "far": "far from"}
+    if answers := [f"{words[answer]} {listed(names)}" for answer, names in heard.items() if names]:
+        play.reveal()
+        play.tell(f"You hear it settle {'; '.join(answers)}.")
+
+
 def retreat(play: Play) -> None:
     """The dragon slips to another hidden entrance, if there is one, and the lurking begins again."""
     fight = play.state
@@ -179,6 +216,8 @@ def retreat(play: Play) -> None:
     fight.clock.tn = LURKING_TN
     stirs = line(play, "retreat") if elsewhere else "Far below, something huge settles back where it lay."
     play.tell(f"{stirs} The TN is {LURKING_TN} again.")
+    if elsewhere and last_lurking_round(play) and not mapless(play):
+        _overhear(play)
     where = at(play, fight.entrances[fight.lair].square)
     play.tell(
         f"{fight.dragon.title} waits in entrance {fight.lair + 1}{where}.", "rule", audience=REFEREE_ONLY

@@ -22,12 +22,15 @@ LURKING_TN = 10
 AMBUSH_TN = 20
 FIGHTING_TN = 15
 RELIC_EFFORT = 10
+PATIENCE = 9
+"""By a house ruling, the rounds for which the dragon lurks at most."""
 HERO_MOVE = 4
 CAUTIOUS_MOVE = 2
 DRAGON_MOVE = 4
 DRAGON_REACH = 3
 HARDER = {"easy": -3, "normal": 0, "hard": 3}
 STAT_POINTS = 6
+BARE_DEFENCE = 10
 
 
 class Weapon(NamedTuple):

@@ -13,7 +13,7 @@ class Might(NamedTuple):
     breath_dice: int
 
 
-_SHARES = {1: (33, 1, 50), 2: (67, 2, 75), 3: (100, 3, 75), 4: (120, 3, 100), 5: (145, 3, 100)}
+_SHARES = {1: (42, 1, 50), 2: (67, 2, 75), 3: (100, 3, 75), 4: (120, 3, 100), 5: (145, 3, 100)}
 """By heroes: per cent of its HP, its attacks, and per cent of its breath. Tuned by simulation."""
 _HP_FOR_EACH_MORE = 25
 _MOST_HP = 200
