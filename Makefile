@@ -36,9 +36,10 @@ check: .venv/.dev node_modules/.installed
 	$(WITH_TOOLS) npm run check
 
 browser: .venv/.dev
-	@if command -v chromium >/dev/null; then :; \
+	@if command -v chromium-headless-shell >/dev/null; then :; \
 	elif [ "$$(id -u)" = 0 ] && grep -qsx 'ID=debian' /etc/os-release; then \
-		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell; \
+	elif command -v chromium >/dev/null; then :; \
 	else $(BIN)/playwright install chromium; fi
 
 $(BIN)/python:

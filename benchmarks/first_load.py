@@ -20,7 +20,8 @@ def main() -> None:
         sync_playwright() as driver,
     ):
         browser = driver.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+            args=["--disable-background-networking"],
         )
         for game in GAME_IDS:
             referee = new_table(server, game=game, quickstart=True)

@@ -120,7 +120,8 @@ def main() -> None:
         sync_playwright() as driver,
     ):
         browser = driver.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+            args=["--disable-background-networking"],
         )
         maps = {"The ready-made map": None, "60×60, on a 4,096 px picture": True, "60×60, drawn": False}
         for title, pictured in maps.items():

@@ -9,6 +9,8 @@ from tests.browser.screens import Screen
 from tests.support import seeded
 from tests.support.server import running_server
 
+# The headless shell draws no window around the page, and takes a third less processor time.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE = 30_000
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 860}}
@@ -19,7 +21,7 @@ expect.set_options(timeout=PATIENCE)
 # Playwright holds an event loop while it runs, which must be gone before any asyncio test starts.
 @pytest.fixture(scope="module")
 def browser():
-    installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    installed = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=installed)
 
