@@ -24,7 +24,9 @@ _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".s
 _SETTLE = """() => document.getAnimations()
   .filter((animation) => animation.effect.getComputedTiming().endTime < Infinity)
   .forEach((animation) => animation.finish())"""
-_AUDIT = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+# A theme changes only colours, so the other rules are asked once.
+_RULES = {"parchment": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+_AUDIT = """async (rules) => (await axe.run({ resultTypes: ["violations"], ...rules })).violations
   .filter((found) => ["serious", "critical"].includes(found.impact))
   .flatMap((found) => found.nodes.map((node) => `${node.target}: ${node.failureSummary}`))"""
 
@@ -186,11 +188,11 @@ class Screen:
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8"))
         self.page.evaluate("document.fonts.ready")
-        for theme in ("parchment", "dark"):
+        for theme, rules in _RULES.items():
             self.page.evaluate("(theme) => { document.documentElement.dataset.theme = theme }", theme)
             self.page.evaluate(_SETTLE)
             if path := kept(f"{name}-{theme}.png"):
                 self.page.screenshot(path=path, animations="disabled")
             self.check_fit()
-            faults = self.page.evaluate(_AUDIT)
+            faults = self.page.evaluate(_AUDIT, rules)
             assert not faults, f"{name}, in the {theme} theme: {faults}"
