@@ -41,7 +41,7 @@ def test_an_ambush_is_written_by_taps_and_sprung_on_a_player(laptop, phone, serv
     assert "bowman" not in ann.page.content()
     dee.page.get_by_text("Prepared fights").click()
     dee.look("reign-prepared")
-    dee.take("bring_on")
+    dee.take("bring_group")
     expect(ann.page.locator(".ladder")).to_contain_text("Bandit bowman")
 
 

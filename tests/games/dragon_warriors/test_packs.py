@@ -152,7 +152,7 @@ def test_a_written_foe_can_wait_in_hiding():
     before = table.received("p1")
     table.act(HOST, "write_foe", name="Lurker", count=2, offstage=True)
     assert table.received("p1") == before
-    table.act(HOST, "unhide_foe")
+    table.act(HOST, "bring_foe")
     assert [foe.name for foe in table.view("p1").foes] == ["Lurker 1", "Lurker 2"]
 
 

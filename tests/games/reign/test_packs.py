@@ -44,44 +44,44 @@ def test_players_learn_nothing_of_what_is_still_to_come(solo):
     assert t.view(ANN).scene.opening == "A cart blocks the causeway."
     for seat in (ANN, BO, WATCHER):
         assert b"Hushed" not in t.received(seat) + msgspec.json.encode(t.offers(seat))
-    for action, name in (("add_foe", "template"), ("choose_fight", "fight")):
+    for action, name in (("add_foe", "template"), ("bring_fight", "fight")):
         guesses = ("Hushed knife", "Hushed marsh", "Nobody")
         (refusal,) = {attempt(t, ANN, action, {name: guess}) for guess in guesses}
         assert "Hushed" not in refusal
-    assert attempt(t, ANN, "bring_on", {"group": "2"}) == attempt(t, ANN, "bring_on", {"group": "9"})
+    assert attempt(t, ANN, "bring_group", {"group": "2"}) == attempt(t, ANN, "bring_group", {"group": "9"})
 
 
 def test_staff_read_their_note_and_are_offered_all_that_is_prepared():
     t = axle()
     assert t.view(HOST).scene.note == "Hushed: the axle was sawn."
-    labels = [offer.label for offer in t.offers(HOST, "bring_on")]
+    labels = [offer.label for offer in t.offers(HOST, "bring_group")]
     assert labels == ["Spring the Ambush: Hushed knife ×2", "Bring on Hushed mastiff"]
-    assert len(t.offers(HOST, "choose_fight")) == 3
+    assert len(t.offers(HOST, "bring_fight")) == 3
     t.act(HOST, "add_foe", template="Hushed reeve")
     assert t.health("Hushed reeve") == (6, 6)
 
 
 def test_each_ambusher_rolls_stealth_against_awareness_and_all_strike_before_their_victim():
     t = axle()
-    t.act(HOST, "bring_on", [10, 11, 15, 2], group="2")
+    t.act(HOST, "bring_group", [10, 11, 15, 2], group="2")
     # Stealth 3 against Awareness 2, less 1 for the ground.
     assert t.totals()[:2] == [[13, 12], [18, 3]]
     assert [t.state.name(who) for who in t.state.fight.free] == ["Wet Hushed knife", "Hushed knife", "Edda"]
     assert t.sheet("Hushed knife", ANN).skills is None
     assert not t.last.undoable
     with pytest.raises(Illegal, match="not waiting"):
-        t.send(HOST, "bring_on", {"group": "2"})
+        t.send(HOST, "bring_group", {"group": "2"})
 
 
 def test_an_ambush_that_only_ties_gives_no_free_round():
     t = axle()
-    t.act(HOST, "bring_on", [10, 12, 1, 20], group="2")
+    t.act(HOST, "bring_group", [10, 12, 1, 20], group="2")
     assert t.state.fight.free == []
 
 
 def test_the_leader_uses_foresight_for_the_ambushers():
     t = axle()
-    t.act(HOST, "bring_on", [1, 20, 1, 20], group="2")
+    t.act(HOST, "bring_group", [1, 20, 1, 20], group="2")
     t.do("Hushed knife", "roll_initiative", [10])
     # Awareness 1 and Tactics 3 with no die, and 10 with the leader's Tactics.
     assert dict(t.ladder()).items() >= {"Carter": 4, "Hushed knife": 13}.items()
@@ -92,17 +92,17 @@ def test_a_reserve_waits_for_staff_and_then_acts_from_the_next_round():
     for name in ("Edda", "Carter", "Edda"):
         t.do(name, "defense")
     assert "Hushed mastiff" not in sides(t)
-    assert t.offer(HOST, "bring_on", group="3").likely
-    t.act(HOST, "bring_on", group="3")
+    assert t.offer(HOST, "bring_group", group="3").likely
+    t.act(HOST, "bring_group", group="3")
     t.do("Carter", "defense")
     assert (t.state.fight.round, t.turn, t.sheet("Hushed mastiff").beast) == (3, "Edda", True)
 
 
 def test_another_fight_replaces_the_foes_and_keeps_the_players():
     t = axle()
-    t.act(HOST, "choose_fight", fight="Hushed reckoning")
+    t.act(HOST, "bring_fight", fight="Hushed reckoning")
     assert sides(t) == {"Edda": "first", "Hushed reeve": "second", "Guard": "first"}
-    assert not t.offers(HOST, "bring_on")
+    assert not t.offers(HOST, "bring_group")
     assert [side.uncertain for side in t.view(ANN).sides] == [False, False]
     t.act(ANN, "begin_fight")
     assert t.turn == "Hushed reeve"
@@ -119,9 +119,9 @@ def test_players_take_the_packs_fighters_and_then_the_ready_made():
 def test_a_duel_leaves_the_ambush_in_place():
     t = axle()
     t.do("Edda", "challenge", target="Carter")
-    assert not t.offers(HOST, "bring_on")
+    assert not t.offers(HOST, "bring_group")
     t.do("Carter", "stand_aside")
-    assert len(t.offers(HOST, "bring_on")) == 2
+    assert len(t.offers(HOST, "bring_group")) == 2
 
 
 def test_alone_the_autopilot_springs_an_ambush_without_asking_for_its_dice():
@@ -172,7 +172,7 @@ def test_a_portrait_is_shown_only_once_its_foe_is():
     foes = [foe | {"portrait": PICTURE} if foe["name"] == "Hushed mastiff" else foe for foe in SALT["foes"]]
     t = axle(pack=SALT | {"foes": foes})
     assert PICTURE.encode() not in t.received(ANN)
-    t.act(HOST, "bring_on", group="3")
+    t.act(HOST, "bring_group", group="3")
     assert [one.name for one in t.seen(ANN).cast if one.portrait == PICTURE] == ["Hushed mastiff"]
 
 
@@ -187,7 +187,7 @@ def test_a_campaigns_ambush_is_laid_around_its_members(home):
     fight = Fight(home, ("Aldric", "ann", 1), staffed=True, pack=PACK, scenario={"fight": "The broken axle"})
     assert sides(fight) == {"Aldric": "first", "Carter": "second"}
     assert b"Hushed" not in fight.received("ann")
-    fight.act(HOST, "bring_on", [20, 1, 1, 20], group="2")
+    fight.act(HOST, "bring_group", [20, 1, 1, 20], group="2")
     assert fight.state.fight.of(fight["Aldric"].id).surprised
     assert [one.name for one in fight.state.characters if fight.lending.goes_home(one)] == ["Aldric"]
 
@@ -229,7 +229,7 @@ def test_a_table_gives_back_its_fight_as_it_began():
 def test_a_prepared_fight_comes_back_whole_from_the_middle_of_its_ambush():
     t = axle()
     t.do("Edda", "set_orders", rolls="ask")
-    t.act(HOST, "bring_on", [10], group="2")
+    t.act(HOST, "bring_group", [10], group="2")
     (fight,) = GAME.packs.from_table(t.look(HOST)).fights
     assert sum(group.count for group in fight.groups if group.entrance == "ambush") == 2
     assert (fight.note, fight.groups[0]) == (PACK.fights[0].note, PACK.fights[0].groups[0])

@@ -44,7 +44,7 @@ export function Desk() {
           <OfferButton key={offer.action} offer={offer} />
         ))}
       </div>
-      <Offers offers={offered("unhide_foe")} />
+      <Offers offers={offered("bring_foe")} />
       {underWay && (
         <PanelDrawer title="Foes and fights" panel="foes">
           <Offers offers={foes} quiet />

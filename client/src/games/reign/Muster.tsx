@@ -106,8 +106,8 @@ export function Prepared() {
   if (!staff) return null;
   return (
     <div>
-      <Offers offers={offered("bring_on").filter((offer) => !offer.likely)} />
-      <Drawers of={{ "Prepared fights": offered("choose_fight") }} />
+      <Offers offers={offered("bring_group").filter((offer) => !offer.likely)} />
+      <Drawers of={{ "Prepared fights": offered("bring_fight") }} />
       {add?.enabled && view.stage !== "over" && (
         <details>
           <summary>Foes to bring on</summary>

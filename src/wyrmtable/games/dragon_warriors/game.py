@@ -124,7 +124,7 @@ class DragonWarriors(Game[Expedition]):
         host.Hazard,
         foes.AddFoe,
         foes.WriteFoe,
-        foes.UnhideFoe,
+        foes.BringFoe,
         foes.DiscardFoe,
         foes.RevealFoe,
         foes.PilotFoes,

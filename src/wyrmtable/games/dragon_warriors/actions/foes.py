@@ -159,10 +159,10 @@ class Waiting(BringOn):
         raise Illegal("No such foe is waiting in hiding.")
 
 
-class UnhideFoe(Waiting):
+class BringFoe(Waiting):
     """Bring on foes that you wrote and kept hidden."""
 
-    ID = "unhide_foe"
+    ID = "bring_foe"
     LABEL = "Bring on"
     CONSULTS_SECRET = True
 

@@ -16,10 +16,10 @@ def _in_words(groups: Iterable[Group]) -> str:
     return listed(group.foe if group.count == 1 else f"{group.foe} ×{group.count}" for group in groups)
 
 
-class ChooseFight(BringEncounter[Reign, PreparedFight]):
+class BringFight(BringEncounter[Reign, PreparedFight]):
     """Lay out one of the pack's fights, by its title, in place of the foes who have mustered."""
 
-    ID = "choose_fight"
+    ID = "bring_fight"
     LABEL = "Bring on a prepared fight"
     PANEL = MUSTER
     NOUN = "fight"
@@ -61,10 +61,10 @@ class ChooseFight(BringEncounter[Reign, PreparedFight]):
         prepared.swap_in(play, pack_of(play).fight_named[self.fight])
 
 
-class BringOn(BringHeldBack[Reign]):
+class BringGroup(BringHeldBack[Reign]):
     """Spring a prepared ambush, or bring on a `group` that was held back. The first is “1”."""
 
-    ID = "bring_on"
+    ID = "bring_group"
     LABEL = "Bring them on"
 
     group: Id
