@@ -141,7 +141,7 @@ def test_64_million_pixels_fit_in_a_worker(dm):
 
 
 def test_quotas_are_kept_apart_and_pictures_go_with_their_last_user(new_database):
-    database, limits = new_database(), ("--limit", "pictures_mib=1", "--limit", "picture_mib=2")
+    database, limits = new_database(), ("--limit", "stored_pictures_mib=1", "--limit", "picture_mib=2")
     with seeded_server(database, options=("--no-browser", *limits)) as server:
         dm, other = new_table(server), new_table(server)
         bryn, files = dm.invite("Bryn"), [noise(seed) for seed in range(3)]
@@ -207,7 +207,9 @@ def test_a_lost_picture_that_is_sent_again_is_kept_without_another_save(server):
 
 
 def test_saving_to_a_pack_keeps_to_its_quota_and_takes_no_other_tables_picture(new_database):
-    with seeded_server(new_database(), options=("--no-browser", "--limit", "pictures_mib=1")) as server:
+    with seeded_server(
+        new_database(), options=("--no-browser", "--limit", "stored_pictures_mib=1")
+    ) as server:
         dm, writer = new_table(server), new_pack(server)
         writer.write(handouts=[{"title": f"Map {n}", "image": upload(writer, noise(n))} for n in range(2)])
         secret, before = upload(dm, noise(2)), writer.draft

@@ -42,7 +42,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     roster_mib: Amount = LARGEST_FILE // MIB
     workbook_mib: Amount = MOST_UNPACKED // MIB
     picture_mib: Amount = LARGEST_PICTURE // MIB
-    pictures_mib: Amount = 100
+    stored_pictures_mib: Amount = 100
     player_pictures_mib: Amount = 10
     worker_mib: Annotated[int, Meta(ge=128, le=10**6)] = 512
     nesting: Annotated[int, Meta(ge=8, le=200)] = 32
@@ -73,10 +73,12 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def for_packs(self) -> PackLimits:
-        return PackLimits(ArchiveLimits(self.pack_parts, self.pack_mib * MIB), self.pictures_mib * MIB)
+        return PackLimits(ArchiveLimits(self.pack_parts, self.pack_mib * MIB), self.stored_pictures_mib * MIB)
 
     def picture_quota(self, *, personal: bool = False) -> Quota:
-        most = min(self.pictures_mib, self.player_pictures_mib) if personal else self.pictures_mib
+        most = (
+            min(self.stored_pictures_mib, self.player_pictures_mib) if personal else self.stored_pictures_mib
+        )
         return Quota(most * MIB, personal)
 
 

@@ -80,7 +80,7 @@ async def add_import(services: Services, read: ReadCampaign, spooled: Iterable[S
 
 def _write(reader: Reader, heads: list[Head], store: Store, out: IO[bytes], limits: Limits) -> LeftOut:
     records, tables, unpacked = reader.campaign.tables, [], 0
-    quota = limits.pictures_mib * MIB
+    quota = limits.stored_pictures_mib * MIB
     pictured: set[str] = set()
 
     def put_beside(image: str, body: bytes) -> bool:

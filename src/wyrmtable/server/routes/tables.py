@@ -195,7 +195,9 @@ async def export_file(request: AnyRequest, table: FromPath[str]) -> Response[Any
     entries, history = store.entries(found.id, 0, found.seq), store.saves(found.id, found.seq)
     limits: Limits = request.app.state.guard.limits
     room = (limits.import_mib * MIB, limits.history_mib * MIB)
-    pictures = await asyncio.to_thread(store.carrying, Owner("table", found.id), limits.pictures_mib * MIB)
+    pictures = await asyncio.to_thread(
+        store.carrying, Owner("table", found.id), limits.stored_pictures_mib * MIB
+    )
     file = await asyncio.to_thread(export_table, found, person, entries, history, *room, pictures)
     disposition = f'attachment; filename="wyrmtable-{found.game.id}-{found.id}.json"'
     return Response(

@@ -94,7 +94,7 @@ class _Blobs:
     """Reads and checks each picture and pinned pack once, however many tables have it."""
 
     def __init__(self, archive: Archive, limits: Limits) -> None:
-        self._archive, self._quota = archive, limits.pictures_mib * MIB
+        self._archive, self._quota = archive, limits.stored_pictures_mib * MIB
         self._sizes: dict[str, int] = {}
         self._packs: set[str] = set()
 

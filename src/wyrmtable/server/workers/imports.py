@@ -32,7 +32,7 @@ _BATCH_BYTES = MIB
 def read_export(file: Path, spool: Path, token: str, now: float, limits: Limits) -> Change:
     """Returns the table as it stands, and writes its pictures, earlier entries and saves to `spool`."""
     found = import_table(file.read_bytes(), token, now, limits.history_mib * MIB)
-    check_quota(sum(map(len, found.pictures.values())), limits.pictures_mib * MIB)
+    check_quota(sum(map(len, found.pictures.values())), limits.stored_pictures_mib * MIB)
     for image, body in found.pictures.items():
         check_picture(image, body, DAMAGED)
     dry_run(found.latest.table, now)
