@@ -42,7 +42,7 @@ ROUTES = {
     ("POST", "/discord/codes"): "member",
     ("DELETE", "/discord"): "staff",
     ("DELETE", "/discord/members/{member}"): "owner",
-    ("GET", "/queue"): "staff",
+    ("GET", "/submissions"): "staff",
     ("POST", "/openings"): "staff",
     ("POST", "/roster"): "staff",
     ("POST", "/tables"): "staff",
@@ -231,6 +231,11 @@ def test_staff_who_are_demoted_lose_their_powers_at_once_even_at_a_closed_table(
     assert scene.tess.seat(scene.staged).get("/export").is_success
     scene.ada.act("set_role", member=scene.tess.id, role="member")
     seat = scene.tess.seat(scene.staged)
-    for reply in (seat.get("/export"), seat.send("rewind", seq=1), seat.delete(), scene.tess.get("/queue")):
+    for reply in (
+        seat.get("/export"),
+        seat.send("rewind", seq=1),
+        seat.delete(),
+        scene.tess.get("/submissions"),
+    ):
         assert reply.status_code == 403
     assert scene.tess.page["campaign"]["invite"] == ""

@@ -12,12 +12,12 @@ def names(rows):
 def test_a_submission_is_returned_with_a_reason_and_then_approved(realm):
     bryn, sam = realm.bryn, realm.sam
     wyl = fighter(bryn, "Wyl", sheet={"quality": "valyrian"})
-    assert [one["character"]["name"] for one in ok(sam.get("/queue"))["submissions"]] == ["Wyl"]
+    assert [one["character"]["name"] for one in ok(sam.get("/submissions"))["submissions"]] == ["Wyl"]
     assert "waiting for approval" in refusal(bryn.send_open(wyl, realm.orm), 409)
     assert "Give a reason" in refusal(sam.send("return", character=wyl, reason=" "), 400)
     sam.act("return", character=wyl, reason="No Valyrian steel.")
     assert (bryn.row(wyl)["status"], bryn.row(wyl)["reason"]) == ("returned", "No Valyrian steel.")
-    assert ok(sam.get("/queue"))["submissions"] == []
+    assert ok(sam.get("/submissions"))["submissions"] == []
 
     assert fighter(bryn, "Wyl", sam, character=wyl) == wyl
     assert (bryn.row(wyl)["status"], bryn.row(wyl)["reason"]) == ("approved", "")
@@ -35,7 +35,7 @@ def test_a_change_waits_for_approval_and_keeps_a_wound_taken_meanwhile(realm):
     bryn, sam, aly = realm.bryn, realm.sam, realm.aly
     bryn.act("submit", character=aly, sheet=bryn.character(aly)["sheet"] | {"weapon": "Axe"})
     assert bryn.character(aly)["values"]["weapon"] == ""
-    waiting = ok(sam.get("/queue"))["submissions"]
+    waiting = ok(sam.get("/submissions"))["submissions"]
     assert waiting[0]["changes"] == [{"label": "Weapon", "before": "none", "after": "Axe"}]
     sam.act("edit_character", character=aly, values={"wounds": 2}, why="A fall")
     sam.act("approve", character=aly)

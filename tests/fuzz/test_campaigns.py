@@ -28,7 +28,7 @@ def under_way(server, game, rng):
 
 
 def use(owner, rng):
-    for path in ("", "/members", "/queue", "/requests", "/history", f"/members/{owner.id}/dice"):
+    for path in ("", "/members", "/submissions", "/requests", "/history", f"/members/{owner.id}/dice"):
         survived(owner.get(path))
     for row in survived(owner.get("/characters")).get("characters", []):
         survived(owner.get(f"/characters/{row['id']}"))

@@ -37,7 +37,7 @@ export const REQUESTS: Listing<RequestList, RequestInfo> = {
 };
 
 export const SUBMISSIONS: Listing<SubmissionList, Submission> = {
-  route: "/queue",
+  route: "/submissions",
   rows: (page) => page.submissions,
   from: (last) => from(last?.character),
 };

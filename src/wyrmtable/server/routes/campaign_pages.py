@@ -95,7 +95,7 @@ async def view_character(
     return RosterReader((await as_member(request, campaign))[1]).page(character)
 
 
-@get("/queue")
+@get("/submissions")
 async def list_submissions(
     request: AnyRequest, campaign: FromPath[str], after: FromQuery[str] = ""
 ) -> SubmissionList:
