@@ -1,5 +1,6 @@
 import gzip
 import re
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
@@ -218,3 +219,17 @@ def test_the_openapi_document_describes_the_routes_and_has_no_dangling_reference
     assert set(re.findall(r'#/components/schemas/([^"]+)', response.text)) <= set(
         document["components"]["schemas"]
     )
+
+
+def test_the_routes_marked_internal_are_those_that_the_manual_lists(server):
+    paths = ok(HTTP.get(f"{server.url}/api/schema/openapi.json"))["paths"]
+    marked = {
+        f"{method.upper()} {path.removeprefix('/api')}"
+        for path, operations in paths.items()
+        for method, operation in operations.items()
+        if operation.get("x-internal")
+    }
+    manual = (Path(__file__).parents[2] / "docs" / "http.md").read_text(encoding="utf-8")
+    section = manual.partition("\n## Internal routes\n")[2].partition("\n## ")[0]
+    assert marked
+    assert marked == set(re.findall(r"`((?:GET|POST|DELETE) /\S+)`", section))

@@ -7,12 +7,17 @@ import msgspec
 from litestar import Request
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme, Server
+from litestar.openapi.spec import Components, SecurityScheme, Server, Tag
 
 from wyrmtable import __version__
 from wyrmtable.history.export import Export
 from wyrmtable.server.limits.guard import KEY_HEADER
 from wyrmtable.tables.protocol import Problem
+
+INTERNAL = "Internal"
+"""The tag of a route that serves our own page, and that later releases need not keep."""
+
+_NOT_KEPT = "Internal: it serves Wyrmtable’s own page, and any release may change or remove it."
 
 
 class _Document(JsonRenderPlugin):
@@ -31,6 +36,9 @@ class _Document(JsonRenderPlugin):
                 "description": "A refusal. Nothing changed.",
                 "content": {"application/problem+json": {"schema": problem}},
             }
+            if INTERNAL in operation.get("tags", ()):
+                operation["x-internal"] = True
+                operation["description"] = f"{_NOT_KEPT}\n\n{operation['description']}"
         file = {"application/json": {"schema": export}}
         paths["/api/tables/import"]["post"]["requestBody"] = {"required": True, "content": file}
         paths["/api/tables/{table}/export"]["get"]["responses"]["200"]["content"] = file
@@ -51,6 +59,7 @@ OPENAPI = OpenAPIConfig(
     path="/api/schema",
     # Relative to the document, so that it holds behind a proxy too.
     servers=[Server(url="../..")],
+    tags=[Tag(name=INTERNAL, description=_NOT_KEPT)],
     render_plugins=[_Document()],
     use_handler_docstrings=True,
     components=Components(

@@ -15,6 +15,7 @@ from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Forbidden, Malformed
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.live.cache import TableCache
+from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.routes.pack_access import named_pack, plan_of
 from wyrmtable.server.routes.tables import SEATED, AnyRequest, token_of, workers_of
 from wyrmtable.tables.model import Table
@@ -35,7 +36,7 @@ async def layout_for(request: AnyRequest, reader: Reader, plan: TablePlan) -> La
     return await workers_of(request).run(job, "The scenario")
 
 
-@post("/scenario", status_code=200, opt=guarded("command"))
+@post("/scenario", status_code=200, opt=guarded("command"), tags=[INTERNAL])
 async def try_scenario(request: AnyRequest, campaign: FromPath[str], data: ScenarioTrial) -> list[Control]:
     """What can be set in a new table's `layout`, once it holds these values. Nothing is changed."""
     reader = await _reader(request, campaign)
@@ -47,7 +48,7 @@ async def try_scenario(request: AnyRequest, campaign: FromPath[str], data: Scena
     return controls_around_party(plan.scenario, plan.rulings, pack)
 
 
-@post("/openings", status_code=200, opt=guarded("command"))
+@post("/openings", status_code=200, opt=guarded("command"), tags=[INTERNAL])
 async def list_openings(request: AnyRequest, campaign: FromPath[str], data: ScenarioTrial) -> PackChoices:
     """The pack that a new table would have, and what it can begin with. For staff. Nothing is changed."""
     reader = await _reader(request, campaign)

@@ -30,6 +30,7 @@ from wyrmtable.campaigns.protocol import (
 from wyrmtable.campaigns.writing import Desk
 from wyrmtable.engine.projection.offers import Offer
 from wyrmtable.server.limits.guard import guarded
+from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.routes.campaigns import as_member, campaigns_of
 from wyrmtable.server.routes.tables import SEATED, AnyRequest
 from wyrmtable.storage import campaigns
@@ -87,7 +88,7 @@ async def campaign_character_file(
     return Response(file, headers={"Content-Disposition": disposition})
 
 
-@get("/characters/{character:str}/page")
+@get("/characters/{character:str}/page", tags=[INTERNAL])
 async def view_character(
     request: AnyRequest, campaign: FromPath[str], character: FromPath[str]
 ) -> CharacterPage:
@@ -137,14 +138,14 @@ async def view_card(request: AnyRequest, campaign: FromPath[str], table: FromPat
     return BoardReader(reader, await live.boards()).card(reader.campaign.table(table))
 
 
-@get("/sheet")
+@get("/sheet", tags=[INTERNAL])
 async def start_sheet(request: AnyRequest, campaign: FromPath[str]) -> SheetStart:
     """What a form for a new character starts from."""
     _, reader = await as_member(request, campaign)
     return Desk(reader.campaign, Moment(reader.now), as_staff=False).start(reader)
 
 
-@post("/sheet", status_code=200, opt=guarded("command"))
+@post("/sheet", status_code=200, opt=guarded("command"), tags=[INTERNAL])
 async def try_sheet(request: AnyRequest, campaign: FromPath[str], data: SheetTrial) -> Offer:
     """What a sheet would come to, or the `reason` that it would be refused. Nothing is changed."""
     return RosterReader((await as_member(request, campaign))[1]).trial(data)

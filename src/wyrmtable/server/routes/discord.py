@@ -9,13 +9,14 @@ from litestar.params import FromPath, FromQuery
 from wyrmtable.campaigns import discord_members
 from wyrmtable.errors import Illegal
 from wyrmtable.server.limits.guard import guarded
+from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.routes.campaigns import as_member, campaigns_of
 from wyrmtable.server.routes.discord_protocol import DiscordCode, DiscordState, NewDiscordCode
 from wyrmtable.server.routes.tables import SEATED, AnyRequest, token_of
 from wyrmtable.storage import discord_codes, discord_threads, discord_ties
 
 
-@get("/")
+@get("/", tags=[INTERNAL])
 async def view_discord(
     request: AnyRequest, campaign: FromPath[str], member: FromQuery[str] = ""
 ) -> DiscordState:

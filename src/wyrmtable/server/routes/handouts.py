@@ -9,6 +9,7 @@ from msgspec import Struct
 from wyrmtable.engine.packs.model import Handout, Markdown, Pack
 from wyrmtable.formats.markdown import as_html
 from wyrmtable.server.limits.guard import guarded
+from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.routes.pack_access import store_of
 from wyrmtable.server.routes.tables import SEATED, AnyRequest, seated
 from wyrmtable.storage import Store
@@ -48,7 +49,7 @@ async def read_handout(request: AnyRequest, table: FromPath[str], handout: FromP
     )
 
 
-@get("/tables/{table:str}/prepared", security=SEATED)
+@get("/tables/{table:str}/prepared", security=SEATED, tags=[INTERNAL])
 async def read_prepared(request: AnyRequest, table: FromPath[str]) -> Prepared:
     """The credit and house rules of the table's pack. The referee also gets its notes and handouts."""
     found, person = await seated(request, table)
@@ -57,7 +58,7 @@ async def read_prepared(request: AnyRequest, table: FromPath[str]) -> Prepared:
     return Prepared(pack.title, pack.author, pack.licence, pack.house_rules, secret.notes, secret.handouts)
 
 
-@post("/markdown", status_code=200, sync_to_thread=True, opt=guarded("file"))
+@post("/markdown", status_code=200, sync_to_thread=True, opt=guarded("file"), tags=[INTERNAL])
 def render_markdown(data: MarkdownText) -> Rendered:
     """Markdown as the page shows it: with no raw HTML, no pictures, and only web and mail links."""
     return Rendered(as_html(data.text))

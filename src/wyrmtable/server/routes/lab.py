@@ -21,6 +21,7 @@ from wyrmtable.formats.scenarios import Plan, example
 from wyrmtable.games import find_game
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import Damaged, is_damage
+from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.problems import problem_of
 from wyrmtable.server.routes.lab_protocol import (
     Bench,
@@ -76,13 +77,13 @@ async def read_scenario(
     return await workers_of(request).run(partial(lab_jobs.read_file, await request.body(), name), name)
 
 
-@post("/lab/controls", status_code=200, opt=guarded("keyed", "file"))
+@post("/lab/controls", status_code=200, opt=guarded("keyed", "file"), tags=[INTERNAL])
 async def controls(request: AnyRequest, data: ScenarioRequest) -> ScenarioControls:
     """What can be set in this scenario, with the values that a simulation of it would play."""
     return await _reading(request, lab_jobs.controls, data)
 
 
-@post("/lab/files", status_code=200, opt=guarded("keyed", "file"))
+@post("/lab/files", status_code=200, opt=guarded("keyed", "file"), tags=[INTERNAL])
 async def write_scenario(request: AnyRequest, data: ScenarioRequest) -> ScenarioRead:
     """A scenario file with `rulings` and `layout` written into it."""
     return await workers_of(request).run(partial(lab_jobs.write_file, data), "The scenario")

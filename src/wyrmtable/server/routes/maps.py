@@ -12,6 +12,7 @@ from wyrmtable.engine.packs.model import ImportedMap
 from wyrmtable.errors import Forbidden, Illegal
 from wyrmtable.formats.universal_vtt import read_map_file
 from wyrmtable.server.limits.timeouts import contained
+from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.routes.pack_access import as_writer, store_of
 from wyrmtable.server.routes.pack_protocol import MapSize, PackMap
 from wyrmtable.server.routes.pictures import READING_SECONDS, TAKES_PICTURE, keep_picture
@@ -59,7 +60,7 @@ async def set_table_map(request: AnyRequest, table: FromPath[str]) -> MapSize:
     return MapSize(imported.width, imported.height)
 
 
-@post("/packs/{pack:str}/map", **TAKES_PICTURE)
+@post("/packs/{pack:str}/map", **TAKES_PICTURE, tags=[INTERNAL])
 async def read_pack_map(request: AnyRequest, pack: FromPath[str]) -> PackMap:
     """Send a Universal VTT file as the body. Its picture is kept, and its `fields` are yours to save."""
     found = await as_writer(request, pack)

@@ -15,6 +15,7 @@ from wyrmtable.formats.packs.drafts import images_of, read_draft
 from wyrmtable.formats.packs.gathering import gathered
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
+from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.routes.handouts import read_whole
 from wyrmtable.server.routes.lab import JSON_LINES, UNCOMPRESSED, simulated
 from wyrmtable.server.routes.pack_access import (
@@ -44,7 +45,7 @@ from wyrmtable.tables.model import Moment
 from wyrmtable.tables.protocol import NewTable, TableMade
 
 
-@get("/packs/{pack:str}/cover", security=SEATED)
+@get("/packs/{pack:str}/cover", security=SEATED, tags=[INTERNAL])
 async def read_cover(request: AnyRequest, pack: FromPath[str]) -> PackCover:
     """What a link to play the pack shows. It takes the pack's token or its `play_key`."""
     found = await as_player(request, pack)

@@ -16,6 +16,7 @@ from wyrmtable.formats.packs.drafts import Draft, read_draft, shape_of
 from wyrmtable.formats.packs.review import Review, review
 from wyrmtable.games import find_game
 from wyrmtable.server.limits.guard import guarded
+from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.routes.pack_access import as_writer, store_of, written
 from wyrmtable.server.routes.pack_protocol import (
     DraftSaved,
@@ -51,7 +52,7 @@ async def make_pack(
     return made
 
 
-@get("/games/{game:str}/pack")
+@get("/games/{game:str}/pack", tags=[INTERNAL])
 async def pack_kind(game: FromPath[str]) -> PackKind:
     """The fields of a game's packs, and its ready-made one."""
     found = find_game(game)

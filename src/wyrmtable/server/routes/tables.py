@@ -20,6 +20,7 @@ from wyrmtable.history.export import export_table
 from wyrmtable.server.limits.guard import Guard, guarded
 from wyrmtable.server.limits.timeouts import contained
 from wyrmtable.server.live.cache import TableCache
+from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.settings import MIB, Limits
 from wyrmtable.server.workers import Workers
 from wyrmtable.server.workers.files import check_files
@@ -156,7 +157,7 @@ async def read_log(
     return await (await _cache(request).open(table)).log(token_of(request), after, before)
 
 
-@post("/{table:str}/offer", status_code=200, security=SEATED, opt=guarded("command"))
+@post("/{table:str}/offer", status_code=200, security=SEATED, opt=guarded("command"), tags=[INTERNAL])
 async def try_offer(request: AnyRequest, table: FromPath[str], data: Intent) -> Offer:
     """What a sheet would come to: the offer of these arguments, with its `figures`. Nothing is changed."""
     found, person = await seated(request, table)
