@@ -5,7 +5,7 @@ import { Emblem } from "../ui/Emblem";
 import { Offers } from "../ui/Offer";
 import { classes } from "../ui/words";
 
-const PASSAGES = { won: "Won", escaped: "Got away", lost: "Lost" };
+const RESULTS = { won: "Won", escaped: "Got away", lost: "Lost" };
 const ENDINGS: Record<string, string> = {
   victory: "The ladder is climbed",
   draw: "One rung short",
@@ -25,7 +25,7 @@ export function Climb({ climb, respites }: { climb: ClimbView | null; respites: 
         {rungs.map(({ title, leg }, place) => (
           <li
             key={place}
-            class={leg?.passage ?? undefined}
+            class={leg?.result ?? undefined}
             title={title}
             aria-current={place === at && !outcome ? "step" : undefined}
           >
@@ -33,7 +33,7 @@ export function Climb({ climb, respites }: { climb: ClimbView | null; respites: 
               {leg ? <Emblem name={leg.emblem} otherwise={swords} /> : place + 1}
             </span>
             <span class="unseen">{title}</span>
-            {leg?.passage && <small>{PASSAGES[leg.passage]}</small>}
+            {leg?.result && <small>{RESULTS[leg.result]}</small>}
           </li>
         ))}
       </ol>

@@ -137,7 +137,7 @@ export function Desk() {
   useDrawn([...tools, ...order]);
   const offers = [...tools, ...order].filter((offer) => offer.enabled);
   // Past its first rung, a ladder arranges its own fights.
-  if (view.climb?.rungs[0]?.leg?.passage && !view.climb.outcome && !staff) return null;
+  if (view.climb?.rungs[0]?.leg?.result && !view.climb.outcome && !staff) return null;
   if (!between) {
     if (!offers.length) return null;
     return (

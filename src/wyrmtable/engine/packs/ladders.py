@@ -13,7 +13,7 @@ from wyrmtable.engine.schema.fields import Emblem, Line, Name, about
 
 MOST_RUNGS = 12
 
-Passage = Literal["won", "escaped", "lost"]
+LegResult = Literal["won", "escaped", "lost"]
 
 
 class LadderRung(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -33,7 +33,7 @@ class Leg(Struct):
 
     title: str
     emblem: Emblem = ""
-    passage: Passage | None = None
+    result: LegResult | None = None
     account: str = ""
     rounds: int = 0
 
@@ -52,7 +52,7 @@ class Climb(Struct):
 
     @property
     def is_between(self) -> bool:
-        return self.outcome is None and bool(self.legs) and self.legs[-1].passage is not None
+        return self.outcome is None and bool(self.legs) and self.legs[-1].result is not None
 
     @property
     def rounds(self) -> int:
@@ -60,7 +60,7 @@ class Climb(Struct):
 
     @property
     def passed(self) -> int:
-        return sum(leg.passage in ("won", "escaped") for leg in self.legs)
+        return sum(leg.result in ("won", "escaped") for leg in self.legs)
 
     def recap(self) -> list[str]:
         return [*self.ending, *(f"{leg.title}: {leg.account}" for leg in self.legs if leg.account)]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from wyrmtable.engine import Audience, counted, listed
 from wyrmtable.engine.dealing import deal
-from wyrmtable.engine.packs.ladders import Climb, Leg, Passage, deal_rung
+from wyrmtable.engine.packs.ladders import Climb, Leg, LegResult, deal_rung
 from wyrmtable.games.reign.characters import enlist_foe
 from wyrmtable.games.reign.content import find_foe, pack_of, prepared_fight, sayings
 from wyrmtable.games.reign.packs.model import PreparedFight
@@ -90,7 +90,7 @@ def _lie_in_wait(play: Play, climbers: list[Fighter]) -> None:
 def settle(play: Play) -> None:
     """Notes how the rung went, once its fight is over, and ends the run if it is the last."""
     state, climb = play.state, play.state.climb
-    if climb is None or climb.legs[-1].passage:
+    if climb is None or climb.legs[-1].result:
         return
     leg, fight = climb.legs[-1], prepared_fight(play)
     if fight is None or fight.title != leg.title:
@@ -99,28 +99,28 @@ def settle(play: Play) -> None:
         return
     if state.fight.stage != "over":
         return
-    leg.passage, leg.rounds = _passage(state), state.fight.round
-    leg.account = _account(state, leg.passage)
+    leg.result, leg.rounds = _result(state), state.fight.round
+    leg.account = _account(state, leg.result)
     if words := closing(play):
         play.tell(words)
-    if leg.passage == "lost":
+    if leg.result == "lost":
         _end(play, climb, "defeat")
     elif len(climb.legs) >= len(pack_of(play).rungs):
         _end(play, climb, "victory" if is_cleared(leg, fight) else "draw")
 
 
-def _passage(state: Reign) -> Passage:
+def _result(state: Reign) -> LegResult:
     if state.fight.winner == "first" and survivors(state):
         return "won"
     return "escaped" if any(who.status == "escaped" for who in party(state)) else "lost"
 
 
-def _account(state: Reign, passage: Passage) -> str:
+def _account(state: Reign, result: LegResult) -> str:
     lost = sum(who.harm for who in party(state))
     cost = f"at a cost of {lost} Health" if lost else "without a scratch"
-    how = {"won": "won in", "escaped": "got away in", "lost": "beaten in"}[passage]
+    how = {"won": "won in", "escaped": "got away in", "lost": "beaten in"}[result]
     length = f"{how} {counted(state.fight.round, 'round')}"
-    return f"{length}." if passage == "lost" else f"{length}, {cost}."
+    return f"{length}." if result == "lost" else f"{length}, {cost}."
 
 
 def _end(play: Play, climb: Climb, outcome: Literal["victory", "defeat", "draw"]) -> None:

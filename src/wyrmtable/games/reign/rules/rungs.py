@@ -7,7 +7,7 @@ from wyrmtable.games.reign.state import Look
 
 
 def is_cleared(leg: Leg, fight: PreparedFight) -> bool:
-    return leg.passage == "won" or (leg.passage == "escaped" and fight.escape)
+    return leg.result == "won" or (leg.result == "escaped" and fight.escape)
 
 
 def closing(look: Look) -> str:

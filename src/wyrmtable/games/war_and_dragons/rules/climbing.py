@@ -4,7 +4,7 @@ from typing import Literal
 
 from wyrmtable.engine import counted, listed
 from wyrmtable.engine.dealing import deal
-from wyrmtable.engine.packs.ladders import Climb, Leg, Passage, deal_rung
+from wyrmtable.engine.packs.ladders import Climb, Leg, LegResult, deal_rung
 from wyrmtable.games.war_and_dragons.content import own_battles, pack_of, sayings
 from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle
 from wyrmtable.games.war_and_dragons.rules import forces, prepared, sides
@@ -95,32 +95,32 @@ def go_on(play: Play, respite: Respite) -> None:
 def settle(play: Play) -> None:
     """Notes how the rung went, once its battle is over, and ends the war if it is the last."""
     battle, climb = play.state, play.state.climb
-    if climb is None or battle.stage != "over" or climb.legs[-1].passage:
+    if climb is None or battle.stage != "over" or climb.legs[-1].result:
         return
     leg, plan = climb.legs[-1], own_battles(play).get(battle.prepared)
     if plan is None or plan.title != leg.title:
         # Another battle was brought on in the rung's place.
         battle.climb = None
         return
-    leg.passage, leg.rounds = _passage(battle, plan), battle.round
-    leg.account = _account(battle, leg.passage)
-    if leg.passage != "lost" and plan.closing.strip():
+    leg.result, leg.rounds = _result(battle, plan), battle.round
+    leg.account = _account(battle, leg.result)
+    if leg.result != "lost" and plan.closing.strip():
         play.tell(plan.closing.strip())
-    if leg.passage == "lost" or len(climb.legs) >= len(pack_of(play).rungs):
-        _end(play, climb, won=leg.passage != "lost")
+    if leg.result == "lost" or len(climb.legs) >= len(pack_of(play).rungs):
+        _end(play, climb, won=leg.result != "lost")
 
 
-def _passage(battle: Battle, plan: PreparedBattle) -> Passage:
+def _result(battle: Battle, plan: PreparedBattle) -> LegResult:
     if battle.holder == 1 and host(battle):
         return "won"
     withdrew = any(force.status == "left" for force in host(battle))
     return "escaped" if withdrew and 0 < plan.hold_until <= battle.round else "lost"
 
 
-def _account(battle: Battle, passage: Passage) -> str:
+def _account(battle: Battle, result: LegResult) -> str:
     party = [force for force in battle.forces if battle.climb and force.id in battle.climb.party]
     wounds = sum(force.wounds + force.dragon_wounds + force.morale_lost for force in party)
-    how = {"won": "won in", "escaped": "withdrew after", "lost": "lost in"}[passage]
+    how = {"won": "won in", "escaped": "withdrew after", "lost": "lost in"}[result]
     state = f"with {counted(wounds, 'wound')} to show for it" if wounds else "unscathed"
     lost = [force.name for force in party if force.is_lost]
     mourned = f" It cost the host {listed(lost)}." if lost else ""
