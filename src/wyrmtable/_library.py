@@ -35,13 +35,16 @@ def start(
     scenario: str | None = None,
     pack: PackFile | None = None,
     opening: str | None = None,
+    edition: int = 1,
     seed: int | str | None = None,
 ) -> "Table":
     """Starts a game. `name` is its referee, or with `solo` a player. A `seed` makes the dice repeatable."""
-    options = {"rulings": dict(rulings or {}), "solo": solo, "scenario": scenario}
+    options = {"rulings": dict(rulings or {}), "solo": solo, "scenario": scenario, "edition": edition}
     is_laid_out = quickstart or pack is not None
     request = read(NewTable, {"game": game, "name": name, "quickstart": is_laid_out, **options}, "The table")
     moment = model.Moment(0.0, seed)
+    if pack is None and opening is None:
+        return Table(seating.create(request, keys.new_token(), moment), moment)
     plan = _plan(game, scenario, pack, opening, request.rulings)
     return Table(seating.create_from(plan, request, keys.new_token(), moment), moment)
 

@@ -125,7 +125,7 @@ def test_a_number_that_is_left_to_the_sheets_shows_theirs_and_is_swept_from_one(
 
 def table(game, seed=1, **layout):
     return seating.create(
-        NewTable(game, "Dee", quickstart=True, layout=layout), "token", Moment(0, seed)
+        NewTable(game, "Dee", quickstart=True, layout=layout, edition=2), "token", Moment(0, seed)
     ).table.state
 
 

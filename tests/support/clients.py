@@ -32,7 +32,9 @@ def all_routes(server):
 
 
 def new_table(server, name="Ada", **options):
-    made = ok(HTTP.post(f"{server.url}/api/tables", json={"game": "why-dragon", "name": name, **options}))
+    """As the page makes one."""
+    body = {"game": "why-dragon", "name": name, "edition": 2, **options}
+    made = ok(HTTP.post(f"{server.url}/api/tables", json=body))
     return Guest(server.url, made["table"], made["token"])
 
 

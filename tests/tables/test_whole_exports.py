@@ -26,7 +26,7 @@ ODD_VALUES = (None, -1, 10**9, "", "nobody", [], {}, True, [[]], 0.5)
 class Played:
     def __init__(self, game, seed):
         self.entries, self.saves, self.moment = [], [], Moment(1_000_000.0, seed)
-        request = NewTable(game, "Ada", quickstart=True, solo=seed % 2 == 1)
+        request = NewTable(game, "Ada", quickstart=True, solo=seed % 2 == 1, edition=2)
         self.keep(seating.create(request, "ada", self.moment))
         self.keep(seating.join(self.table, "Bryn", "player", "bryn", self.moment))
 

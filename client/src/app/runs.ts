@@ -57,12 +57,15 @@ export function noteRun(
   store("runs", kept ? runs.map((one) => (one === kept ? latest : one)) : [latest, ...runs]);
 }
 
+/** The ready-made play that the page asks for. Left out, it would be the first release's. */
+export const EDITION = 2;
+
 export async function startSolo(
   game: string,
   options: { title?: string; daily?: boolean } = {},
 ): Promise<void> {
   const name = recall("name", "").trim() || "Wanderer";
-  const body = { game, name, solo: true, quickstart: true, seen: seenIn(game), ...options };
+  const body = { game, name, solo: true, quickstart: true, edition: EDITION, seen: seenIn(game), ...options };
   const { table, token } = await api<TableMade>("tables", { body });
   sit({ table, token, game });
 }

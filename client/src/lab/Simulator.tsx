@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { EDITION } from "../app/runs";
 import { sit } from "../app/seats";
 import type { Control, Story } from "../generated/lab";
 import type { GameSummary, TableMade } from "../generated/protocol";
@@ -104,7 +105,9 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
       const { pack, pack_token, rulings, ...source } = asked;
       const { table, token } = await (pack
         ? api<TableMade>(`packs/${pack}/tables`, { token: pack_token, body: { name, layout, rulings } })
-        : api<TableMade>("tables", { body: { ...source, layout, rulings, name, quickstart: true } }));
+        : api<TableMade>("tables", {
+            body: { ...source, layout, rulings, name, quickstart: true, edition: EDITION },
+          }));
       sit({ table, token, game: game.id });
     });
 

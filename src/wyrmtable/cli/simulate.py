@@ -50,7 +50,7 @@ def simulate(
     import msgspec
 
     from wyrmtable.analysis.simulation import trial_of
-    from wyrmtable.formats.scenarios import adjusted, for_solo
+    from wyrmtable.formats.scenarios import adjusted
 
     plan = adjusted(
         _plan(game, scenario, pack, opening),
@@ -58,8 +58,6 @@ def simulate(
         _pairs(setting, "--set"),
         from_text=True,
     )
-    if not (scenario or pack or setting):
-        plan = for_solo(plan)
     trial = trial_of(
         plan,
         secrets.randbelow(1_000_000)

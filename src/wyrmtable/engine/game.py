@@ -71,7 +71,7 @@ class Game(ABC, Generic[S]):
     file_layout: ClassVar[Mapping[str, Any]] = {}
     """What a scenario file gets for keys that it leaves out, where released files got another default."""
     solo_layout: ClassVar[Mapping[str, Any]] = {}
-    """Keys of the scenario for solo play, or a simulation, that has asked for nothing in particular."""
+    """Keys of the scenario for solo play that has asked for nothing in particular."""
     view_type: ClassVar[type[Struct]]
     odds_questions: ClassVar[tuple[type[OddsQuestion], ...]]
     outcomes: ClassVar[tuple[str, ...]] = ("victory", "defeat")

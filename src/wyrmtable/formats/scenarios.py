@@ -36,6 +36,11 @@ def ready_made(game: AnyGame) -> Plan:
     return Plan(game, "", game.rulings(), game.scenario())
 
 
+def first_edition(game: AnyGame) -> Plan:
+    """The ready-made plan of 0.1.0, whose scripts know nothing of later questions and moves."""
+    return Plan(game, "", game.rulings(**game.file_rulings), game.scenario(**game.file_layout))
+
+
 def for_solo(plan: Plan) -> Plan:
     """The ready-made plan, as it is for someone who plays alone."""
     return replace(plan, scenario=replace(plan.scenario, **plan.game.solo_layout))

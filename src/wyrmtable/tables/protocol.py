@@ -76,6 +76,8 @@ class NewTable(Struct, forbid_unknown_fields=True):
     """The `met` of this player's earlier runs, the latest last. What they have not seen is dealt first."""
     daily: bool = False
     """Asks for the day's game, which is dealt alike for everyone, whatever they have `seen`."""
+    edition: Annotated[int, Meta(ge=1, le=2)] = 1
+    """Which ready-made play a table with no `scenario` gets: 1 is release 0.1.0's, and 2 is the page's."""
 
 
 class TableMade(Struct):

@@ -12,7 +12,7 @@ from wyrmtable.engine.packs.model import Pack
 from wyrmtable.engine.packs.reading import content_hash, dump_pack
 from wyrmtable.engine.seats import Role
 from wyrmtable.errors import Forbidden, Illegal
-from wyrmtable.formats.scenarios import Plan, for_solo, plan_for
+from wyrmtable.formats.scenarios import Plan, adjusted, first_edition, for_solo, plan_for, ready_made
 from wyrmtable.games import find_game
 from wyrmtable.tables import keys
 from wyrmtable.tables.draft import Draft
@@ -24,10 +24,19 @@ _DAY_SECONDS = 86_400
 
 
 def create(request: NewTable, token: str, moment: Moment) -> Change:
-    plan = plan_for(find_game(request.game), request.scenario, request.rulings, request.layout, find_game)
-    if request.solo and request.scenario is None and not request.layout:
-        plan = for_solo(plan)
-    return create_from(plan, request, token, moment)
+    return create_from(_plan(request), request, token, moment)
+
+
+def _plan(request: NewTable) -> Plan:
+    game = find_game(request.game)
+    if request.scenario is not None:
+        return plan_for(game, request.scenario, request.rulings, request.layout, find_game)
+    # The first edition deals nothing, so asking for a deal is asking for the second.
+    if request.edition == 1 and not (request.daily or request.seen):
+        plan = first_edition(game)
+    else:
+        plan = for_solo(ready_made(game)) if request.solo and not request.layout else ready_made(game)
+    return adjusted(plan, request.rulings, request.layout) if request.rulings or request.layout else plan
 
 
 def create_from(plan: Plan, request: NewTable, token: str, moment: Moment, *, sealed: bool = False) -> Change:

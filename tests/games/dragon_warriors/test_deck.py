@@ -30,7 +30,10 @@ def test_all_52_cards_are_accounted_for_under_any_rulings_and_meddling(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_all_52_cards_are_accounted_for_through_rewinds_and_reshuffles(seed):
-    table, rng = wyrmtable.start("dragon-warriors", quickstart=True, seed=seed), random.Random(seed)
+    table, rng = (
+        wyrmtable.start("dragon-warriors", quickstart=True, edition=2, seed=seed),
+        random.Random(seed),
+    )
     host = table.owner
     decks = {host.act("begin", adventure="own"): host.view()["deck"]}
     for step in range(1, 100):

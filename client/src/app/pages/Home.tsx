@@ -16,7 +16,7 @@ import { Failure } from "../../ui/Notice";
 import { useStored } from "../../ui/stored";
 import { counted } from "../../ui/words";
 import { useMemberships } from "../memberships";
-import { noteRun, startSolo, today, usePastRuns } from "../runs";
+import { EDITION, noteRun, startSolo, today, usePastRuns } from "../runs";
 import { joinFromTable, sit, useHeldSeats } from "../seats";
 import { Import } from "./Import";
 import { Page } from "./Page";
@@ -140,7 +140,7 @@ function Start({ game, onClose }: { game: GameSummary; onClose: () => void }) {
   const start = () =>
     run(async () => {
       const body = { game: game.id, name: name.trim() || game.referee, title: title.trim(), quickstart };
-      const { table, token } = await api<TableMade>("tables", { body });
+      const { table, token } = await api<TableMade>("tables", { body: { ...body, edition: EDITION } });
       sit({ table, token, game: game.id });
     });
   return (
