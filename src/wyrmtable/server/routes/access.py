@@ -7,8 +7,7 @@ from litestar.params import FromPath
 from msgspec import Struct
 
 from wyrmtable.server.limits.guard import guarded
-from wyrmtable.server.live.cache import TableCache
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, token_of
+from wyrmtable.server.routes.context import SEATED, AnyRequest, cache_of, token_of
 from wyrmtable.storage.served import check_health
 from wyrmtable.tables import seating
 from wyrmtable.tables.model import Invites
@@ -21,7 +20,7 @@ class Health(Struct):
 @get("/health")
 async def health(request: AnyRequest) -> Health:
     """Answers 200 while the server can use its database, and 503 when it is unreadable, gone or read-only."""
-    cache: TableCache = request.app.state.cache
+    cache = cache_of(request)
     await asyncio.to_thread(check_health, cache.store)
     return Health("ok")
 
@@ -34,7 +33,7 @@ async def check_key() -> None:
 @post("/tables/{table:str}/invites", security=SEATED, tags=["Tables"], opt=guarded("command"))
 async def rotate_invites(request: AnyRequest, table: FromPath[str]) -> Invites:
     """Replace both invitations. Seats already taken are kept. For the referee or the owner."""
-    cache: TableCache = request.app.state.cache
+    cache = cache_of(request)
     live = await cache.open(table)
     changed = await live.change(
         lambda now, moment: seating.rotate_invites(now, live.holder(now, token_of(request)), moment)

@@ -12,8 +12,7 @@ from wyrmtable.campaigns.protocol import CampaignCommand
 from wyrmtable.errors import Forbidden
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
-from wyrmtable.server.live.cache import TableCache
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, seated, token_of
+from wyrmtable.server.routes.context import SEATED, AnyRequest, cache_of, seated, token_of
 from wyrmtable.storage import jobs
 from wyrmtable.tables.actions import discord
 from wyrmtable.tables.protocol import NewWebhook, Receipt, Summary
@@ -30,7 +29,7 @@ async def summarise(request: AnyRequest, table: FromPath[str]) -> Summary:
 @post("/{table:str}/discord", status_code=200, security=SEATED, opt=guarded("command"))
 async def connect_discord(request: AnyRequest, table: FromPath[str], data: NewWebhook) -> Receipt:
     """Post public events to a Discord webhook, or stop if `url` is null. For the referee or the owner."""
-    cache: TableCache = request.app.state.cache
+    cache = cache_of(request)
     _, by = await seated(request, table)
     changed = await (await cache.open(table)).change(
         lambda now, moment: discord.connect(now, by, data.url, cache.webhook_origin, moment)
@@ -45,7 +44,7 @@ async def delete_table(request: AnyRequest, table: FromPath[str]) -> None:
 
     A campaign's table is closed first, so that its characters go home.
     """
-    cache: TableCache = request.app.state.cache
+    cache = cache_of(request)
     found, by = await seated(request, table)
     if (link := found.setup.campaign) and by.member:
         command = CampaignCommand(secrets.token_hex(8), "delete_table", {"table": table})

@@ -3,12 +3,9 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from functools import lru_cache, partial
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import IO
 
 from litestar import Router, get, post
 from litestar.params import FromPath
@@ -19,16 +16,23 @@ from wyrmtable.campaigns.protocol import CampaignMade, MemberDice
 from wyrmtable.errors import Unknown
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.live.campaign_files import add_import, export_campaign
-from wyrmtable.server.routes.campaigns import as_member, campaigns_of, made
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, export_headers, token_of, workers_of
-from wyrmtable.server.settings import MIB, Limits
+from wyrmtable.server.routes.campaigns import made
+from wyrmtable.server.routes.context import (
+    SEATED,
+    AnyRequest,
+    as_member,
+    campaigns_of,
+    limits_of,
+    store_of,
+    token_of,
+    workers_of,
+)
+from wyrmtable.server.routes.downloads import FILE_TYPE, attachment, file_to_stream, left_out, streamed
 from wyrmtable.server.workers.campaign_imports import read_campaign
 from wyrmtable.server.workers.imports import spooled
 from wyrmtable.storage import Store
 from wyrmtable.tables import keys
 
-# Safari unpacks a download that says it is a ZIP.
-FILE_TYPE = "application/octet-stream"
 _IMPORT_SECONDS = 600
 
 
@@ -36,27 +40,18 @@ _IMPORT_SECONDS = 600
 async def export_campaign_file(request: AnyRequest, campaign: FromPath[str]) -> Stream:
     """The whole campaign as one file, with all that staff may know. For its owner."""
     live, _ = await as_member(request, campaign)
-    store, limits = campaigns_of(request).services.store, request.app.state.guard.limits
-    with ExitStack() as unless_sent:
-        file = unless_sent.enter_context(TemporaryFile())
-        left_out = await export_campaign(live, token_of(request), store, file, limits)
-        unless_sent.pop_all()
-    disposition = f'attachment; filename="{live.campaign.game.id}-{campaign}.wyrmtable"'
-    headers = export_headers(disposition, left_out.saves, left_out.pictures)
-    return Stream(chunks_of(file), media_type=FILE_TYPE, headers=headers)
-
-
-def chunks_of(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
-        file.seek(0)
-        yield from iter(partial(file.read, MIB // 4), b"")
+    store, limits = store_of(request), limits_of(request)
+    with file_to_stream() as file:
+        omitted = await export_campaign(live, token_of(request), store, file, limits)
+    name = attachment(f"{live.campaign.game.id}-{campaign}.wyrmtable")
+    return streamed(file, name | left_out(omitted.saves, omitted.pictures))
 
 
 @post("/import", opt=guarded("keyed", "new table", "import", "campaign"))
 async def import_campaign_file(request: AnyRequest) -> CampaignMade:
     """Make a new campaign from an export, sent as the body. The token is its owner's."""
     token, cache = keys.new_token(), campaigns_of(request)
-    limits: Limits = request.app.state.guard.limits
+    limits = limits_of(request)
     file: Path = request.state.upload
     spool = file.with_name("rows")
     job = partial(read_campaign, file, spool, token, time.time(), limits)
@@ -72,7 +67,7 @@ async def member_dice(request: AnyRequest, campaign: FromPath[str], member: From
     _, reader = await as_member(request, campaign)
     reader.campaign.member(member)
     tables = [one.id for one in reader.campaign.tables.values() if member in (*one.players, *one.referees)]
-    return await asyncio.to_thread(_dice_of, campaigns_of(request).services.store, tables, member)
+    return await asyncio.to_thread(_dice_of, store_of(request), tables, member)
 
 
 def _dice_of(store: Store, tables: list[str], member: str) -> MemberDice:

@@ -14,10 +14,9 @@ from wyrmtable.engine.schema.controls import Control, controls_around_party
 from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Forbidden, Malformed
 from wyrmtable.server.limits.guard import guarded
-from wyrmtable.server.live.cache import TableCache
 from wyrmtable.server.openapi import INTERNAL
+from wyrmtable.server.routes.context import SEATED, AnyRequest, as_member, cache_of, workers_of
 from wyrmtable.server.routes.pack_access import named_pack, plan_of
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, token_of, workers_of
 from wyrmtable.tables.model import Table
 
 
@@ -39,7 +38,7 @@ async def layout_for(request: AnyRequest, reader: Reader, plan: TablePlan) -> La
 @post("/scenario", status_code=200, opt=guarded("command"), tags=[INTERNAL])
 async def try_scenario(request: AnyRequest, campaign: FromPath[str], data: ScenarioTrial) -> list[Control]:
     """What can be set in a new table's `layout`, once it holds these values. Nothing is changed."""
-    reader = await _reader(request, campaign)
+    _, reader = await as_member(request, campaign)
     game, pack = reader.campaign.game, await _pack(request, reader, data)
     if pack is None:
         scenario = read(game.scenario, data.layout, "The scenario")
@@ -51,7 +50,7 @@ async def try_scenario(request: AnyRequest, campaign: FromPath[str], data: Scena
 @post("/openings", status_code=200, opt=guarded("command"), tags=[INTERNAL])
 async def list_openings(request: AnyRequest, campaign: FromPath[str], data: ScenarioTrial) -> PackChoices:
     """The pack that a new table would have, and what it can begin with. For staff. Nothing is changed."""
-    reader = await _reader(request, campaign)
+    _, reader = await as_member(request, campaign)
     reader.must_be_staff("lay out a scenario")
     earlier = await _earlier(request, reader, data)
     if earlier and earlier.pack and layouts.why_pack_is_secret(reader, earlier):
@@ -60,17 +59,11 @@ async def list_openings(request: AnyRequest, campaign: FromPath[str], data: Scen
     return PackChoices(pack.title, reader.campaign.game.packs.openings(pack)) if pack else PackChoices()
 
 
-async def _reader(request: AnyRequest, campaign_id: str) -> Reader:
-    cache: TableCache = request.app.state.cache
-    return (await cache.campaigns.open(campaign_id)).reader(token_of(request))
-
-
 async def _earlier(request: AnyRequest, reader: Reader, asked: TablePlan | ScenarioTrial) -> Table | None:
     """The table whose pack would be inherited."""
     if asked.follows is None or asked.pack is not None:
         return None
-    cache: TableCache = request.app.state.cache
-    return (await cache.open(reader.campaign.table(asked.follows).id)).table
+    return (await cache_of(request).open(reader.campaign.table(asked.follows).id)).table
 
 
 async def _pack(request: AnyRequest, reader: Reader, asked: TablePlan | ScenarioTrial) -> Pack | None:

@@ -31,8 +31,8 @@ from wyrmtable.campaigns.writing import Desk
 from wyrmtable.engine.projection.offers import Offer
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.openapi import INTERNAL
-from wyrmtable.server.routes.campaigns import as_member, campaigns_of
-from wyrmtable.server.routes.tables import SEATED, AnyRequest
+from wyrmtable.server.routes.context import SEATED, AnyRequest, as_member, store_of
+from wyrmtable.server.routes.downloads import attachment
 from wyrmtable.storage import campaigns
 from wyrmtable.tables.model import Moment
 
@@ -84,8 +84,7 @@ async def campaign_character_file(
     """The character's file, as it is today. One who is at a table is as they were lent."""
     _, reader = await as_member(request, campaign)
     file = RosterReader(reader).file(character)
-    disposition = f'attachment; filename="wyrmtable-{reader.campaign.game.id}-{character}.json"'
-    return Response(file, headers={"Content-Disposition": disposition})
+    return Response(file, headers=attachment(f"wyrmtable-{reader.campaign.game.id}-{character}.json"))
 
 
 @get("/characters/{character:str}/page", tags=[INTERNAL])
@@ -166,7 +165,7 @@ async def list_history(
     _, reader = await as_member(request, campaign)
     query = HistoryQuery(after=after, before=before, character=character, member=member, table=table, q=q)
     low, high = query.span(reader.campaign.settings.last_entry)
-    notes = campaigns.notes(campaigns_of(request).services.store, campaign, query, low, high)
+    notes = campaigns.notes(store_of(request), campaign, query, low, high)
     return await asyncio.to_thread(read_history, reader, notes, q)
 
 

@@ -3,7 +3,7 @@
 from litestar import Response, Router, get, post
 from litestar.params import FromPath
 
-from wyrmtable.server.routes.campaigns import as_member
+from wyrmtable.server.routes.context import AnyRequest, as_member
 from wyrmtable.server.routes.pictures import (
     GIVES_PICTURE,
     TAKES_PICTURE,
@@ -11,7 +11,6 @@ from wyrmtable.server.routes.pictures import (
     give_picture,
     take_picture,
 )
-from wyrmtable.server.routes.tables import AnyRequest
 from wyrmtable.storage.blobs import Owner
 
 

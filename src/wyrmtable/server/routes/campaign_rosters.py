@@ -12,9 +12,8 @@ from wyrmtable.campaigns import spreadsheets
 from wyrmtable.campaigns.spreadsheets import Outdated, RosterUpdate, Upload
 from wyrmtable.formats.spreadsheets.choices import read_choices
 from wyrmtable.server.limits.guard import guarded
-from wyrmtable.server.routes.campaigns import as_member
-from wyrmtable.server.routes.rosters import attachment
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, token_of, workers_of
+from wyrmtable.server.routes.context import SEATED, AnyRequest, as_member, limits_of, token_of, workers_of
+from wyrmtable.server.routes.downloads import attachment
 from wyrmtable.server.settings import MIB
 
 _RETRIES = 2
@@ -32,7 +31,7 @@ async def import_roster(
     """Update the roster by name, from a spreadsheet sent as the body: all of it, or none. For staff."""
     live, reader = await as_member(request, campaign)
     spreadsheets.must_import(reader)
-    limits, token = request.app.state.guard.limits, token_of(request)
+    limits, token = limits_of(request), token_of(request)
     sizes = limits.roster_mib * MIB, limits.workbook_mib * MIB
     upload = Upload(await request.body(), read_choices(choices), *sizes, preview, preview and explain)
 
@@ -54,7 +53,7 @@ async def download_campaign_roster(request: AnyRequest, campaign: FromPath[str])
     """The sheets that this member may see, with their groups and players, as CSV."""
     _, reader = await as_member(request, campaign)
     file = await asyncio.to_thread(spreadsheets.as_csv, reader)
-    return attachment(file, f"{reader.campaign.game.id}-roster.csv")
+    return Response(file, headers=attachment(f"{reader.campaign.game.id}-roster.csv"))
 
 
 CAMPAIGN_ROSTER_ROUTES = Router(

@@ -7,7 +7,6 @@ from litestar import Router, delete, post
 from litestar.params import FromPath
 
 from wyrmtable.campaigns import founding, opening
-from wyrmtable.campaigns.access import Reader
 from wyrmtable.campaigns.actions.characters import Submit
 from wyrmtable.campaigns.draft import CampaignDraft
 from wyrmtable.campaigns.model import Member
@@ -23,25 +22,20 @@ from wyrmtable.campaigns.protocol import (
     TableOpened,
 )
 from wyrmtable.server.limits.guard import guarded
-from wyrmtable.server.live.cache import TableCache
 from wyrmtable.server.live.campaign import LiveCampaign
-from wyrmtable.server.live.campaigns import CampaignCache
 from wyrmtable.server.routes.campaign_layouts import layout_for
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, token_of, workers_of
+from wyrmtable.server.routes.context import (
+    SEATED,
+    AnyRequest,
+    as_member,
+    campaigns_of,
+    token_of,
+    workers_of,
+)
 from wyrmtable.server.workers.files import check_character
 from wyrmtable.tables import keys
 from wyrmtable.tables.model import Moment
 from wyrmtable.tables.protocol import Invitation
-
-
-def campaigns_of(request: AnyRequest) -> CampaignCache:
-    cache: TableCache = request.app.state.cache
-    return cache.campaigns
-
-
-async def as_member(request: AnyRequest, campaign_id: str) -> tuple[LiveCampaign, Reader]:
-    live = await campaigns_of(request).open(campaign_id)
-    return live, live.reader(token_of(request))
 
 
 def made(live: LiveCampaign, token: str) -> CampaignMade:

@@ -10,9 +10,8 @@ from wyrmtable.campaigns import discord_members
 from wyrmtable.errors import Illegal
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.openapi import INTERNAL
-from wyrmtable.server.routes.campaigns import as_member, campaigns_of
+from wyrmtable.server.routes.context import SEATED, AnyRequest, as_member, store_of, token_of
 from wyrmtable.server.routes.discord_protocol import DiscordCode, DiscordState, NewDiscordCode
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, token_of
 from wyrmtable.storage import discord_codes, discord_threads, discord_ties
 
 
@@ -22,11 +21,8 @@ async def view_discord(
 ) -> DiscordState:
     """How the campaign stands with the Discord bot. The owner may ask about another `member`."""
     _, reader = await as_member(request, campaign)
-    store, bot, member = (
-        campaigns_of(request).services.store,
-        request.app.state.discord,
-        member or reader.member.id,
-    )
+    store, bot = store_of(request), request.app.state.discord
+    member = member or reader.member.id
     if member != reader.member.id:
         reader.must_own("see whether someone else is in Discord")
     tie = await asyncio.to_thread(discord_ties.tie_of, store, campaign)
@@ -57,9 +53,7 @@ async def new_discord_code(request: AnyRequest, campaign: FromPath[str], data: N
         if request.app.state.discord is None:
             raise Illegal("This server has no Discord bot. Whoever runs it can set WYRMTABLE_DISCORD_TOKEN.")
     code = discord_codes.Code(campaign, reader.member.id, data.purpose)
-    text = await asyncio.to_thread(
-        discord_codes.issue, campaigns_of(request).services.store, code, reader.now
-    )
+    text = await asyncio.to_thread(discord_codes.issue, store_of(request), code, reader.now)
     return DiscordCode(text, discord_codes.MINUTES)
 
 
@@ -68,7 +62,7 @@ async def untie_discord(request: AnyRequest, campaign: FromPath[str]) -> None:
     """Untie the campaign from its channel. Its threads stay in Discord. For staff."""
     live, reader = await as_member(request, campaign)
     reader.must_be_staff("untie it from Discord")
-    store = campaigns_of(request).services.store
+    store = store_of(request)
     if await asyncio.to_thread(discord_ties.tie_of, store, campaign):
         await asyncio.to_thread(discord_ties.untie, store, campaign)
         await live.change(token_of(request), partial(discord_members.note_tie, tied=False))
@@ -80,7 +74,7 @@ async def unlink_discord(request: AnyRequest, campaign: FromPath[str], member: F
     live, reader = await as_member(request, campaign)
     if member != reader.member.id:
         reader.must_own("unlink someone else from Discord")
-    store, member = campaigns_of(request).services.store, reader.campaign.member(member).id
+    store, member = store_of(request), reader.campaign.member(member).id
     for user in (await asyncio.to_thread(discord_ties.users_of, store, campaign, [member])).values():
         link = await asyncio.to_thread(discord_ties.link_of, store, campaign, user)
         by_role = link is not None and link.staff_by_role

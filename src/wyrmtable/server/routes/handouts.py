@@ -10,8 +10,7 @@ from wyrmtable.engine.packs.model import Handout, Markdown, Pack
 from wyrmtable.formats.markdown import as_html
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.openapi import INTERNAL
-from wyrmtable.server.routes.pack_access import store_of
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, seated
+from wyrmtable.server.routes.context import SEATED, AnyRequest, seated, store_of
 from wyrmtable.storage import Store
 from wyrmtable.tables import handouts
 from wyrmtable.tables.model import ShownHandout, Table

@@ -15,11 +15,11 @@ from wyrmtable.history.chronicle import Chronicle, Reading, chronicle
 from wyrmtable.history.replay import Frame, Replay
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
+from wyrmtable.server.routes.context import SEATED, AnyRequest, seated, store_of
+from wyrmtable.server.routes.downloads import attachment
 from wyrmtable.server.routes.markdown import as_markdown
 from wyrmtable.server.routes.reference import rendered
 from wyrmtable.server.routes.replays import Replays
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, seated
-from wyrmtable.storage import Store
 
 _MOST_STEPS = 2**31
 
@@ -52,7 +52,7 @@ async def _chronicle(request: AnyRequest, table_id: str, reading: Reading) -> Ch
     table, person = await seated(request, table_id)
     # All that a chronicle asks of the rules, tried here first since a thread cannot be interrupted.
     contained(table, lambda: (table.ended, list(table.game.cast(table.look(person.seat, 0)))))
-    store: Store = request.app.state.cache.store
+    store = store_of(request)
     entries = store.entries(table.id, 0, table.seq)
     return await asyncio.to_thread(chronicle, table, person, entries, reading)
 
@@ -77,9 +77,10 @@ async def download_chronicle(
 ) -> Response[str]:
     """The same story as a Markdown file."""
     story = await _chronicle(request, table, reading)
-    disposition = f'attachment; filename="wyrmtable-{story.game}-{table}.md"'
     text = await asyncio.to_thread(as_markdown, story)
-    return Response(text, media_type="text/markdown", headers={"Content-Disposition": disposition})
+    return Response(
+        text, media_type="text/markdown", headers=attachment(f"wyrmtable-{story.game}-{table}.md")
+    )
 
 
 @get("/{table:str}/replay", security=SEATED, opt=guarded("file"))

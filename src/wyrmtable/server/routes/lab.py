@@ -23,6 +23,8 @@ from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import Damaged, is_damage
 from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.problems import problem_of
+from wyrmtable.server.routes.context import SEATED, AnyRequest, seated, workers_of
+from wyrmtable.server.routes.downloads import UNCOMPRESSED
 from wyrmtable.server.routes.lab_protocol import (
     Bench,
     ForecastRequest,
@@ -36,7 +38,6 @@ from wyrmtable.server.routes.lab_protocol import (
     Story,
 )
 from wyrmtable.server.routes.pack_access import named_pack, plan_of
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, seated, workers_of
 from wyrmtable.server.workers import lab_jobs
 from wyrmtable.server.workers.lab import Lab
 from wyrmtable.tables.model import Table
@@ -45,7 +46,6 @@ T = TypeVar("T")
 Asked = TypeVar("Asked", bound=ScenarioRequest)
 
 JSON_LINES = "application/x-ndjson"
-UNCOMPRESSED = {"skip_compression": True}
 
 
 def _lab(request: AnyRequest) -> Lab:

@@ -13,10 +13,10 @@ from wyrmtable.errors import Forbidden, Illegal
 from wyrmtable.formats.universal_vtt import read_map_file
 from wyrmtable.server.limits.timeouts import contained
 from wyrmtable.server.openapi import INTERNAL
-from wyrmtable.server.routes.pack_access import as_writer, store_of
+from wyrmtable.server.routes.context import AnyRequest, cache_of, seated, store_of, token_of, workers_of
+from wyrmtable.server.routes.pack_access import as_writer
 from wyrmtable.server.routes.pack_protocol import MapSize, PackMap
 from wyrmtable.server.routes.pictures import READING_SECONDS, TAKES_PICTURE, keep_picture
-from wyrmtable.server.routes.tables import AnyRequest, seated, token_of, workers_of
 from wyrmtable.storage.blobs import Owner
 from wyrmtable.tables.commands import perform
 from wyrmtable.tables.model import Moment
@@ -55,7 +55,7 @@ async def set_table_map(request: AnyRequest, table: FromPath[str]) -> MapSize:
     )
     contained(found, partial(perform, found, person, trial, Moment(time.time()), history))
     imported = await _take_map(request, found.game, Owner("table", found.id), person.id)
-    live = await request.app.state.cache.open(table)
+    live = await cache_of(request).open(table)
     await live.command(token_of(request), _laying_out(found.game, imported), None)
     return MapSize(imported.width, imported.height)
 

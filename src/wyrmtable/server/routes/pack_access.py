@@ -2,9 +2,9 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,28 +12,15 @@ from wyrmtable.engine.game import AnyGame
 from wyrmtable.errors import Forbidden, Malformed
 from wyrmtable.formats.packs.review import playable
 from wyrmtable.formats.scenarios import Plan
-from wyrmtable.server.routes.tables import AnyRequest, token_of, workers_of
-from wyrmtable.storage import Store, Writer, packs
+from wyrmtable.server.routes.context import AnyRequest, store_of, token_of, workers_of
+from wyrmtable.storage import packs
 from wyrmtable.storage.packs import StoredPack
 from wyrmtable.tables import keys
-
-T = TypeVar("T")
 
 
 class NotYourPack(keys.Unseated):
     def __init__(self) -> None:
         Forbidden.__init__(self, "This link does not open the pack. Ask its writer for a new one.")
-
-
-def store_of(request: AnyRequest) -> Store:
-    store: Store = request.app.state.cache.store
-    return store
-
-
-async def written(request: AnyRequest, work: Callable[[], T]) -> T:
-    """Takes its turn with the tables' commits, which would otherwise time out behind a large one."""
-    writer: Writer = request.app.state.cache.writer
-    return await writer.run(work)
 
 
 def is_writer(pack: StoredPack, token: str) -> bool:

@@ -1,10 +1,8 @@
 """The HTTP routes for a pack's file."""
 
 import asyncio
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO
 
 from litestar import Router, get, post
@@ -15,13 +13,11 @@ from wyrmtable.formats.packs.reading import PackLimits, PackRead, read_pack
 from wyrmtable.formats.packs.writing import SUFFIX, write_pack
 from wyrmtable.games import find_game
 from wyrmtable.server.limits.guard import guarded
-from wyrmtable.server.routes.campaign_files import FILE_TYPE, chunks_of
-from wyrmtable.server.routes.lab import UNCOMPRESSED
-from wyrmtable.server.routes.pack_access import as_writer, store_of
+from wyrmtable.server.routes.context import SEATED, AnyRequest, limits_of, store_of, workers_of
+from wyrmtable.server.routes.downloads import FILE_TYPE, UNCOMPRESSED, attachment, file_to_stream, streamed
+from wyrmtable.server.routes.pack_access import as_writer
 from wyrmtable.server.routes.pack_protocol import PackMade
 from wyrmtable.server.routes.packs import make_pack
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, workers_of
-from wyrmtable.server.settings import Limits
 from wyrmtable.server.workers.picture_spool import PictureSpool
 from wyrmtable.storage import Store
 from wyrmtable.storage.packs import StoredPack
@@ -33,18 +29,15 @@ _IMPORT_SECONDS = 120
 async def download_pack(request: AnyRequest, pack: FromPath[str]) -> Stream:
     """The pack as it stands, finished or not, with its pictures and its secrets."""
     found = await as_writer(request, pack)
-    with ExitStack() as unless_sent:
-        file = unless_sent.enter_context(TemporaryFile())
+    with file_to_stream() as file:
         await asyncio.to_thread(_write, file, store_of(request), found)
-        unless_sent.pop_all()
-    disposition = f'attachment; filename="{found.game_id}-{found.id}{SUFFIX}"'
-    return Stream(chunks_of(file), media_type=FILE_TYPE, headers={"Content-Disposition": disposition})
+    return streamed(file, attachment(f"{found.game_id}-{found.id}{SUFFIX}"))
 
 
 @post("/packs/import", opt=guarded("keyed", "new table", "import", "pack"))
 async def import_pack(request: AnyRequest, game: FromQuery[str] = "") -> PackMade:
     """Make a pack of the body: a pack's file, its bare TOML, or a scenario. `game` refuses any other."""
-    limits: Limits = request.app.state.guard.limits
+    limits = limits_of(request)
     upload: Path = request.state.upload
     found = await workers_of(request).run(
         partial(_read, upload, game, limits.for_packs), "This file", _IMPORT_SECONDS

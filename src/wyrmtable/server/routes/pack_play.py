@@ -16,17 +16,11 @@ from wyrmtable.formats.packs.gathering import gathered
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
 from wyrmtable.server.openapi import INTERNAL
+from wyrmtable.server.routes.context import SEATED, AnyRequest, limits_of, seated, store_of, token_of, written
+from wyrmtable.server.routes.downloads import UNCOMPRESSED
 from wyrmtable.server.routes.handouts import read_whole
-from wyrmtable.server.routes.lab import JSON_LINES, UNCOMPRESSED, simulated
-from wyrmtable.server.routes.pack_access import (
-    as_player,
-    as_writer,
-    is_writer,
-    named_pack,
-    plan_of,
-    store_of,
-    written,
-)
+from wyrmtable.server.routes.lab import JSON_LINES, simulated
+from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, named_pack, plan_of
 from wyrmtable.server.routes.pack_protocol import (
     NewPackTable,
     PackCover,
@@ -35,8 +29,7 @@ from wyrmtable.server.routes.pack_protocol import (
     SaveToPack,
 )
 from wyrmtable.server.routes.packs import make_pack
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, made_by_worker, seated, token_of
-from wyrmtable.server.settings import Limits
+from wyrmtable.server.routes.tables import made_by_worker
 from wyrmtable.storage import blobs, packs
 from wyrmtable.storage.pictures import share_pictures
 from wyrmtable.tables import improvised, keys, seating
@@ -96,7 +89,7 @@ async def save_to_pack(request: AnyRequest, table: FromPath[str], data: SaveToPa
     )
     gather = partial(improvised.pack_of, found, person, time.time(), shown)
     draft = msgspec.to_builtins(contained(found, gather))
-    limits: Limits = request.app.state.guard.limits
+    limits = limits_of(request)
     share = partial(share_pictures, blobs.Owner("table", found.id))
     if data.pack:
         target = await named_pack(request, data.pack, data.token, game)

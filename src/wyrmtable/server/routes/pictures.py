@@ -14,10 +14,19 @@ from wyrmtable.engine.schema.images import images_in
 from wyrmtable.errors import Forbidden, Unknown
 from wyrmtable.formats.pictures import Picture, Use, read_picture_file
 from wyrmtable.server.limits.guard import guarded
-from wyrmtable.server.routes.lab import UNCOMPRESSED
-from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, store_of, written
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, seated, token_of, workers_of
-from wyrmtable.server.settings import Limits
+from wyrmtable.server.routes.context import (
+    SEATED,
+    AnyRequest,
+    cache_of,
+    limits_of,
+    seated,
+    store_of,
+    token_of,
+    workers_of,
+    written,
+)
+from wyrmtable.server.routes.downloads import UNCOMPRESSED
+from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer
 from wyrmtable.storage import packs
 from wyrmtable.storage.blobs import Owner
 from wyrmtable.storage.pictures import add_picture
@@ -55,7 +64,7 @@ async def take_picture(
 async def keep_picture(
     request: AnyRequest, owner: Owner, picture: Picture, sender: str, *, personal: bool = False
 ) -> None:
-    limits: Limits = request.app.state.guard.limits
+    limits = limits_of(request)
     idle_since: float | None = time.time()
     if owner.kind == "pack":
         # One that was lost and is sent again changes no draft, so no save would come to keep it.
@@ -99,7 +108,7 @@ async def read_table_picture(
     step: Annotated[int, QueryParameter(ge=0, le=2**31)] = 0,
 ) -> Response[bytes]:
     """A picture as WebP, if this seat is shown it now or at that `step` of its replay. Otherwise 404."""
-    live = await request.app.state.cache.open(table)
+    live = await cache_of(request).open(table)
     found, person = await seated(request, table)
     allowed = await live.pictures.may_see(found, person, image)
     if step and not allowed:

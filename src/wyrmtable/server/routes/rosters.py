@@ -13,21 +13,21 @@ from wyrmtable.formats.spreadsheets.columns import columns_of, heading
 from wyrmtable.games import find_game
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
+from wyrmtable.server.routes.context import SEATED, AnyRequest, limits_of, seated, workers_of
+from wyrmtable.server.routes.downloads import attachment
 from wyrmtable.server.routes.roster_protocol import RosterPreview, Traveller, Travellers
-from wyrmtable.server.routes.tables import SEATED, AnyRequest, seated, workers_of
 from wyrmtable.server.workers import files
 from wyrmtable.tables.actions import transfer
-
-
-def attachment(file: bytes, name: str) -> Response[Any]:
-    return Response(file, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
 @get("/games/{game:str}/roster-template", media_type="text/csv")
 async def roster_template(game: FromPath[str]) -> Response[Any]:
     """A roster to fill in, as CSV."""
     found = find_game(game)
-    return attachment(spreadsheets.template(transfer.roster_of(found)), f"{found.id}-roster-template.csv")
+    return Response(
+        spreadsheets.template(transfer.roster_of(found)),
+        headers=attachment(f"{found.id}-roster-template.csv"),
+    )
 
 
 @get("/tables/{table:str}/roster", security=SEATED, media_type="text/csv")
@@ -36,7 +36,7 @@ async def download_roster(request: AnyRequest, table: FromPath[str]) -> Response
     found, person = await seated(request, table)
     roster = transfer.roster_of(found.game)
     rows = contained(found, lambda: list(roster.rows(found.look(person.seat, time.time()))))
-    return attachment(spreadsheets.as_csv(roster, rows), f"{found.game.id}-roster.csv")
+    return Response(spreadsheets.as_csv(roster, rows), headers=attachment(f"{found.game.id}-roster.csv"))
 
 
 @post(
@@ -51,7 +51,7 @@ async def preview_roster(
     """Read a spreadsheet or text, sent as the body, and save nothing. For the referee or a solo owner."""
     found, person = await seated(request, table)
     transfer.must_enlist(found, person)
-    limits, chosen = request.app.state.guard.limits, read_choices(choices)
+    limits, chosen = limits_of(request), read_choices(choices)
     job = partial(files.read_roster, found, person, await request.body(), limits, chosen, explain)
     return await workers_of(request).run(job, "This roster")
 
@@ -75,7 +75,7 @@ async def download_character(
     """One character as a file, for `import_character` at another table."""
     found, person = await seated(request, table)
     file = contained(found, partial(transfer.export_character, found, person, character, time.time()))
-    return attachment(file, f"{found.game.id}-character.json")
+    return Response(file, headers=attachment(f"{found.game.id}-character.json"))
 
 
 ROSTER_ROUTES = Router(

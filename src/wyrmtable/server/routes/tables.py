@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from litestar import Request, Response, Router, get, post
+from litestar import Response, Router, get, post
 from litestar.params import FromPath, QueryParameter
 from msgspec.structs import replace
 
@@ -17,18 +17,27 @@ from wyrmtable.engine.projection.offers import Offer
 from wyrmtable.errors import Forbidden
 from wyrmtable.games import find_game
 from wyrmtable.history.export import export_table
-from wyrmtable.server.limits.guard import Guard, guarded
+from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
-from wyrmtable.server.live.cache import TableCache
 from wyrmtable.server.openapi import INTERNAL
-from wyrmtable.server.settings import MIB, Limits
-from wyrmtable.server.workers import Workers
+from wyrmtable.server.routes.context import (
+    SEATED,
+    AnyRequest,
+    cache_of,
+    limits_of,
+    seated,
+    store_of,
+    token_of,
+    workers_of,
+)
+from wyrmtable.server.routes.downloads import attachment, left_out
+from wyrmtable.server.settings import MIB
 from wyrmtable.server.workers.files import check_files
 from wyrmtable.server.workers.imports import read_export, spooled
 from wyrmtable.storage.blobs import Owner
 from wyrmtable.tables import keys, seating
 from wyrmtable.tables.actions import admin
-from wyrmtable.tables.model import Change, Invites, Moment, Person, Table
+from wyrmtable.tables.model import Change, Invites, Moment
 from wyrmtable.tables.protocol import (
     Command,
     Intent,
@@ -44,36 +53,11 @@ from wyrmtable.tables.protocol import (
 )
 from wyrmtable.tables.snapshots import offer_for
 
-AnyRequest = Request[Any, Any, Any]
-
-SEATED: list[dict[str, list[str]]] = [{"seat": []}]
-
 _IMPORT_SECONDS = 120
 
 
-def _cache(request: AnyRequest) -> TableCache:
-    cache: TableCache = request.app.state.cache
-    return cache
-
-
-def workers_of(request: AnyRequest) -> Workers:
-    workers: Workers = request.app.state.workers
-    return workers
-
-
-def token_of(request: AnyRequest) -> str:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
-async def seated(request: AnyRequest, table_id: str) -> tuple[Table, Person]:
-    live = await _cache(request).open(table_id)
-    table = request.state.table = live.table
-    return table, live.holder(table, token_of(request))
-
-
 async def _made(request: AnyRequest, change: Change, token: str) -> TableMade:
-    table = await _cache(request).add(change)
+    table = await cache_of(request).add(change)
     return TableMade(table.id, token, table.setup.invites.player)
 
 
@@ -97,13 +81,12 @@ async def create_table(request: AnyRequest, data: NewTable) -> TableMade:
 async def import_file(request: AnyRequest) -> TableMade:
     """Make a table from an export, sent as the body. The token opens the exporter's seat."""
     token = keys.new_token()
-    guard: Guard = request.app.state.guard
     file: Path = request.state.upload
     spool = file.with_name("history")
-    job = partial(read_export, file, spool, token, time.time(), guard.limits)
+    job = partial(read_export, file, spool, token, time.time(), limits_of(request))
     latest = await workers_of(request).run(job, "This export", _IMPORT_SECONDS)
     with closing(spooled(spool)) as history:
-        table = await _cache(request).add_import(_with_own_game(latest), history)
+        table = await cache_of(request).add_import(_with_own_game(latest), history)
     return TableMade(table.id, token, table.setup.invites.player)
 
 
@@ -115,7 +98,7 @@ def _with_own_game(change: Change) -> Change:
 @post("/{table:str}/preview", status_code=200)
 async def preview(request: AnyRequest, table: FromPath[str], data: Invitation) -> Preview:
     """What an invitation leads to."""
-    found = (await _cache(request).open(table)).table
+    found = (await cache_of(request).open(table)).table
     role = keys.invited_as(found, data.invite)
     return Preview(found.game.id, found.setup.title, role, seating.is_members_only(found, role))
 
@@ -123,7 +106,7 @@ async def preview(request: AnyRequest, table: FromPath[str], data: Invitation) -
 @post("/{table:str}/seats", opt=guarded("command"))
 async def join(request: AnyRequest, table: FromPath[str], data: NewSeat) -> SeatMade:
     """Take a seat. The invitation decides whether it is a player's or a spectator's."""
-    live, token = await _cache(request).open(table), keys.new_token()
+    live, token = await cache_of(request).open(table), keys.new_token()
     joined = await live.change(
         lambda now, moment: seating.join(now, data.name, keys.invited_as(now, data.invite), token, moment)
     )
@@ -133,7 +116,7 @@ async def join(request: AnyRequest, table: FromPath[str], data: NewSeat) -> Seat
 @post("/{table:str}/seats/{seat:str}/token", security=SEATED, opt=guarded("command"))
 async def reissue(request: AnyRequest, table: FromPath[str], seat: FromPath[str]) -> SeatMade:
     """Replace a seat's lost token. For the referee or the owner."""
-    live, token = await _cache(request).open(table), keys.new_token()
+    live, token = await cache_of(request).open(table), keys.new_token()
     await live.change(
         lambda now, moment: seating.reissue(now, live.holder(now, token_of(request)), seat, token, moment)
     )
@@ -143,7 +126,7 @@ async def reissue(request: AnyRequest, table: FromPath[str], seat: FromPath[str]
 @get("/{table:str}", security=SEATED)
 async def view_table(request: AnyRequest, table: FromPath[str]) -> Snapshot:
     """The table as this seat sees it, with the latest part of the log."""
-    return await (await _cache(request).open(table)).snapshot(token_of(request))
+    return await (await cache_of(request).open(table)).snapshot(token_of(request))
 
 
 @get("/{table:str}/log", security=SEATED)
@@ -154,7 +137,7 @@ async def read_log(
     before: Annotated[int | None, QueryParameter(ge=0)] = None,
 ) -> LogPage:
     """A page of this seat's log, oldest first: the first lines `after` a seq, or the last `before` one."""
-    return await (await _cache(request).open(table)).log(token_of(request), after, before)
+    return await (await cache_of(request).open(table)).log(token_of(request), after, before)
 
 
 @post("/{table:str}/offer", status_code=200, security=SEATED, opt=guarded("command"), tags=[INTERNAL])
@@ -167,7 +150,7 @@ async def try_offer(request: AnyRequest, table: FromPath[str], data: Intent) -> 
 @post("/{table:str}/commands", status_code=200, security=SEATED, opt=guarded("command"))
 async def send_command(request: AnyRequest, table: FromPath[str], data: Command) -> Receipt:
     """Act. The reply comes once the command is on disk. It is idempotent: an `id` acts only once."""
-    live, token = await _cache(request).open(table), token_of(request)
+    live, token = await cache_of(request).open(table), token_of(request)
     await check_files(workers_of(request), live.table, token, data)
     return Receipt(await live.command(token, data, None))
 
@@ -192,26 +175,16 @@ async def corrections(request: AnyRequest, table: FromPath[str]) -> list[Correct
 async def export_file(request: AnyRequest, table: FromPath[str]) -> Response[Any]:
     """The whole table as one file, the game's secrets included. For the referee or the owner."""
     found, person = await seated(request, table)
-    store = _cache(request).store
+    store = store_of(request)
     entries, history = store.entries(found.id, 0, found.seq), store.saves(found.id, found.seq)
-    limits: Limits = request.app.state.guard.limits
+    limits = limits_of(request)
     room = (limits.import_mib * MIB, limits.history_mib * MIB)
     pictures = await asyncio.to_thread(
         store.carrying, Owner("table", found.id), limits.stored_pictures_mib * MIB
     )
     file = await asyncio.to_thread(export_table, found, person, entries, history, *room, pictures)
-    disposition = f'attachment; filename="wyrmtable-{found.game.id}-{found.id}.json"'
-    return Response(
-        file.data, headers=export_headers(disposition, file.saves_left_out, file.pictures_left_out)
-    )
-
-
-def export_headers(disposition: str, saves_left_out: int, pictures_left_out: int) -> dict[str, str]:
-    return {
-        "Content-Disposition": disposition,
-        "Wyrmtable-Saves-Left-Out": str(saves_left_out),
-        "Wyrmtable-Pictures-Left-Out": str(pictures_left_out),
-    }
+    name = attachment(f"wyrmtable-{found.game.id}-{found.id}.json")
+    return Response(file.data, headers=name | left_out(file.saves_left_out, file.pictures_left_out))
 
 
 TABLE_ROUTES = Router(
