@@ -17,7 +17,7 @@ from wyrmtable.engine.corrections import Correctable
 from wyrmtable.games import GAME_IDS, find_game
 from wyrmtable.history.chronicle import Chronicle, Reading
 from wyrmtable.history.replay import Frame, Replay
-from wyrmtable.server.routes import discord_protocol, lab_protocol, pack_protocol, roster_protocol
+from wyrmtable.server.protocol import discord, lab, packs, rosters
 from wyrmtable.server.routes.handouts import Prepared, Rendered
 from wyrmtable.server.routes.history import Paper
 from wyrmtable.tables import protocol
@@ -105,11 +105,11 @@ def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     Module([*structs_in(protocol), Correctable, Invites]).write("protocol")
     Module(structs_in(campaign_protocol)).write("campaigns")
-    Module(structs_in(discord_protocol)).write("discord")
-    Module(structs_in(lab_protocol)).write("lab")
-    Module([*structs_in(pack_protocol), Prepared, Rendered, Pack]).write("packs")
+    Module(structs_in(discord)).write("discord")
+    Module(structs_in(lab)).write("lab")
+    Module([*structs_in(packs), Prepared, Rendered, Pack]).write("packs")
     Module([Chronicle, Reading, Replay, Frame, Paper]).write("history")
-    Module([*structs_in(roster_protocol), RosterUpdate]).write("rosters")
+    Module([*structs_in(rosters), RosterUpdate]).write("rosters")
     Module([Cards, Items, Text, Tracks]).write("sections")
     for game_id in GAME_IDS:
         game = find_game(game_id)

@@ -8,7 +8,7 @@ import pytest
 import wyrmtable
 from tests.support.pack_files import draft_of, written
 from wyrmtable.games import find_game
-from wyrmtable.server.routes.pack_protocol import PackMade
+from wyrmtable.server.protocol.packs import PackMade
 from wyrmtable.storage import Store, packs
 from wyrmtable.tables import keys
 

@@ -11,7 +11,7 @@ from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room, Seat
 from wyrmtable.formats.scenarios import adjusted, example, read_plan, ready_made
 from wyrmtable.games import GAME_IDS, find_game
 from wyrmtable.games.why_dragon.content import READY_MADE
-from wyrmtable.server.routes.lab_protocol import ScenarioRequest, SimulationRequest
+from wyrmtable.server.protocol.lab import ScenarioRequest, SimulationRequest
 from wyrmtable.server.workers import lab_jobs
 from wyrmtable.tables import seating
 from wyrmtable.tables.model import Moment

@@ -10,8 +10,8 @@ from wyrmtable.campaigns import discord_members
 from wyrmtable.errors import Illegal
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.openapi import INTERNAL
+from wyrmtable.server.protocol.discord import DiscordCode, DiscordState, NewDiscordCode
 from wyrmtable.server.routes.context import SEATED, AnyRequest, as_member, store_of, token_of
-from wyrmtable.server.routes.discord_protocol import DiscordCode, DiscordState, NewDiscordCode
 from wyrmtable.storage import discord_codes, discord_threads, discord_ties
 
 

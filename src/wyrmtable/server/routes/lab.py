@@ -23,9 +23,7 @@ from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import Damaged, is_damage
 from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.problems import problem_of
-from wyrmtable.server.routes.context import SEATED, AnyRequest, seated, workers_of
-from wyrmtable.server.routes.downloads import UNCOMPRESSED
-from wyrmtable.server.routes.lab_protocol import (
+from wyrmtable.server.protocol.lab import (
     Bench,
     ForecastRequest,
     OddsAnswer,
@@ -37,6 +35,8 @@ from wyrmtable.server.routes.lab_protocol import (
     SimulationRequest,
     Story,
 )
+from wyrmtable.server.routes.context import SEATED, AnyRequest, seated, workers_of
+from wyrmtable.server.routes.downloads import UNCOMPRESSED
 from wyrmtable.server.routes.pack_access import named_pack, plan_of
 from wyrmtable.server.workers import lab_jobs
 from wyrmtable.server.workers.lab import Lab

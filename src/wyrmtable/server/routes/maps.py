@@ -13,9 +13,9 @@ from wyrmtable.errors import Forbidden, Illegal
 from wyrmtable.formats.universal_vtt import read_map_file
 from wyrmtable.server.limits.timeouts import contained
 from wyrmtable.server.openapi import INTERNAL
+from wyrmtable.server.protocol.packs import MapSize, PackMap
 from wyrmtable.server.routes.context import AnyRequest, cache_of, seated, store_of, token_of, workers_of
 from wyrmtable.server.routes.pack_access import as_writer
-from wyrmtable.server.routes.pack_protocol import MapSize, PackMap
 from wyrmtable.server.routes.pictures import READING_SECONDS, TAKES_PICTURE, keep_picture
 from wyrmtable.storage.blobs import Owner
 from wyrmtable.tables.commands import perform

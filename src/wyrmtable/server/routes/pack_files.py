@@ -13,10 +13,10 @@ from wyrmtable.formats.packs.reading import PackLimits, PackRead, read_pack
 from wyrmtable.formats.packs.writing import SUFFIX, write_pack
 from wyrmtable.games import find_game
 from wyrmtable.server.limits.guard import guarded
+from wyrmtable.server.protocol.packs import PackMade
 from wyrmtable.server.routes.context import SEATED, AnyRequest, limits_of, store_of, workers_of
 from wyrmtable.server.routes.downloads import FILE_TYPE, UNCOMPRESSED, attachment, file_to_stream, streamed
 from wyrmtable.server.routes.pack_access import as_writer
-from wyrmtable.server.routes.pack_protocol import PackMade
 from wyrmtable.server.routes.packs import make_pack
 from wyrmtable.server.workers.picture_spool import PictureSpool
 from wyrmtable.storage import Store

@@ -16,18 +16,18 @@ from wyrmtable.formats.packs.gathering import gathered
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
 from wyrmtable.server.openapi import INTERNAL
-from wyrmtable.server.routes.context import SEATED, AnyRequest, limits_of, seated, store_of, token_of, written
-from wyrmtable.server.routes.downloads import UNCOMPRESSED
-from wyrmtable.server.routes.handouts import read_whole
-from wyrmtable.server.routes.lab import JSON_LINES, simulated
-from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, named_pack, plan_of
-from wyrmtable.server.routes.pack_protocol import (
+from wyrmtable.server.protocol.packs import (
     NewPackTable,
     PackCover,
     PackMade,
     PackSimulation,
     SaveToPack,
 )
+from wyrmtable.server.routes.context import SEATED, AnyRequest, limits_of, seated, store_of, token_of, written
+from wyrmtable.server.routes.downloads import UNCOMPRESSED
+from wyrmtable.server.routes.handouts import read_whole
+from wyrmtable.server.routes.lab import JSON_LINES, simulated
+from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, named_pack, plan_of
 from wyrmtable.server.routes.packs import make_pack
 from wyrmtable.server.routes.tables import made_by_worker
 from wyrmtable.storage import blobs, packs

@@ -17,9 +17,7 @@ from wyrmtable.formats.packs.review import Review, review
 from wyrmtable.games import find_game
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.openapi import INTERNAL
-from wyrmtable.server.routes.context import SEATED, AnyRequest, store_of, token_of, workers_of, written
-from wyrmtable.server.routes.pack_access import as_writer
-from wyrmtable.server.routes.pack_protocol import (
+from wyrmtable.server.protocol.packs import (
     DraftSaved,
     NewDraft,
     NewLink,
@@ -30,6 +28,8 @@ from wyrmtable.server.routes.pack_protocol import (
     PackMade,
     PackReview,
 )
+from wyrmtable.server.routes.context import SEATED, AnyRequest, store_of, token_of, workers_of, written
+from wyrmtable.server.routes.pack_access import as_writer
 from wyrmtable.storage import blobs, packs
 from wyrmtable.storage.packs import CHANGED_ELSEWHERE, Furnish, StoredPack
 from wyrmtable.tables import keys

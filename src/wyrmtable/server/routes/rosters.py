@@ -13,9 +13,9 @@ from wyrmtable.formats.spreadsheets.columns import columns_of, heading
 from wyrmtable.games import find_game
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
+from wyrmtable.server.protocol.rosters import RosterPreview, Traveller, Travellers
 from wyrmtable.server.routes.context import SEATED, AnyRequest, limits_of, seated, workers_of
 from wyrmtable.server.routes.downloads import attachment
-from wyrmtable.server.routes.roster_protocol import RosterPreview, Traveller, Travellers
 from wyrmtable.server.workers import files
 from wyrmtable.tables.actions import transfer
 

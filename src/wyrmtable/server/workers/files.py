@@ -12,7 +12,7 @@ from wyrmtable.engine.play import Play
 from wyrmtable.errors import Illegal, Malformed
 from wyrmtable.formats import spreadsheets
 from wyrmtable.games import find_game
-from wyrmtable.server.routes.roster_protocol import RosterPreview
+from wyrmtable.server.protocol.rosters import RosterPreview
 from wyrmtable.server.settings import KIB, MIB, Limits
 from wyrmtable.server.workers.pool import Workers
 from wyrmtable.tables import keys

@@ -11,7 +11,7 @@ from wyrmtable.analysis.report import report
 from wyrmtable.analysis.simulation import Tally, Trial, batches, play_batch
 from wyrmtable.analysis.workers import cores
 from wyrmtable.server.limits.rate_limits import Busy
-from wyrmtable.server.routes.lab_protocol import Progress
+from wyrmtable.server.protocol.lab import Progress
 from wyrmtable.server.settings import Limits
 from wyrmtable.server.workers.pool import OverLimit, WorkerLost, Workers
 

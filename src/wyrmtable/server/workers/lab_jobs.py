@@ -13,7 +13,7 @@ from wyrmtable.formats.scenario_files import rewritten
 from wyrmtable.formats.scenarios import Plan, adjusted, overlaid, plan_for, read_plan, rehearse
 from wyrmtable.formats.texts import decoded
 from wyrmtable.games import find_game
-from wyrmtable.server.routes.lab_protocol import (
+from wyrmtable.server.protocol.lab import (
     OddsAnswer,
     OddsRequest,
     ScenarioControls,

@@ -7,7 +7,7 @@ from msgspec import Struct
 from wyrmtable.engine.packs.model import Finding, Opening
 from wyrmtable.engine.schema.fields import Id, Line, Name
 from wyrmtable.formats.packs.drafts import Shape
-from wyrmtable.server.routes.lab_protocol import Runs, Seed
+from wyrmtable.server.protocol.lab import Runs, Seed
 from wyrmtable.tables.protocol import Seen
 
 
