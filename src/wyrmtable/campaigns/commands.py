@@ -1,27 +1,48 @@
 """The one way in: a member's command changes a draft, or is refused."""
 
 from wyrmtable.campaigns import closing, seats
-from wyrmtable.campaigns.actions import characters, members, portraits, requests, tables
-from wyrmtable.campaigns.actions.base import CampaignAction
+from wyrmtable.campaigns.actions import characters, members, portraits, requests, submissions, tables
+from wyrmtable.campaigns.actions.base import CampaignAction, CharacterAction
 from wyrmtable.campaigns.draft import CampaignDraft
 from wyrmtable.campaigns.protocol import CampaignCommand, CampaignReceipt
 from wyrmtable.engine.schema.reading import read, suggestion
 from wyrmtable.errors import Malformed
 
-CHARACTER_ACTIONS: tuple[type[characters.Submit] | type[characters.CharacterAction], ...] = (
-    *(characters.Submit, characters.Approve, characters.Return, characters.Withdraw, characters.Correct),
-    *(characters.Retire, characters.Restore, characters.Delete),
-    *(characters.Assign, characters.Claim, characters.Release, portraits.SetPortrait),
+CHARACTER_ACTIONS: tuple[type[submissions.Submit] | type[CharacterAction], ...] = (
+    submissions.Submit,
+    submissions.Approve,
+    submissions.Return,
+    submissions.Withdraw,
+    characters.Correct,
+    characters.Retire,
+    characters.Restore,
+    characters.Delete,
+    characters.Assign,
+    characters.Claim,
+    characters.Release,
+    portraits.SetPortrait,
 )
 TABLE_ACTIONS: tuple[type[tables.TableAction], ...] = (
-    *(tables.Close, tables.Decline, tables.AgreeToClose, tables.Reopen, tables.Delete),
-    *(tables.Referee, tables.Leave, tables.Bring, tables.Sit),
+    tables.Close,
+    tables.Decline,
+    tables.AgreeToClose,
+    tables.Reopen,
+    tables.Delete,
+    tables.Referee,
+    tables.Leave,
+    tables.Bring,
+    tables.Sit,
 )
 _KINDS: tuple[type[CampaignAction], ...] = (
     *CHARACTER_ACTIONS,
     *TABLE_ACTIONS,
-    *(members.SetRole, members.RemoveMember, members.Rename, members.SetCampaign, members.RotateInvite),
-    *(requests.AskStaff, requests.AnswerRequest),
+    members.SetRole,
+    members.RemoveMember,
+    members.Rename,
+    members.SetCampaign,
+    members.RotateInvite,
+    requests.AskStaff,
+    requests.AnswerRequest,
 )
 ACTIONS = {kind.ID: kind for kind in _KINDS}
 

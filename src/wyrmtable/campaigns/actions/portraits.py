@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wyrmtable.campaigns import seats
 from wyrmtable.campaigns.access import Reader
-from wyrmtable.campaigns.actions.characters import CharacterAction
+from wyrmtable.campaigns.actions.base import CharacterAction
 from wyrmtable.campaigns.draft import CampaignDraft
 from wyrmtable.campaigns.model import CharacterRecord
 from wyrmtable.engine.schema.fields import Image

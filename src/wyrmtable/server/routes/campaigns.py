@@ -7,7 +7,7 @@ from litestar import Router, delete, post
 from litestar.params import FromPath
 
 from wyrmtable.campaigns import founding, opening
-from wyrmtable.campaigns.actions.characters import Submit
+from wyrmtable.campaigns.actions.submissions import Submit
 from wyrmtable.campaigns.draft import CampaignDraft
 from wyrmtable.campaigns.model import Member
 from wyrmtable.campaigns.protocol import (
