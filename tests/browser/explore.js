@@ -17,6 +17,15 @@
     if (JSON.parse(data).panels) unanswered--;
   }
 
+  // A form may open only once its panel has come, and until then its button could be taken for one of its own.
+  const markOpening = (opening) => document.documentElement.toggleAttribute("data-opening", opening);
+  document.addEventListener("click", ({ target }) => markOpening(target.closest(FORM_BUTTON) !== null), true);
+  const { showModal } = HTMLDialogElement.prototype;
+  HTMLDialogElement.prototype.showModal = function () {
+    markOpening(false);
+    showModal.call(this);
+  };
+
   const pause = () => new Promise((resume) => setTimeout(resume));
   const visible = (root, selector) =>
     [...root.querySelectorAll(selector)].filter((one) => one.checkVisibility());

@@ -108,9 +108,9 @@ class Screen:
         return self.seated()
 
     def button(self, name):
-        """The button whose name starts so, in the topmost dialog if one is open."""
-        dialogs = self.page.locator("dialog[open]")
-        within = dialogs.last if dialogs.count() else self.page
+        """The button whose name starts so, in the topmost dialog if one is open or opening."""
+        dialogs = self.page.locator("html:not([data-opening]) dialog[open]")
+        within = dialogs.last if self.page.locator("dialog[open], [data-opening]").count() else self.page
         return within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}")).first
 
     def tap(self, name):
