@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Insert, exists, false, func, select
 from sqlalchemy import Table as SqlTable
 from sqlalchemy.dialects import postgresql, sqlite
 
-from wyrmtable.history.export_pictures import PackedBlob
+from wyrmtable.history.export.pictures import PackedBlob
 from wyrmtable.storage.schema import blob_uses, blobs
 
 IDLE_SECONDS = 86_400

@@ -6,7 +6,7 @@ import msgspec
 from sqlalchemy import bindparam, func, select
 
 from wyrmtable.campaigns.model import KINDS, Campaign, Note
-from wyrmtable.history.export_pictures import PackedBlob
+from wyrmtable.history.export.pictures import PackedBlob
 from wyrmtable.storage import blobs
 from wyrmtable.storage.campaigns import note_row, record_rows
 from wyrmtable.storage.queries import Conflict, Head, Store

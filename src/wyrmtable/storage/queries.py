@@ -19,8 +19,8 @@ from wyrmtable.engine.saves import load
 from wyrmtable.errors import Malformed, Unknown
 from wyrmtable.games import find_game
 from wyrmtable.history.export import PackedEntry
-from wyrmtable.history.export_history import ExportedSave
-from wyrmtable.history.export_pictures import CarriedPictures, PackedBlob
+from wyrmtable.history.export.earlier_saves import ExportedSave
+from wyrmtable.history.export.pictures import CarriedPictures, PackedBlob
 from wyrmtable.storage import blobs, pictures, postgres
 from wyrmtable.storage.database import open_database
 from wyrmtable.storage.engines import StoreError, cause_of, describe, file_of

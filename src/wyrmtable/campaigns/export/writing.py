@@ -15,7 +15,7 @@ from wyrmtable.engine.projection.seat import as_read
 from wyrmtable.engine.state import AnyState
 from wyrmtable.errors import Forbidden
 from wyrmtable.history.export import ExportFile, write_export
-from wyrmtable.history.export_pictures import CarriedPictures
+from wyrmtable.history.export.pictures import CarriedPictures
 from wyrmtable.tables.handouts import known_to
 from wyrmtable.tables.model import Board, Entry, Save, Table
 

@@ -18,7 +18,7 @@ from wyrmtable.campaigns.pages.history import HistoryQuery
 from wyrmtable.engine.schema.images import images_in
 from wyrmtable.errors import Unknown
 from wyrmtable.games import find_game
-from wyrmtable.history.export_pictures import PackedBlob
+from wyrmtable.history.export.pictures import PackedBlob
 from wyrmtable.server.live.campaign import LiveCampaign, Services
 from wyrmtable.server.settings import MIB, Limits
 from wyrmtable.server.workers.campaign_imports import ReadCampaign, Spooled

@@ -23,8 +23,8 @@ from wyrmtable.errors import Malformed, WyrmtableError
 from wyrmtable.formats.archives import Archive, ArchiveLimits
 from wyrmtable.formats.pictures import LARGEST_PICTURE
 from wyrmtable.history.export import PackedEntry
-from wyrmtable.history.export_history import pack
-from wyrmtable.history.export_pictures import PackedBlob
+from wyrmtable.history.export.earlier_saves import pack
+from wyrmtable.history.export.pictures import PackedBlob
 from wyrmtable.server.settings import MIB, Limits
 from wyrmtable.server.workers.imports import Batch, batches, check_picture, check_quota, dry_run
 from wyrmtable.storage.campaign_files import Finished

@@ -12,8 +12,8 @@ from wyrmtable.engine.packs.reading import content_hash
 from wyrmtable.errors import Malformed
 from wyrmtable.formats.pictures import is_own_picture
 from wyrmtable.history.export import INCOHERENT, PackedEntry, import_table
-from wyrmtable.history.export_history import DAMAGED, ExportedSave
-from wyrmtable.history.export_pictures import PackedBlob
+from wyrmtable.history.export.earlier_saves import DAMAGED, ExportedSave
+from wyrmtable.history.export.pictures import PackedBlob
 from wyrmtable.server.limits.watchdog import time_limit
 from wyrmtable.server.settings import IMPORTED_SECONDS, MIB, Limits
 from wyrmtable.tables.actions import admin

@@ -13,7 +13,7 @@ from wyrmtable.engine.schema.reading import read
 from wyrmtable.errors import Malformed
 from wyrmtable.formats.packs.drafts import images_of, read_draft
 from wyrmtable.formats.packs.review import in_words, review
-from wyrmtable.history.export_history import DAMAGED
+from wyrmtable.history.export.earlier_saves import DAMAGED
 
 
 class ExportedPack(Struct):
