@@ -53,7 +53,8 @@ def odds_summary(formula: "Formula", odds: Odds) -> str:
     if odds.exact:
         facts += f", from {min(chances)} to {max(chances)}"
     if likely < 0.9995:
-        facts += f"; {likely:.1%} of rolls come to {low}" + f" to {high}" * (high > low)
+        span = f"{low} to {high}" if high > low else low
+        facts += f"; {likely:.1%} of rolls come to {span}"
     return " ".join(filter(None, [f"{formula.heading}: {facts}.", formula.echo, odds.note]))
 
 

@@ -103,10 +103,11 @@ def _hint(draft: Draft, found: list[re.Match[str]], after: str) -> str:
             return f"{meant[0]} {AS_COMMENT}"
         readings = [new for options in meant if not isinstance(options, str) for new in options][:4]
     tail = after.replace(" ", "") if re.fullmatch(r"( *[-+*/] *\d+(d\d+)?)+ *", after) else ""
-    tail = tail or "…" * bool(re.match(r" *[-+*/]", after))
+    if not tail and re.match(r" *[-+*/]", after):
+        tail = "…"
     if offer := draft.offer(dice, readings, tail):
         more = found[0]["name"].lower() == "d" and found[0]["face"] not in (None, "1")
-        return offer + " To add more dice, put + before them." * more
+        return f"{offer} To add more dice, put + before them." if more else offer
     return f"It does not fit {dice}. Modifiers go straight after the dice, as in 4d6r1kh3+1. {AS_COMMENT}"
 
 
@@ -115,10 +116,10 @@ def _explosion_or_count(draft: Draft, dice: Dice, first: re.Match[str]) -> str |
         return None
     counted = draft.swapped(dice, replace(dice, explode=True, target=comparison(first)))
     plain = draft.swapped(dice, replace(dice, explode=True))
-    return (
+    hint = (
         f"It could name the faces that explode, or those to count. Only the top face explodes, as in {plain}."
-        + f" To count successes too, write {counted}." * counted.is_sound
     )
+    return f"{hint} To count successes too, write {counted}." if counted.is_sound else hint
 
 
 def _meant(dice: Dice, modifier: re.Match[str]) -> list[Dice] | str:

@@ -17,7 +17,8 @@ class Draft(Struct, frozen=True):
     repeats: int = 1
 
     def __str__(self) -> str:
-        return f"{self.repeats}x" * (self.repeats != 1) + written(self.expression)
+        text = written(self.expression)
+        return text if self.repeats == 1 else f"{self.repeats}x{text}"
 
     @property
     def groups(self) -> list[Dice]:

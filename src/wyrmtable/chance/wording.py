@@ -35,7 +35,7 @@ def rules_in_words(dice: Dice) -> str:
     if dice.selection:
         verb = "keep" if dice.selection[0] == "k" else "drop"
         end = "highest" if dice.selection[1] == "h" else "lowest"
-        rules.append(f"{verb} the {end}" + f" {dice.selected}" * (dice.selected != 1))
+        rules.append(f"{verb} the {end}" if dice.selected == 1 else f"{verb} the {end} {dice.selected}")
     if dice.target:
         rules.append(f"count the dice that show {_faces(dice.successes, dice)}")
     return ", ".join(rules)

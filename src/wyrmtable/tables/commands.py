@@ -31,11 +31,29 @@ from wyrmtable.tables.model import Change, Moment, Person, Spare, Table
 from wyrmtable.tables.protocol import Command
 
 _KINDS: tuple[type[TableAction], ...] = (
-    *(ImportCharacter, ImportRoster),
-    *(Say, Roll, Note, UndoLatest, Rewind),
-    *(Correct, MoveOn, HandOver, SetRulings, SetTable, SetAway, RemoveSeat),
-    *(Pause, Flag, Resume, AddBoundary, RemoveBoundary, SetDiscordUser),
-    *(ShowHandout, WithdrawHandout, SetPortrait),
+    ImportCharacter,
+    ImportRoster,
+    Say,
+    Roll,
+    Note,
+    UndoLatest,
+    Rewind,
+    Correct,
+    MoveOn,
+    HandOver,
+    SetRulings,
+    SetTable,
+    SetAway,
+    RemoveSeat,
+    Pause,
+    Flag,
+    Resume,
+    AddBoundary,
+    RemoveBoundary,
+    SetDiscordUser,
+    ShowHandout,
+    WithdrawHandout,
+    SetPortrait,
 )
 TABLE_ACTIONS = {kind.ID: kind for kind in _KINDS}
 

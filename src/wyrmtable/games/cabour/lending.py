@@ -136,9 +136,10 @@ def _verdict(fight: Encounter) -> str:
 
 
 def _last_blow(fight: Encounter) -> Iterator[str]:
-    for hero in fight.heroes if fight.outcome == "victory" and len(fight.heroes) > 1 else ():
-        if hero.id == fight.dragon.struck_by:
-            yield f"{hero.name} struck the last blow."
+    if fight.outcome == "victory" and len(fight.heroes) > 1:
+        for hero in fight.heroes:
+            if hero.id == fight.dragon.struck_by:
+                yield f"{hero.name} struck the last blow."
 
 
 def _fates(fight: Encounter) -> Iterator[str]:

@@ -110,8 +110,9 @@ class SizeParty(Action[Encounter]):
 
     def apply(self, play: Play) -> None:
         wanted = self.size - len(play.state.heroes)
-        for hero in _companions(play)[wanted:] if wanted < 0 else ():
-            HEROES.leave_behind(play, hero)
+        if wanted < 0:
+            for hero in _companions(play)[wanted:]:
+                HEROES.leave_behind(play, hero)
         for name in _at_home(play)[: max(0, wanted)]:
             HEROES.bring_along(play, HEROES.ready_at(play)[name])
 

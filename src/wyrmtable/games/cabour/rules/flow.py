@@ -41,8 +41,9 @@ _OMINOUS_TN = 15
 def begin(play: Play) -> None:
     fight = play.state
     fight.phase, fight.clock.round, fight.clock.tn = "lurking", 1, LURKING_TN
-    for hero in fight.heroes if is_brisk(play) else ():
-        hero.auto_saves = True
+    if is_brisk(play):
+        for hero in fight.heroes:
+            hero.auto_saves = True
     fight.dragon.matched_to = matched_party(play)
     fight.dragon.hp = fight.dragon.max_hp = fight.might.hp
     play.tell(f"{fight.dragon.title} lurks", "scene")

@@ -173,11 +173,12 @@ def step(play: Play) -> bool:
     if prepared.springing:
         _spring(play, prepared.springing.pop(0))
         return True
-    for number, group in prepared.held.items() if play.room.solo else ():
-        if is_due(fight, group) and _victims(fight, group.side):
-            play.reveal()
-            bring_on(play, number)
-            return True
+    if play.room.solo:
+        for number, group in prepared.held.items():
+            if is_due(fight, group) and _victims(fight, group.side):
+                play.reveal()
+                bring_on(play, number)
+                return True
     return fight.stage == "initiative" and _settle_order(play, prepared)
 
 
@@ -211,10 +212,11 @@ def _victims(fight: Fight, side: Side) -> list[Combatant]:
 def _spring(play: Play, ambusher: Group) -> None:
     """The dice are the table's, since asking whoever acted for one would give the ambush away."""
     victims = _victims(play.state.fight, ambusher.side)
-    for who in _enter(play, ambusher) if victims else ():
-        play.tell(f"{play.state.name(who.id)} springs from hiding.", effect="unveil")
-        initiative.arrive_late(play, who, play.house)
-        contests.begin(play, "ambush", who, "stealth", victims, takes_turn=False, chance=play.house)
+    if victims:
+        for who in _enter(play, ambusher):
+            play.tell(f"{play.state.name(who.id)} springs from hiding.", effect="unveil")
+            initiative.arrive_late(play, who, play.house)
+            contests.begin(play, "ambush", who, "stealth", victims, takes_turn=False, chance=play.house)
 
 
 def _enter(play: Play, group: Group) -> list[Combatant]:

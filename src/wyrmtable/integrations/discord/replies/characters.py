@@ -42,9 +42,8 @@ _HIGHEST_SCORE = 20
 
 def state_of(row: CharacterRow) -> str:
     state = _STATES.get(row.status) or ("At a table" if row.table else "Free to claim" if row.free else "")
-    return " · ".join(
-        filter(None, [state, "A change awaits approval" * row.revised, row.summary, *row.marks])
-    )
+    pending = "A change awaits approval" if row.revised else ""
+    return " · ".join(filter(None, [state, pending, row.summary, *row.marks]))
 
 
 def sheet_lines(game: AnyGame, page: CharacterPage) -> list[str]:

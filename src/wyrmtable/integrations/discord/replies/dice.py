@@ -126,7 +126,8 @@ def formulas(reader: Reader | None, text: str) -> finding.Suggestions:
     if text.strip() and length(text) <= 100:
         with suppress(WyrmtableError):
             found.append((f"{text} · {parse(text).reading}", text))
-    for kind in reader.campaign.game.odds_questions if reader else ():
-        if text.strip().casefold() in kind.LABEL.casefold():
-            found.append((kind.LABEL, QUESTION + kind.ID))
+    if reader:
+        for kind in reader.campaign.game.odds_questions:
+            if text.strip().casefold() in kind.LABEL.casefold():
+                found.append((kind.LABEL, QUESTION + kind.ID))
     return found
