@@ -4,15 +4,24 @@ import base64
 import json
 import math
 import random
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from tests.support.pictures import claiming, png
 from tests.support.vtt import points, vtt
 from wyrmtable.errors import Malformed
-from wyrmtable.formats.universal_vtt import MOST_POINTS, read_map
+from wyrmtable.formats.universal_vtt import MOST_POINTS, read_map_file
 
 SIDES = range(8, 61)
+
+
+def read_map(data, sides):
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "upload"
+        path.write_bytes(data)
+        return read_map_file(path, sides)
 
 
 def drawn(data):

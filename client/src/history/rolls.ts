@@ -1,6 +1,6 @@
 import type { LogEntry } from "../generated/protocol";
 
-export const isRoll = (entry: LogEntry): boolean => entry.sums.length > 0;
+const isRoll = (entry: LogEntry): boolean => entry.sums.length > 0;
 
 /** Tells the rolls of one step apart. Their places would not, since seats read different lines of it. */
 function fingerprint({ text, sums }: LogEntry): string {

@@ -11,7 +11,7 @@ export const OutcomeContext = createContext<Outcomes>({});
 
 export const useExactOdds = () => useStored("exact-odds", false);
 
-export function chanceOf(fraction: string): number {
+function chanceOf(fraction: string): number {
   const [over = 0, under = 1] = fraction.split("/").map(Number);
   return over / under;
 }

@@ -16,7 +16,7 @@ import { classes } from "./words";
 export { useOfferDraft };
 
 /** Whole seconds until a time on the server's clock. */
-export function useCountdown(until: number | null | undefined): number {
+function useCountdown(until: number | null | undefined): number {
   const { now } = useTable();
   const [, tick] = useState(0);
   const left = until ? Math.max(0, Math.ceil(until - now())) : 0;

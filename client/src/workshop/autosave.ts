@@ -5,7 +5,7 @@ import { recall, store } from "../ui/stored";
 import { merge } from "./merge";
 import { isEqual } from "./paths";
 
-export type Draft = Record<string, unknown>;
+type Draft = Record<string, unknown>;
 /** What this tab has yet to save. `sent` may or may not have arrived. */
 type Unsaved = { base: Draft; sent?: Draft; draft: Draft };
 type Step = { before: Draft; after: Draft; group?: string; at: number };

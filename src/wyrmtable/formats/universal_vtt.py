@@ -63,16 +63,9 @@ class _File(Struct):
 
 
 def read_map_file(path: Path, sides: range) -> tuple[ImportedMap, Picture | None]:
-    """As `read_map`, letting go of the file before its picture is decoded."""
-    return _with_picture(*_parsed(path.read_bytes(), sides))
-
-
-def read_map(data: bytes, sides: range) -> tuple[ImportedMap, Picture | None]:
     """`sides` are the widths and heights that the game takes."""
-    return _with_picture(*_parsed(data, sides))
-
-
-def _with_picture(imported: ImportedMap, embedded: bytes) -> tuple[ImportedMap, Picture | None]:
+    # The file's bytes are let go before its picture is decoded.
+    imported, embedded = _parsed(path.read_bytes(), sides)
     if not embedded:
         return imported, None
     try:

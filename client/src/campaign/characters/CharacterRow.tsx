@@ -40,7 +40,7 @@ export function Marks({ row }: { row: CharacterRow }) {
   );
 }
 
-export function recordOf({ tally: { won, lost, drew } }: CharacterRow): string {
+function recordOf({ tally: { won, lost, drew } }: CharacterRow): string {
   const parts = [won && `won ${won}`, lost && `lost ${lost}`, drew && `drew ${drew}`];
   return parts.filter(Boolean).join(", ");
 }

@@ -43,7 +43,7 @@ function useChange(hp = 0): string {
 }
 
 /** One line of the party or of the foes. A tap opens the whole sheet. */
-export function Combatant({ one }: { one: CombatantView }) {
+function Combatant({ one }: { one: CombatantView }) {
   const { offered } = useExpedition();
   const [open, setOpen] = useState(false);
   const { numbers, condition } = one;

@@ -11,7 +11,7 @@ const RUNS = 300;
 const SETTLE = 500;
 
 /** Such as "one time in 3", which a referee feels more surely than 33%. */
-export function howOften(chance: number): string {
+function howOften(chance: number): string {
   if (chance === 0) return "in none of these games";
   if (chance === 1) return "in all of these games";
   if (chance > 0.95) return "almost every time";

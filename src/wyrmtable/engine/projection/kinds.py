@@ -31,6 +31,3 @@ class Cards(_Plain):
     """Characters, each with the details of its sheet."""
 
     cards: list[CharacterCard]
-
-
-PlainSection = Text | Items | Tracks | Cards

@@ -9,8 +9,8 @@ import { Icon } from "../../../ui/Icon";
 import { TERRAINS, type TerrainKind } from "../terrains";
 import { LEGEND, type MarkerKind } from "./edits";
 
-export type PaintTool = "brush" | "rectangle" | "fill";
-export type ToolName = "move" | PaintTool | MarkerKind;
+type PaintTool = "brush" | "rectangle" | "fill";
+type ToolName = "move" | PaintTool | MarkerKind;
 /** What is in hand. `width` is the brush's, in squares. */
 export type Held = { tool: ToolName; letter: string; width: number };
 

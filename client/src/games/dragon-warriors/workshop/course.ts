@@ -4,8 +4,8 @@ import { unusedName } from "../../../workshop/kit/lists";
 
 export type Ending = NonNullable<Scene["ending"]>;
 /** A scene's place in its adventure, which is -1 if no scene has the title that was given. */
-export type Destination = number | Ending;
-export type Exit = { to: Destination; label: string; kind: "next" | "success" | "failure" | "choice" };
+type Destination = number | Ending;
+type Exit = { to: Destination; label: string; kind: "next" | "success" | "failure" | "choice" };
 
 export const UNTITLED = "New scene";
 
@@ -94,7 +94,7 @@ export const addNext: Edit = (written, at, blanks) => {
 };
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
-export const wayLabel = (place: number): string => `Take the ${ORDINALS[place] ?? "other"} way`;
+const wayLabel = (place: number): string => `Take the ${ORDINALS[place] ?? "other"} way`;
 
 /** One more choice, which leads to a new scene. A scene that had none gets two, and the first keeps its old way on. */
 export const addChoice: Edit = (written, at, blanks) => {

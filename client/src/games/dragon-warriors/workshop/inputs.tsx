@@ -60,7 +60,7 @@ export function NameInk({ path, label, taken, rename }: NameProps) {
 type StatProps = { path: Path; label?: string /** What it means to leave it empty. */; unset?: string };
 
 /** A number in its box on a card, typed where it stands. */
-export function Stat({ path, label, unset }: StatProps) {
+function Stat({ path, label, unset }: StatProps) {
   const { pack, shape, set } = usePack();
   const field = fieldAt(shape, path);
   const [least, most] = [field?.least ?? -Infinity, field?.most ?? Infinity];

@@ -1,11 +1,11 @@
 // Lays a directed graph out in rows, from the top down (Sugiyama's method). It knows nothing of scenes.
 
-export type Size = { width: number; height: number };
+type Size = { width: number; height: number };
 /** `x` and `y` are its middle. */
 export type Box = Size & { x: number; y: number };
 export type Edge = { from: number; to: number; label: Size };
 /** `path` is SVG. An edge that `loops` leads back up the page. */
-export type Route = { path: string; label: Box; loops: boolean };
+type Route = { path: string; label: Box; loops: boolean };
 export type Layout = Size & { boxes: Box[]; routes: Route[] };
 
 /** A place in a row: a node, an edge's label, or a point that long edges pass through. */

@@ -3,7 +3,7 @@ import type { AdventurePack } from "../../../generated/dragon-warriors-pack";
 import { type Path, valueAt, withValue } from "../../../workshop/paths";
 
 export type Kind = "foes" | "items" | "spells";
-export type Mention = { path: Path; name: string /** What mentions it. */; by: string };
+type Mention = { path: Path; name: string /** What mentions it. */; by: string };
 
 /** Every name of this kind that the pack refers to. */
 export function mentionsOf(pack: AdventurePack, kind: Kind): Mention[] {
