@@ -1,4 +1,4 @@
-import { recall, store, useStored } from "../ui/stored";
+import { heldList } from "./held";
 import { go, type How } from "./routes";
 
 /** A campaign that this browser belongs to. Its token opens the campaign's pages, and every table of it. */
@@ -16,36 +16,27 @@ export type Membership = {
   tables?: string[];
 };
 
-const KEY = "memberships";
 const MOST_TABLES = 50;
+const held = heldList<Membership>("memberships", ({ token }) => token);
 
-export const memberships = (): Membership[] => recall<Membership[]>(KEY, []);
-export const useMemberships = (): Membership[] => useStored<Membership[]>(KEY, [])[0];
+export const { all: memberships, useAll: useMemberships, forget: forgetMembership } = held;
 
 export function rememberMembership(membership: Membership): void {
-  const known = memberships().find(({ token }) => token === membership.token);
-  const others = memberships().filter(({ token }) => token !== membership.token);
-  const tables = [...new Set([...(membership.tables ?? []), ...(known?.tables ?? [])])].slice(0, MOST_TABLES);
-  store(KEY, [{ ...known, ...membership, tables, seen: Date.now() }, ...others]);
-}
-
-export function forgetMembership(token: string): void {
-  const others = memberships().filter((membership) => membership.token !== token);
-  store(KEY, others);
+  const tables = new Set([...(membership.tables ?? []), ...(held.find(membership.token)?.tables ?? [])]);
+  held.remember({ ...membership, tables: [...tables].slice(0, MOST_TABLES) });
 }
 
 /** Keeps this browser and this tab in the campaign once the member's link has been replaced. */
 export function replaceMemberToken(campaign: string, old: string, token: string): void {
-  const known = memberships().find((membership) => membership.token === old);
-  rememberMembership({ ...known, campaign, token, nudged: false });
+  rememberMembership({ ...held.find(old), campaign, token, nudged: false });
   forgetMembership(old);
   go(location.hash.slice(2), token, "replaceState");
 }
 
 /** The tab's own membership, or else the one used last. */
 export function memberTokenFor(campaign: string): string | undefined {
-  const held = memberships().filter((membership) => membership.campaign === campaign);
-  return (held.find(({ token }) => token === history.state?.token) ?? held[0])?.token;
+  const here = memberships().filter((membership) => membership.campaign === campaign);
+  return (here.find(({ token }) => token === history.state?.token) ?? here[0])?.token;
 }
 
 export function enterCampaign(membership: Membership, how?: How): void {

@@ -1,4 +1,4 @@
-import { recall, store, useStored } from "../ui/stored";
+import { heldList } from "./held";
 import { type Membership, memberships, rememberMembership } from "./memberships";
 import { go, type How } from "./routes";
 
@@ -14,27 +14,14 @@ export type HeldSeat = {
   nudged?: boolean;
 };
 
-const KEY = "seats";
-const held = () => recall<HeldSeat[]>(KEY, []);
+const held = heldList<HeldSeat>("seats", ({ token }) => token);
 
-export const useHeldSeats = (): HeldSeat[] => useStored<HeldSeat[]>(KEY, [])[0];
-
-export function remember(seat: HeldSeat): void {
-  const known = held().find(({ token }) => token === seat.token);
-  const others = held().filter(({ token }) => token !== seat.token);
-  store(KEY, [{ ...known, ...seat, seen: Date.now() }, ...others]);
-}
-
-export function forget(token: string): void {
-  const others = held().filter((seat) => seat.token !== token);
-  store(KEY, others);
-}
-
-export const isHeldSeat = (token: string): boolean => held().some((seat) => seat.token === token);
+export const { useAll: useHeldSeats, remember, forget } = held;
+export const isHeldSeat = (token: string): boolean => held.find(token) !== undefined;
 
 /** A seat whose table has become a campaign's is from then on a membership, under the same token. */
 export function joinFromTable(membership: Membership): void {
-  const seat = held().find(({ token }) => token === membership.token);
+  const seat = held.find(membership.token);
   const known = memberships().some(({ token }) => token === membership.token);
   rememberMembership(
     known ? membership : { title: seat?.title, name: seat?.name, nudged: seat?.nudged, ...membership },
@@ -53,7 +40,7 @@ export function tokenFor(table: string): string | undefined {
   if (memberships().some(({ token }) => token === noted)) return noted;
   const ways = [
     ...memberships().filter(({ tables }) => tables?.includes(table)),
-    ...held().filter((seat) => seat.table === table),
+    ...held.all().filter((seat) => seat.table === table),
   ];
   return (ways.find(({ token }) => token === noted) ?? ways[0])?.token ?? noted;
 }
