@@ -18,13 +18,14 @@ from wyrmtable.chance import RandomChance
 from wyrmtable.engine.play import Play
 from wyrmtable.engine.seats import AUTOPILOT_REFEREE, Room
 from wyrmtable.errors import Malformed
-from wyrmtable.formats.archives import MIB, ArchiveLimits
+from wyrmtable.formats.archives import ArchiveLimits
 from wyrmtable.formats.packs.reading import PackLimits, read_pack_at
 from wyrmtable.formats.packs.review import playable, review
 from wyrmtable.formats.pictures import read_picture
 from wyrmtable.formats.scenarios import example, read_plan
 from wyrmtable.formats.toml_writing import as_toml
 from wyrmtable.games import GAME_IDS, find_game
+from wyrmtable.units import MIB
 
 TESTS = Path(__file__).parents[1]
 HEAD = 'format = 1\ngame = "why-dragon"\n'

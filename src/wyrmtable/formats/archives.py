@@ -13,8 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from msgspec import Struct
 
 from wyrmtable.errors import Malformed
-
-MIB = 1024 * 1024
+from wyrmtable.units import MIB
 
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 _IS_ENCRYPTED, _IS_UTF8 = 0x41, 0x800

@@ -11,11 +11,12 @@ from msgspec import Struct
 
 from wyrmtable.engine.packs.reading import content_hash
 from wyrmtable.errors import Malformed
+from wyrmtable.units import MIB
 
 Use = Literal["portrait", "art", "map"]
 
 LONGEST_SIDE: dict[Use, int] = {"portrait": 512, "art": 1600, "map": 4096}
-LARGEST_PICTURE = 50 * 1024 * 1024
+LARGEST_PICTURE = 50 * MIB
 
 
 class Picture(Struct, frozen=True):

@@ -19,8 +19,9 @@ from msgspec.structs import replace
 from wyrmtable.engine.packs.model import ImportedMap
 from wyrmtable.errors import Malformed
 from wyrmtable.formats.pictures import Picture, read_picture
+from wyrmtable.units import MIB
 
-LARGEST_FILE = 50 * 1024 * 1024
+LARGEST_FILE = 50 * MIB
 MOST_POINTS = 200_000
 """Of walls and doors together. Each line of points counts as one more."""
 MOST_WALL_LENGTH = 200_000

@@ -12,8 +12,9 @@ from wyrmtable.server.app import create_app
 from wyrmtable.server.extras import without_extras
 from wyrmtable.server.limits.connections import http_with_header_timeout, prepare
 from wyrmtable.server.live.direct import DirectWebSocket
-from wyrmtable.server.settings import KIB, Settings
+from wyrmtable.server.settings import Settings
 from wyrmtable.storage import Store
+from wyrmtable.units import KIB
 
 
 def run(

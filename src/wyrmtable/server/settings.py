@@ -20,9 +20,7 @@ from wyrmtable.formats.spreadsheets.workbooks import MOST_UNPACKED
 from wyrmtable.history import export
 from wyrmtable.storage.pictures import Quota
 from wyrmtable.tables.limits import LONGEST_TEXT, MOST_CHARACTERS, MOST_SEATS, TableLimits
-
-KIB = 1024
-MIB = 1024 * KIB
+from wyrmtable.units import MIB
 
 IMPORTED_SECONDS = 2.0
 """The most work that the rules may do at a stretch on an imported table."""

@@ -11,8 +11,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from wyrmtable.history.export.pictures import PackedBlob
 from wyrmtable.storage.schema import blob_uses, blobs
+from wyrmtable.units import DAY
 
-IDLE_SECONDS = 86_400
+IDLE_SECONDS = DAY
 """How long a picture that nothing names is kept, so that a form can be finished or an edit undone."""
 
 _uses = blob_uses.c

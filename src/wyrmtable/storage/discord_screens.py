@@ -8,6 +8,7 @@ from sqlalchemy import select
 from wyrmtable.storage.packing import compressed
 from wyrmtable.storage.queries import Store
 from wyrmtable.storage.schema import discord_screens as screens
+from wyrmtable.units import DAY
 
 DAYS_KEPT = 14
 
@@ -23,7 +24,7 @@ def save(store: Store, screen: StoredScreen, now: float) -> None:
     values = {"shown_at": now, "body": compressed(screen.body)}
     with store.transaction() as connection:
         if not connection.execute(screens.update().where(screens.c.id == screen.id).values(values)).rowcount:
-            connection.execute(screens.delete().where(screens.c.shown_at < now - DAYS_KEPT * 86_400))
+            connection.execute(screens.delete().where(screens.c.shown_at < now - DAYS_KEPT * DAY))
             connection.execute(
                 screens.insert().values(
                     id=screen.id, campaign_id=screen.campaign, user_id=screen.user, **values

@@ -8,8 +8,9 @@ from wyrmtable.engine.projection.seat import as_read, waiting
 from wyrmtable.engine.projection.sections import SectionCache
 from wyrmtable.engine.seats import PUBLIC, Pace
 from wyrmtable.tables.model import Board, Entry, Table, Wait
+from wyrmtable.units import DAY
 
-CLOSES_AFTER: dict[Pace, float] = {"table": 3600.0, "live": 3600.0, "post": 86_400.0}
+CLOSES_AFTER: dict[Pace, float] = {"table": 3600.0, "live": 3600.0, "post": float(DAY)}
 """How long an ended game stays open after its last move, for its aftermath."""
 
 _MOST_AWAITED = 12

@@ -10,13 +10,14 @@ from wyrmtable.engine.events import counted
 from wyrmtable.engine.projection.seat import as_read
 from wyrmtable.engine.seats import PUBLIC
 from wyrmtable.tables.model import Clock, Entry, Table
+from wyrmtable.units import DAY
 
-Deadline = Annotated[int, Meta(ge=0, le=30 * 86_400)]
+Deadline = Annotated[int, Meta(ge=0, le=30 * DAY)]
 
 MOST_LAPSES = 10
 """In a row, with nobody making a move. Then the clock stops, so an abandoned game does not play itself."""
 
-_UNITS = ((86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
+_UNITS = ((DAY, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
 
 
 def in_words(seconds: int) -> str:

@@ -19,8 +19,7 @@ from wyrmtable.tables.draft import Draft
 from wyrmtable.tables.limits import MOST_SEATS
 from wyrmtable.tables.model import Change, Moment, Person, Setup, Table
 from wyrmtable.tables.protocol import NewTable
-
-_DAY_SECONDS = 86_400
+from wyrmtable.units import DAY
 
 
 def create(request: NewTable, token: str, moment: Moment) -> Change:
@@ -47,7 +46,7 @@ def create_from(plan: Plan, request: NewTable, token: str, moment: Moment, *, se
     title = request.title.strip() or plan.title.strip() or about_game(game).title
     setup = Setup(title, keys.new_invites(), (maker,), 1, pack=hash_of(game, pack), sealed=sealed)
     if request.daily:
-        setup = replace(setup, daily=int(moment.now // _DAY_SECONDS) + 1)
+        setup = replace(setup, daily=int(moment.now // DAY) + 1)
     else:
         setup = replace(setup, seen=tuple(request.seen))
     scenario = plan.scenario if request.quickstart or request.scenario is not None or request.layout else None

@@ -16,6 +16,7 @@ from wyrmtable.tables.actions.base import CommandContext
 from wyrmtable.tables.actions.rewinding import Rewind
 from wyrmtable.tables.borrowing import check_loans
 from wyrmtable.tables.model import Board, Person
+from wyrmtable.units import DAY
 
 ABANDONED_DAYS = 7
 """After so long without a move, a player who is not the one awaited may close a table alone."""
@@ -63,7 +64,7 @@ class Close(TableAction):
             return
         if reader.member.id not in table.seated:
             raise Forbidden("Only the campaign’s staff, or someone who plays there, can close a table.")
-        waited = reader.now - board.since >= ABANDONED_DAYS * 86_400
+        waited = reader.now - board.since >= ABANDONED_DAYS * DAY
         abandoned = waited and all(one.member != reader.member.id for one in board.waiting)
         if not (board.ended or abandoned):
             raise Forbidden(

@@ -8,10 +8,11 @@ from wyrmtable.campaigns.limits import MOST_CHARACTERS, MOST_MEMBERS
 from wyrmtable.campaigns.model import CharacterRecord, Member, Request, Settings, TableRecord
 from wyrmtable.engine.schema.fields import Id, Image
 from wyrmtable.tables.model import CampaignLink
+from wyrmtable.units import MIB
 
 FORMAT = "wyrmtable-campaign"
 VERSION = 1
-LARGEST_CAMPAIGN = 512 * 1024 * 1024
+LARGEST_CAMPAIGN = 512 * MIB
 
 MANIFEST = "campaign.json"
 HISTORY = "history.jsonl"

@@ -33,6 +33,7 @@ from wyrmtable.engine.seats import PUBLIC
 from wyrmtable.errors import Forbidden, WyrmtableError
 from wyrmtable.tables.actions import transfer
 from wyrmtable.tables.model import Moment
+from wyrmtable.units import DAY
 
 ROWS = 50
 IDLE_DAYS = 30
@@ -201,7 +202,7 @@ class RosterReader:
         return filters[wanted]
 
     def _is_idle(self, one: CharacterRecord) -> bool:
-        rested = self._reader.now - (one.last_played or one.submitted_at) >= IDLE_DAYS * 86_400
+        rested = self._reader.now - (one.last_played or one.submitted_at) >= IDLE_DAYS * DAY
         return rested and one.status == "approved" and self._reader.table_of(one) is None
 
     def _order(self, order: RosterOrder) -> Callable[[CharacterRecord], tuple[Any, ...]]:

@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from wyrmtable.engine.events import counted
+from wyrmtable.units import DAY
 
-DAY = 86_400
 Timestamp = Annotated[float, Meta(ge=0, le=1e11)]
 
 

@@ -12,8 +12,9 @@ from wyrmtable.engine.packs.model import Finding, Pack, Path
 from wyrmtable.engine.schema.fields import Field, fields_of
 from wyrmtable.engine.schema.reading import read, suggestion
 from wyrmtable.errors import Malformed
+from wyrmtable.units import MIB
 
-LARGEST_DRAFT = 1024 * 1024
+LARGEST_DRAFT = MIB
 
 Draft = dict[str, Any]
 

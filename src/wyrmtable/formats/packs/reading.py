@@ -14,7 +14,7 @@ from wyrmtable.engine.packs.declaration import changed_keys
 from wyrmtable.engine.packs.reading import MAIN_FILE, content_hash, merged, upgraded
 from wyrmtable.engine.schema.reading import nests_deeper, read, suggestion
 from wyrmtable.errors import Malformed
-from wyrmtable.formats.archives import MIB, Archive, ArchiveLimits, name_key
+from wyrmtable.formats.archives import Archive, ArchiveLimits, name_key
 from wyrmtable.formats.packs.documents import from_document, plain_keys
 from wyrmtable.formats.packs.drafts import LARGEST_DRAFT, Draft, path_in_words, read_draft
 from wyrmtable.formats.packs.sources import Folder, Parts
@@ -23,6 +23,7 @@ from wyrmtable.formats.scenarios import Plan, game_of, read_plan
 from wyrmtable.formats.texts import decoded
 from wyrmtable.formats.toml_reading import clean_outside_quotes, parse_toml
 from wyrmtable.games import find_game
+from wyrmtable.units import MIB
 
 LARGEST_PACK = 128 * MIB
 MOST_PARTS = 2_000

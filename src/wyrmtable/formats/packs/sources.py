@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Protocol
 
 from wyrmtable.errors import Malformed
-from wyrmtable.formats.archives import MIB, ArchiveLimits, is_clutter, name_key
+from wyrmtable.formats.archives import ArchiveLimits, is_clutter, name_key
+from wyrmtable.units import MIB
 
 
 class Parts(Protocol):

@@ -9,11 +9,12 @@ from msgspec import Struct
 
 from wyrmtable.errors import Malformed
 from wyrmtable.formats.spreadsheets.values import cleaned
+from wyrmtable.units import MIB
 
-LARGEST_FILE = 2 * 1024 * 1024
+LARGEST_FILE = 2 * MIB
 MOST_ROWS = 20_000
 MOST_COLUMNS = 200
-MOST_TEXT = 8 * 1024 * 1024
+MOST_TEXT = 8 * MIB
 
 _MOST_LINES = 100_000
 _SEPARATORS = "\t,;|"

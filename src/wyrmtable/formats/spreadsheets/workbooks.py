@@ -13,11 +13,12 @@ from msgspec import Struct
 from wyrmtable.errors import Malformed
 from wyrmtable.formats.spreadsheets.archives import Unseen, screened
 from wyrmtable.formats.spreadsheets.grids import MOST_COLUMNS, Grid, gathered
+from wyrmtable.units import MIB
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-MOST_UNPACKED = 64 * 1024 * 1024
+MOST_UNPACKED = 64 * MIB
 MOST_TABS = 500
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

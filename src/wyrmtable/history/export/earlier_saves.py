@@ -13,9 +13,10 @@ from wyrmtable.engine.game import AnyGame
 from wyrmtable.engine.state import AnyState
 from wyrmtable.errors import Malformed
 from wyrmtable.tables.model import Save, Undo
+from wyrmtable.units import MIB
 
 DAMAGED = "This export is damaged"
-LARGEST_SAVE = 16 * 1024 * 1024
+LARGEST_SAVE = 16 * MIB
 
 _TOO_LARGE = f"{DAMAGED}: one of its saves is larger than any game makes."
 

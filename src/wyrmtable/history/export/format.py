@@ -16,12 +16,13 @@ from wyrmtable.tables.actions.chat import NoteText
 from wyrmtable.tables.deadlines import Deadline
 from wyrmtable.tables.limits import MOST_SEATS
 from wyrmtable.tables.model import Entry, Safety, ShownHandout, Undo
+from wyrmtable.units import MIB
 
 FORMAT = "wyrmtable-table"
 VERSION = 2
 """Release 0.1.0 reads only version 1. It would pass over a pack, pictures and a state's newer fields."""
-LARGEST_EXPORT = 64 * 1024 * 1024
-MOST_UNPACKED = 2048 * 1024 * 1024
+LARGEST_EXPORT = 64 * MIB
+MOST_UNPACKED = 2048 * MIB
 SEAT_ID = r"^seat-[1-9][0-9]{0,8}$"
 
 decode_entry = msgspec.json.Decoder(Entry).decode

@@ -36,12 +36,12 @@ from wyrmtable.tables import keys
 from wyrmtable.tables.limits import MOST_CHARACTERS
 from wyrmtable.tables.model import Change, Entry, Person, Save, Setup, Table
 from wyrmtable.tables.seating import hash_of
+from wyrmtable.units import MIB
 
 INCOHERENT = f"{DAMAGED}: the game in it does not hold together."
 
 _SEATS = f"{DAMAGED}: its seats do not add up."
-_MIB = 1024 * 1024
-_LARGEST_ENTRY = 8 * _MIB
+_LARGEST_ENTRY = 8 * MIB
 _LARGEST_CUE = 8 * 1024
 _MOST_LINES = 1_000_000
 _DEEPEST = 210
@@ -77,7 +77,7 @@ def read_export(file: bytes, token: str | None, now: float, most_unpacked: int) 
     except Unknown:
         raise Malformed(f"This export is of “{export.game}”, a game that this Wyrmtable lacks.") from None
     # The defaults that a file leaves out take room when they are stored.
-    entries = list(_checked_entries(raw_entries, room=2 * len(file) + _MIB))
+    entries = list(_checked_entries(raw_entries, room=2 * len(file) + MIB))
     saved = _check_history(export, entries)
     people = tuple(_person(seat, export, token) for seat in export.seats)
     pack = checked_pack(game, export.pack, export.pictures) if export.pack else None

@@ -17,6 +17,7 @@ from wyrmtable.storage import Store, jobs
 from wyrmtable.tables.actions import discord
 from wyrmtable.tables.model import DiscordMessage
 from wyrmtable.tables.notifications import joined
+from wyrmtable.units import DAY
 
 if TYPE_CHECKING:
     import httpx
@@ -181,6 +182,6 @@ def _failed(failures: int) -> _Outcome:
 
 def _seconds(value: object) -> float:
     with suppress(ValueError):
-        if 0 <= (seconds := float(str(value))) <= 86_400:
+        if 0 <= (seconds := float(str(value))) <= DAY:
             return seconds
     return 5

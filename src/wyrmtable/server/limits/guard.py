@@ -19,7 +19,8 @@ from wyrmtable.formats.packs.drafts import LARGEST_DRAFT
 from wyrmtable.server.limits.origins import is_foreign
 from wyrmtable.server.limits.rate_limits import ConcurrencyLimit, RateLimit
 from wyrmtable.server.problems import KeyNeeded
-from wyrmtable.server.settings import KIB, MIB, Settings
+from wyrmtable.server.settings import Settings
+from wyrmtable.units import KIB, MIB
 
 KEY_HEADER = "Wyrmtable-Key"
 

@@ -20,11 +20,12 @@ from wyrmtable.errors import Unknown
 from wyrmtable.games import find_game
 from wyrmtable.history.export.pictures import PackedBlob
 from wyrmtable.server.live.campaign import LiveCampaign, Services
-from wyrmtable.server.settings import MIB, Limits
+from wyrmtable.server.settings import Limits
 from wyrmtable.server.workers.campaign_imports import ReadCampaign, Spooled
 from wyrmtable.storage import Conflict, Store, StoreError, campaign_files, campaigns
 from wyrmtable.storage.blobs import Owner
 from wyrmtable.storage.queries import Head
+from wyrmtable.units import MIB
 
 _MOST_TRIES = 20
 _LONGEST_IMPORT_SECONDS = 3600.0

@@ -8,6 +8,7 @@ import msgspec
 from wyrmtable.server.live.direct import SendNow
 from wyrmtable.tables.keys import hashed
 from wyrmtable.tables.updates import Feed
+from wyrmtable.units import MIB
 
 encoded: Callable[[object], bytes] = msgspec.json.Encoder().encode
 
@@ -20,7 +21,7 @@ class Outbox:
         token: str,
         feed: Feed,
         backlog: int = 256,
-        backlog_bytes: int = 4 * 1024 * 1024,
+        backlog_bytes: int = 4 * MIB,
         send_now: SendNow | None = None,
     ) -> None:
         self.token = token

@@ -17,10 +17,11 @@ from wyrmtable.server.live.direct import EXTENSION, SendNow
 from wyrmtable.server.live.outbox import Outbox, encoded
 from wyrmtable.server.live.table import LiveTable
 from wyrmtable.server.problems import problem_of, read_json
-from wyrmtable.server.settings import KIB, Limits
+from wyrmtable.server.settings import Limits
 from wyrmtable.server.workers.files import check_files
 from wyrmtable.tables.protocol import Ack, Command, Hello, OpenPanels, Refusal
 from wyrmtable.tables.updates import Feed
+from wyrmtable.units import KIB
 
 Socket = WebSocket[Any, Any, Any]
 

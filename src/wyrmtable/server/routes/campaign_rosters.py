@@ -14,7 +14,7 @@ from wyrmtable.formats.spreadsheets.choices import read_choices
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.routes.context import SEATED, AnyRequest, as_member, limits_of, token_of, workers_of
 from wyrmtable.server.routes.downloads import attachment
-from wyrmtable.server.settings import MIB
+from wyrmtable.units import MIB
 
 _RETRIES = 2
 _SECONDS = 30

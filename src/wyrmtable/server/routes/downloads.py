@@ -8,7 +8,7 @@ from typing import IO
 
 from litestar.response import Stream
 
-from wyrmtable.server.settings import MIB
+from wyrmtable.units import MIB
 
 # Safari unpacks a download that says it is a ZIP.
 FILE_TYPE = "application/octet-stream"

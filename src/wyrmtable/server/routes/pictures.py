@@ -31,6 +31,7 @@ from wyrmtable.storage import packs
 from wyrmtable.storage.blobs import Owner
 from wyrmtable.storage.pictures import add_picture
 from wyrmtable.tables.pictures import NO_SUCH_PICTURE
+from wyrmtable.units import DAY
 
 UseOfPicture = Annotated[Use, QueryParameter(description="It is shrunk to 512, 1,600 or 4,096 pixels.")]
 
@@ -40,7 +41,7 @@ GIVES_PICTURE: dict[str, Any] = {
     "opt": UNCOMPRESSED,
     "media_type": "image/webp",
     # An id is a hash, so what it names never changes.
-    "cache_control": CacheControlHeader(private=True, max_age=7 * 86_400, immutable=True),
+    "cache_control": CacheControlHeader(private=True, max_age=7 * DAY, immutable=True),
 }
 
 READING_SECONDS = 40

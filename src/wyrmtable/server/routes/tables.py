@@ -31,7 +31,6 @@ from wyrmtable.server.routes.context import (
     workers_of,
 )
 from wyrmtable.server.routes.downloads import attachment, left_out
-from wyrmtable.server.settings import MIB
 from wyrmtable.server.workers.files import check_files
 from wyrmtable.server.workers.imports import read_export, spooled
 from wyrmtable.storage.blobs import Owner
@@ -52,6 +51,7 @@ from wyrmtable.tables.protocol import (
     TableMade,
 )
 from wyrmtable.tables.snapshots import offer_for
+from wyrmtable.units import MIB
 
 _IMPORT_SECONDS = 120
 

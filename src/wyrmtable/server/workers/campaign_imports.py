@@ -25,11 +25,12 @@ from wyrmtable.formats.pictures import LARGEST_PICTURE
 from wyrmtable.history.export import PackedEntry
 from wyrmtable.history.export.earlier_saves import pack
 from wyrmtable.history.export.pictures import PackedBlob
-from wyrmtable.server.settings import MIB, Limits
+from wyrmtable.server.settings import Limits
 from wyrmtable.server.workers.imports import Batch, batches, check_picture, check_quota, dry_run
 from wyrmtable.storage.campaign_files import Finished
 from wyrmtable.storage.pinned_packs import as_stored
 from wyrmtable.tables.model import Moment, Table
+from wyrmtable.units import MIB
 
 _ONE_TABLE = "This is the export of one table, not of a campaign. Import it as a table."
 _WHAT = "This campaign’s export"

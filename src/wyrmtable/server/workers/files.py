@@ -13,12 +13,13 @@ from wyrmtable.errors import Illegal, Malformed
 from wyrmtable.formats import spreadsheets
 from wyrmtable.games import find_game
 from wyrmtable.server.protocol.rosters import RosterPreview
-from wyrmtable.server.settings import KIB, MIB, Limits
+from wyrmtable.server.settings import Limits
 from wyrmtable.server.workers.pool import Workers
 from wyrmtable.tables import keys
 from wyrmtable.tables.actions import transfer
 from wyrmtable.tables.model import Person, Table
 from wyrmtable.tables.protocol import Command
+from wyrmtable.units import KIB, MIB
 
 _COMMAND_BYTES = 6 * KIB
 """Room for the rest of the one command that a roster must fit in."""

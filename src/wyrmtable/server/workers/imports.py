@@ -15,12 +15,13 @@ from wyrmtable.history.export import INCOHERENT, PackedEntry, import_table
 from wyrmtable.history.export.earlier_saves import DAMAGED, ExportedSave
 from wyrmtable.history.export.pictures import PackedBlob
 from wyrmtable.server.limits.watchdog import time_limit
-from wyrmtable.server.settings import IMPORTED_SECONDS, MIB, Limits
+from wyrmtable.server.settings import IMPORTED_SECONDS, Limits
 from wyrmtable.tables.actions import admin
 from wyrmtable.tables.draft import catch_up
 from wyrmtable.tables.model import WATCHER, Change, Moment, Person, Table
 from wyrmtable.tables.protocol import LogPage
 from wyrmtable.tables.snapshots import snapshot
+from wyrmtable.units import MIB
 
 Row = PackedEntry | ExportedSave | PackedBlob
 Batch = list[Row]

@@ -14,10 +14,10 @@ from pebble import ProcessExpired, ProcessPool
 from wyrmtable.analysis.workers import sigint_blocked
 from wyrmtable.errors import Malformed
 from wyrmtable.server.limits.watchdog import Overrun, time_limit
+from wyrmtable.units import MIB
 
 T = TypeVar("T")
 
-_MIB = 1024 * 1024
 _CLOCK_ALLOWANCE = 6
 """Code in C cannot be interrupted, so a worker is killed after this many times its limit, by the clock."""
 
@@ -130,7 +130,7 @@ def _set_caps(memory_mib: int, niceness: int) -> None:
         import resource
 
         _, hard = resource.getrlimit(resource.RLIMIT_DATA)
-        most = memory_mib * _MIB if hard == resource.RLIM_INFINITY else min(memory_mib * _MIB, hard)
+        most = memory_mib * MIB if hard == resource.RLIM_INFINITY else min(memory_mib * MIB, hard)
         resource.setrlimit(resource.RLIMIT_DATA, (most, most))
 
 

@@ -4,8 +4,9 @@ from copy import deepcopy
 
 from wyrmtable.games.reign.rulings import Rulings
 from wyrmtable.games.reign.sheet import ARMOUR, Fighter
+from wyrmtable.units import DAY
 
-WEEK = 7 * 24 * 60 * 60
+WEEK = 7 * DAY
 MOST_WOUNDS = 999
 
 

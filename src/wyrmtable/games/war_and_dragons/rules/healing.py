@@ -2,8 +2,7 @@
 
 from wyrmtable.games.war_and_dragons.rulings import Rulings
 from wyrmtable.games.war_and_dragons.sheet import Force, Home, Mending
-
-DAY = 24 * 60 * 60
+from wyrmtable.units import DAY
 
 
 def period(rulings: Rulings) -> int:
