@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from string import Formatter
 
@@ -133,3 +134,7 @@ def test_every_goal_and_curse_has_an_epilogue():
     tales = {tale.goal: tale for tale in READY_MADE.goals}
     assert [goal for goal in GOALS if not all(astuple(tales[goal]))] == []
     assert [card.name for card in CARDS if bool(card.epilogue) != (card.kind == "curse")] == []
+
+
+def test_lines_that_every_dragon_shares_give_it_no_wings():
+    assert not [line for lines in LINES.values() for line in lines if re.search(r"\bwing", line)]
