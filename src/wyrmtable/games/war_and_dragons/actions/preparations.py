@@ -184,6 +184,4 @@ class OpenFront(CharacterAction[Battle]):
         assert front is not None
         target = play.state.force(front.target)
         front.status, target.split_by = "used", owner.id
-        narration.record(
-            play, f"{owner.name} opens a second front, and {target.title} must face both ways.", "unveil"
-        )
+        narration.record(play, narration.in_words(play, "front", owner.name, target.title), "unveil")

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal
 
-TurningPoint = Literal["rout", "stand", "last_fall", "stray_fire", "withdrawal", "flight", "arrival"]
+TurningPoint = Literal[
+    "rout", "stand", "last_fall", "stray_fire", "withdrawal", "flight", "arrival", "front", "defence"
+]
 
 TELLINGS: Mapping[TurningPoint, tuple[str, ...]] = {
     "rout": (
@@ -69,9 +71,37 @@ TELLINGS: Mapping[TurningPoint, tuple[str, ...]] = {
     "arrival": (
         "{who} takes the field for {other}.",
         "A horn answers from the flank, and {who} comes in for {other}.",
-        "Nobody was watching the rear when {who} arrived for {other}.",
+        "Nobody is watching the rear when {who} arrives for {other}.",
         "{other} has kept something back: {who} takes the field.",
         "A cheer runs along the ranks of {other} as {who} comes into sight.",
         "Late, and quite fresh, {who} joins the battle for {other}.",
+    ),
+    "front": (
+        "{who} opens a second front, and {other} must face both ways.",
+        "A shepherd shows {who} a path, and {other} has a second front.",
+        "{who} leaves the campfires burning, and by dawn there is a second front behind {other}.",
+        "{who} sends three companies round by the ditches, to give {other} a second front.",
+        "The baggage guard of {other} is the first to learn that {who} has opened a second front.",
+        "{who} has the harness muffled in rags, and {other} never hears the second front arrive.",
+        "Half of {other} is turned about, swearing, to meet the second front that {who} has opened.",
+        "{who} lends the cooks some banners, and {other} must treat them as a second front.",
+        "{other} has trusted a marsh to guard its flank. {who} wades it, and opens a second front.",
+        "{who} buys a guide, and then a better one, and opens a second front against {other}.",
+        "Trumpets sound on the wrong side of {other}: {who} has opened a second front.",
+        "{who} lets {other} march past a hidden company, which stands up and is a second front.",
+    ),
+    "defence": (
+        "{who} springs a prepared defence, and {other}.",
+        "{who} has had a night to dig. The prepared defence holds, and {other}.",
+        "Turf slides off the prepared defence that {who} had hidden, and {other}.",
+        "{who} drops a glove, which is the signal for the prepared defence, and {other}.",
+        "The blow lands on a prepared defence, just where {who} said that it would, and {other}.",
+        "Everyone grumbled when {who} ordered a prepared defence. Now {other}.",
+        "{who} waits until the last moment to use the prepared defence, and {other}.",
+        "Ropes are cut, up swings the prepared defence that {who} built, and {other}.",
+        "{who} gives ground as far as the prepared defence, and {other}.",
+        "It is only carts and wet hides, but {who} has a prepared defence, and {other}.",
+        "{who} paced out this spot yesterday. The prepared defence takes the blow, and {other}.",
+        "Nothing is left of the prepared defence that {who} raised, but {other}.",
     ),
 }

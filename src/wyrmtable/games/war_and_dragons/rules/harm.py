@@ -67,7 +67,7 @@ def negate(play: Play, defence: Preparation, hit: Hit) -> None:
     battle.hits.remove(hit)
     defence.status, owner.defence_used = "used", True
     spared = f"{battle.force(hit.target).title} is spared {counted(hit.wounds, 'wound')}"
-    record(play, f"{owner.name} springs a prepared defence, and {spared}.", "unveil")
+    record(play, in_words(play, "defence", owner.name, spared), "unveil")
 
 
 def land_all(play: Play) -> None:
@@ -99,7 +99,7 @@ def land(play: Play, hit: Hit) -> None:
         force.wounds += taken
         track = "health"
     left = forces.endurance(battle, force, duel=hit.duel)
-    change = f"{track} {left + taken} → {left}" if taken else "it had nothing left"
+    change = f"{track} {left + taken} → {left}" if taken else f"{track} was already 0"
     play.tell(f"{force.title} takes {counted(hit.wounds, 'wound')}: {change}.", "rule")
     if left == 0:
         defeat(play, force, battle.force(hit.attacker) if hit.duel else None)

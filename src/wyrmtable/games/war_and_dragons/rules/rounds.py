@@ -187,7 +187,7 @@ def _attack(play: Play, step: Step, force: Force, target: Force) -> None:
     _loosen(play)
     if forces.why_not_attack(play.state, force, target):
         why = "cannot reach" if target.on_the_field else "no longer faces"
-        unmissed = play.is_piloted(force.id) and not target.on_the_field
+        unmissed = (play.is_piloted(force.id) or play.state.climb is not None) and not target.on_the_field
         play.tell(f"{force.title} {why} {target.name}, and the attack lapses.", "rule", routine=unmissed)
         return
     if force.is_army and target.is_army:
