@@ -122,6 +122,25 @@ def test_a_frail_adventurer_is_warned_before_delving_alone(size, name, warned):
     assert (f"Alone, {name}" in table.offer("p1", "begin", adventure="planned").price) == warned
 
 
+@pytest.mark.parametrize(("dies", "ending"), [(True, "For Hero 1."), (False, "Hurrah.")])
+def test_the_road_and_the_victory_remember_the_dead(dies, ending):
+    quest = {"name": "Errand", "title": "Lair", "victory": "Hurrah.", "mourned": "For {name}."}
+    table = Delvers(deck=shrines(quests=[quest], absences=["No {name}."]))
+    table.state.party[1].dead = dies
+    for _ in range(5):
+        if table.state.phase == "adventure":
+            walk_on(table)
+    if table.state.phase == "adventure":
+        table.act(HOST, "end_adventure", outcome="victory")
+    story = table.story("p1")
+    assert ending in story and ("Hurrah." in story) != dies
+    # Of three arrivals, the first and the third.
+    assert story.count("No Hero 1.") == (2 if dies else 0)
+    table.state.planned = table.room.pack.delves[0].undealt
+    table.act(HOST, "begin", adventure="planned")
+    assert walk_on(table).story("p1").count("No Hero 1.") == story.count("No Hero 1.")
+
+
 def test_a_death_silences_the_jokes_of_its_fight_and_of_the_next_camp():
     lines = {"falls": ["goes pop."], "camps": ["Ha."], "laments": ["Alas, {name}."], "vigils": ["To {name}."]}
     table = charge(deck=lines | {"places": [GUARDROOM | {"won": "What fun."}]})

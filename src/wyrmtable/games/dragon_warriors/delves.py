@@ -95,6 +95,8 @@ class Quest(Place, kw_only=True):
     name: Name
     hook: Line = ""
     victory: Line = ""
+    mourned: Annotated[Line, about("Victory, after a death")] = ""
+    """Told in place of `victory`, with "{name}" for the dead."""
     defeat: Line = ""
 
 
@@ -119,7 +121,9 @@ class Delve(Struct, kw_only=True, forbid_unknown_fields=True):
     laments: Lines = []
     """One is told where an adventurer has died, with "{name}" for the dead."""
     vigils: Lines = []
-    """Likewise, at the next camp."""
+    """Likewise, at each camp after that."""
+    absences: Lines = []
+    """Likewise, on the way to every second place."""
 
     @property
     def undealt(self) -> Adventure:

@@ -139,8 +139,9 @@ class Delving(Struct):
     """The supplies that each of the present choices takes."""
     feats_used: list[str] = []
     lamented: list[str] = []
-    waked: list[str] = []
-    """The dead for whom a lament has been told, and a vigil."""
+    """The dead for whom a lament has been told."""
+    buried: list[str] = []
+    """Those who were dead before it began, and are not mourned again."""
 
     @property
     def is_ending(self) -> bool:

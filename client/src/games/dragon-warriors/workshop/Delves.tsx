@@ -100,6 +100,11 @@ function Opened({ delve, path }: { delve: Delve; path: Path }) {
             <Ink path={[...at, "hook"]} class="flavour" placeholder="The hook: why the party sets out" />
             <PlacePage place={quest} path={at} isLast />
             <Ink path={[...at, "victory"]} class="told tone-good" placeholder="Told when it is won" />
+            <Ink
+              path={[...at, "mourned"]}
+              class="told tone-good"
+              placeholder="Told instead if it is won after a death. {name} is the dead"
+            />
             <Ink path={[...at, "defeat"]} class="told tone-bad" placeholder="Told when it is lost" />
           </>
         )}
@@ -110,8 +115,13 @@ function Opened({ delve, path }: { delve: Delve; path: Path }) {
         <Lines path={[...path, "laments"]} title="Told after a death" first="You raise a cairn for {name}." />
         <Lines
           path={[...path, "vigils"]}
-          title="Told at the camp after a death"
+          title="Told at each camp after a death"
           first="You talk of {name}."
+        />
+        <Lines
+          path={[...path, "absences"]}
+          title="Told on the road after a death"
+          first="You go on without {name}."
         />
       </div>
       <Forecast

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import Self
 
 from wyrmtable.engine import Caption, Id
+from wyrmtable.engine.dealing import meet
+from wyrmtable.engine.packs.ladders import fresh_line
 from wyrmtable.games.dragon_warriors import feats
 from wyrmtable.games.dragon_warriors.actions.fighting import Deed
 from wyrmtable.games.dragon_warriors.autopilot.tactics import Plan
-from wyrmtable.games.dragon_warriors.feats import FEATS
+from wyrmtable.games.dragon_warriors.feats import FEATS, Feat
 from wyrmtable.games.dragon_warriors.narration import is_routine
 from wyrmtable.games.dragon_warriors.rules import combat, draws
 from wyrmtable.games.dragon_warriors.sheet import Combatant
@@ -20,6 +22,15 @@ def _blow(state: Expedition, actor: Combatant, target: Combatant) -> Draw:
     if feat.unparried:
         draw.modifiers = []
     return draw
+
+
+def _telling(play: Play, feat: Feat) -> str:
+    """A delve has many feats, so each is told in the words that the player has heard least."""
+    if not play.narrating:
+        return feat.told[0]
+    line = fresh_line(play, feat.told, play.state.progress.number)
+    meet(play, line)
+    return line
 
 
 class UseFeat(Deed, kw_only=True):
@@ -79,7 +90,9 @@ class UseFeat(Deed, kw_only=True):
         targets = [state.get(self.target)] if feat.aimed else state.enemies(actor)
         routine = is_routine(play, actor.id)
         play.tell(
-            f"{feat.name}: {actor.name} {feat.told}.", effect=None if routine else "unveil", routine=routine
+            f"{feat.name}: {actor.name} {_telling(play, feat)}.",
+            effect=None if routine else "unveil",
+            routine=routine,
         )
         combat.engage(fight, actor, targets[0] if feat.force else None)
         match actor.profession:

@@ -29,10 +29,14 @@ class UseItem(Deed, kw_only=True):
 
     @classmethod
     def options(cls, look: Look, actor: Combatant) -> Iterable[Self]:
+        # Three draughts of one kind are one choice.
+        unlike: dict[str, Carried] = {}
+        for key, item in keyed(actor.items).items():
+            if item.kind in USED and item not in unlike.values():
+                unlike[key] = item
         return [
             cls(character=actor.id, item=key, target=target.id)
-            for key, item in keyed(actor.items).items()
-            if item.kind in USED
+            for key, item in unlike.items()
             for target in _targets(look.state, actor, item)
         ]
 

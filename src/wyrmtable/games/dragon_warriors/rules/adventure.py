@@ -14,6 +14,7 @@ from wyrmtable.games.dragon_warriors.rules import (
     draws,
     inventory,
     library,
+    mourning,
     ranks,
     roster,
 )
@@ -278,7 +279,7 @@ def _ending(state: Expedition, adventure: Adventure, outcome: Outcome) -> str:
     living = [one for one in state.party if not one.dead]
     written = course.written_ending(state)
     if outcome == written == "victory" and adventure.victory and living:
-        return adventure.victory
+        return mourning.victory(state) or adventure.victory
     if outcome == "defeat" and adventure.defeat and living:
         return adventure.defeat
     if (

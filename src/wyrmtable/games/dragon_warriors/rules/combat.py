@@ -220,7 +220,7 @@ def wound(play: Play, one: Combatant, amount: int, *, routine: bool = False, tol
         if delve.is_ending and one.name in delve.quest.foes[:1]:
             # The deck's falls are written for lesser foes.
             fall = "falls at last."
-        elif mourning.is_fresh(play.state, delve):
+        elif mourning.dead_of(play.state):
             fall = "falls."
         else:
             falls = library.deck_of(play, delve.deck).falls or library.deck_of(play, "").falls

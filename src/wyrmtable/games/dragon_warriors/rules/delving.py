@@ -15,6 +15,8 @@ from wyrmtable.games.dragon_warriors.sheet import Combatant
 from wyrmtable.games.dragon_warriors.state import Delving, Expedition, Look, Play
 
 GUARDED_EVERY = 3
+_HAND = 4
+"""How many places are tried as a neighbour. From the whole deck, the same few would always match best."""
 _LONGEST_LABEL = 80
 _MOST_HP, _MOST_SCORE = 200, 50
 _SPARED = {3: (1, 1), 2: (2, 1), 1: (8, 3)}
@@ -36,6 +38,7 @@ def begin(play: Play, chosen: Adventure) -> None:
     party = course.living(state)
     state.hardening = max(0, sum(one.rank for one in party) // max(1, len(party)) - 1)
     state.progress.delve = delve = Delving(deck.title, quest, _forks(play, deck), deck.supplies, camped=True)
+    delve.buried = [one.id for one in state.party if one.dead]
     _append(state, Scene(title=quest.name, text=hook, emblem=quest.emblem))
     state.progress.scene, state.progress.visits = 0, [0]
     _offer_ways(play, delve)
@@ -68,16 +71,18 @@ def _forks(play: Play, deck: Delve) -> list[list[str]]:
         guarded, deep = step % GUARDED_EVERY == 1, 2 * step >= depth
         fork: list[Place] = []
         while left and len(fork) < width:
-            place = min(
-                left,
-                key=lambda place: (
+            unfit = [
+                (
                     place.deep and not deep,
                     bool(place.foes) != guarded,
                     guarded and place.deep != deep,
                     fingerprint(place.title) in seen,
-                    sum(_mismatch(lures[place.title], lures[other.title]) for other in fork),
-                ),
-            )
+                )
+                for place in left
+            ]
+            least = min(unfit)
+            hand = [place for place, how in zip(left, unfit, strict=True) if how == least][:_HAND]
+            place = min(hand, key=lambda one: sum(_mismatch(lures[one.title], lures[o.title]) for o in fork))
             fork.append(place)
             left.remove(place)
         forks.append([place.title for place in fork])
@@ -157,6 +162,8 @@ def _arrive(play: Play, delve: Delving, place: Place) -> None:
         if not one.awake:
             one.hp = 1
             play.tell(f"{one.name} comes round, with 1 HP.", "rule")
+    if missed := mourning.absence(play, delve):
+        play.tell(missed)
     if stakes.places_to_meal(play, delve) == 1:
         _eat(play, delve)
     delve.place, delve.step, delve.camped = place, delve.step + 1, False
