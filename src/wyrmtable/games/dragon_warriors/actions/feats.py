@@ -7,7 +7,7 @@ from wyrmtable.engine import Caption, Id
 from wyrmtable.engine.dealing import meet
 from wyrmtable.engine.packs.ladders import fresh_line
 from wyrmtable.games.dragon_warriors import feats
-from wyrmtable.games.dragon_warriors.actions.fighting import Deed
+from wyrmtable.games.dragon_warriors.actions.deed import Deed
 from wyrmtable.games.dragon_warriors.autopilot.tactics import Plan
 from wyrmtable.games.dragon_warriors.feats import FEATS, Feat
 from wyrmtable.games.dragon_warriors.narration import is_routine

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from wyrmtable.engine import Caption, Id
-from wyrmtable.games.dragon_warriors.actions.fighting import Deed
+from wyrmtable.games.dragon_warriors.actions.deed import Deed
 from wyrmtable.games.dragon_warriors.autopilot.tactics import Plan
 from wyrmtable.games.dragon_warriors.rules import combat, draws, pressing
 from wyrmtable.games.dragon_warriors.rules.combat import EXPOSED_DAMAGE

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Self
 
 from wyrmtable.engine import Caption, Id
+from wyrmtable.games.dragon_warriors.actions.casting import targets_of
 from wyrmtable.games.dragon_warriors.actions.common import ItemKey, item_in
-from wyrmtable.games.dragon_warriors.actions.fighting import Deed, targets_of
+from wyrmtable.games.dragon_warriors.actions.deed import Deed
 from wyrmtable.games.dragon_warriors.autopilot.tactics import Plan
 from wyrmtable.games.dragon_warriors.items import USED, Carried, keyed
 from wyrmtable.games.dragon_warriors.rules import combat, draws, inventory

@@ -6,6 +6,7 @@ from wyrmtable.engine import Action, cite
 from wyrmtable.engine.play import Look
 from wyrmtable.engine.seats import AUTOPILOT_PLAYER
 from wyrmtable.games.dragon_warriors.actions import (
+    casting,
     drawing,
     feats,
     fighting,
@@ -15,6 +16,7 @@ from wyrmtable.games.dragon_warriors.actions import (
     story,
     using,
 )
+from wyrmtable.games.dragon_warriors.actions.deed import Deed
 from wyrmtable.games.dragon_warriors.autopilot import tactics, wayfinding
 from wyrmtable.games.dragon_warriors.rules import adventure, course, draws
 from wyrmtable.games.dragon_warriors.sheet import Combatant
@@ -102,12 +104,12 @@ def next_choice(play: Play, one: Combatant) -> Action[Expedition] | None:
         if one.is_foe or state.progress.delve or any(friend.dead for friend in state.party)
         else play.house.pick(_CRIES.get(plan.deed, ()) + ("",) * _SILENCES)
     )
-    deed: fighting.Deed
+    deed: Deed
     match plan.deed:
         case "breathe":
             deed = fighting.Breathe(character=one.id)
         case "cast":
-            deed = fighting.Cast(character=one.id, spell=plan.spell, target=plan.target, words=words)
+            deed = casting.Cast(character=one.id, spell=plan.spell, target=plan.target, words=words)
         case "use":
             deed = using.UseItem(character=one.id, item=plan.spell, target=plan.target)
         case "feat":
