@@ -263,6 +263,11 @@ class Hunt(GameState[Rulings, Asked], kw_only=True):
                 return barrier
         raise Illegal("That Barrier is not on the table.")
 
+    @property
+    def may_hold_secrets(self) -> bool:
+        """Whether a Barrier may be Secret, as far as the players can tell."""
+        return self.rulings.hide_secret_count or any(barrier.secret for barrier in self.barriers)
+
     def standing(self, kind: BarrierKind) -> list[Barrier]:
         return [barrier for barrier in self.barriers if barrier.kind == kind and barrier.standing]
 

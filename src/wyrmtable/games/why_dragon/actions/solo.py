@@ -66,7 +66,7 @@ class GoFor(Answer[Hunt, Opening]):
             if barrier.standing and not barrier.secret:
                 yield cls("destroy", barrier.id, **cited)
                 yield cls("take", barrier.id, **cited)
-        if _may_hide_more(hunt):
+        if hunt.may_hold_secrets:
             yield cls("unveil", **cited)
         if shielded:
             yield cls("kill", **cited)
@@ -86,7 +86,7 @@ class GoFor(Answer[Hunt, Opening]):
         if self.aim in ("destroy", "take"):
             known = [barrier.id for barrier in hunt.barriers if barrier.standing and not barrier.secret]
             return None if self.barrier in known else "Choose a Known Barrier that is still standing."
-        if self.aim == "unveil" and not _may_hide_more(hunt):
+        if self.aim == "unveil" and not hunt.may_hold_secrets:
             return "No Barrier is Secret."
         shields = [scale.name for scale in hunt.standing("scale") if not scale.secret]
         return f"It is still shielded by {listed(shields)}." if self.aim == "kill" and shields else None
@@ -131,13 +131,9 @@ class GoFor(Answer[Hunt, Opening]):
 def _perils_of_the_kill(hunt: Hunt) -> str:
     fangs = [fang.name for fang in hunt.standing("fang") if not fang.secret]
     perils = [f"First you face {listed(fangs)}"] if fangs else []
-    if _may_hide_more(hunt):
+    if hunt.may_hold_secrets:
         perils.append("A Secret may strike you, or turn the blow")
     return ". ".join(perils)
-
-
-def _may_hide_more(hunt: Hunt) -> bool:
-    return hunt.rulings.hide_secret_count or any(barrier.secret for barrier in hunt.barriers)
 
 
 class PayCost(_Own[Cost]):

@@ -45,7 +45,7 @@ def _deck(hunt: Hunt, hunter: Hunter, challenge: Challenge) -> list[Approach]:
         # A company meets more perils than a lone Hunter, and would win an opening from nearly every scene.
         if plot.pressed_in != hunt.scene and not (is_peril and plot.in_company):
             deck.append("bold")
-        if is_peril and _may_hold_secrets(hunt):
+        if is_peril and hunt.may_hold_secrets:
             deck.append("prying")
     # Against a peril its 7–9 costs a loss, which is no price once the danger has mounted.
     if (is_whole or (is_peril and not hunt.threatened)) and hunter.wounds:
@@ -71,10 +71,6 @@ def is_whole_scale(hunt: Hunt, challenge: Challenge) -> bool:
         return False
     barrier = hunt.barrier(challenge.barrier)
     return barrier.kind == "scale" and not barrier.cracked
-
-
-def _may_hold_secrets(hunt: Hunt) -> bool:
-    return hunt.rulings.hide_secret_count or any(barrier.secret for barrier in hunt.barriers)
 
 
 def hurt_by(hunt: Hunt, approach: Approach | None, challenge: Challenge) -> int:
