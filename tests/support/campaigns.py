@@ -2,7 +2,7 @@
 
 import uuid
 
-from tests.support.clients import HTTP, Guest, ok
+from tests.support.clients import HTTP, Bearer, Guest, ok
 from wyrmtable.games import find_game
 
 SKILLS = {"fighting": 3, "awareness": 2, "tactics": 2, "stealth": 1}
@@ -23,20 +23,10 @@ def refusal(response, status):
     return response.json()["detail"]
 
 
-class Member:
+class Member(Bearer):
     def __init__(self, base, campaign, token):
         self.base, self.campaign, self.token = base, campaign, token
         self.url = f"{base}/api/campaigns/{campaign}"
-        self.headers = {"Authorization": f"Bearer {token}"}
-
-    def get(self, path="", **params):
-        return HTTP.get(self.url + path, params=params, headers=self.headers)
-
-    def post(self, path, body=None):
-        return HTTP.post(self.url + path, json=body, headers=self.headers)
-
-    def delete(self):
-        return HTTP.delete(self.url, headers=self.headers)
 
     def at(self, server):
         """The same member, through another server."""

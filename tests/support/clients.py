@@ -38,19 +38,27 @@ def new_table(server, name="Ada", **options):
     return Guest(server.url, made["table"], made["token"])
 
 
-class Guest:
+class Bearer:
+    """Sends requests about one table, campaign or pack, with a token."""
+
+    def get(self, path="", **params):
+        return HTTP.get(self.url + path, params=params, headers=self.headers)
+
+    def post(self, path, body=None):
+        return HTTP.post(self.url + path, json=body, headers=self.headers)
+
+    def delete(self):
+        return HTTP.delete(self.url, headers=self.headers)
+
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.token}"}
+
+
+class Guest(Bearer):
     def __init__(self, base, table, token):
         self.base, self.table, self.token = base, table, token
         self.url = f"{base}/api/tables/{table}"
-
-    def get(self, path="", **params):
-        return HTTP.get(self.url + path, params=params, headers={"Authorization": f"Bearer {self.token}"})
-
-    def post(self, path, body=None):
-        return HTTP.post(self.url + path, json=body, headers={"Authorization": f"Bearer {self.token}"})
-
-    def delete(self):
-        return HTTP.delete(self.url, headers={"Authorization": f"Bearer {self.token}"})
 
     def at(self, server):
         """The same seat, through another server."""

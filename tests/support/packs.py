@@ -2,7 +2,7 @@
 
 from sqlalchemy import func, select
 
-from tests.support.clients import HTTP, Guest, ok
+from tests.support.clients import HTTP, Bearer, Guest, ok
 from wyrmtable.storage.engines import engine_for
 from wyrmtable.storage.schema import blobs
 
@@ -21,20 +21,10 @@ def new_pack(server, game="why-dragon", **options):
     return Writer(server.url, made["pack"], made["token"])
 
 
-class Writer:
+class Writer(Bearer):
     def __init__(self, base, pack, token):
         self.base, self.pack, self.token = base, pack, token
         self.url = f"{base}/api/packs/{pack}"
-        self.headers = {"Authorization": f"Bearer {token}"}
-
-    def get(self, path="", **params):
-        return HTTP.get(self.url + path, params=params, headers=self.headers)
-
-    def post(self, path, body=None):
-        return HTTP.post(self.url + path, json=body, headers=self.headers)
-
-    def delete(self):
-        return HTTP.delete(self.url, headers=self.headers)
 
     @property
     def draft(self):
