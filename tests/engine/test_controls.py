@@ -129,8 +129,10 @@ def table(game, seed=1, **layout):
     ).table.state
 
 
-def test_a_reign_table_has_the_fighter_whose_health_and_edge_were_set():
-    (fighter,) = (one for one in table("reign", health=9, bonus=3).fighters.values() if not one.npc)
+def test_a_reign_table_has_the_fighter_whose_health_and_edge_were_set_only_if_asked():
+    assert all(one.npc for one in table("reign", health=9, bonus=3).fighters.values())
+    as_the_lab_asks = table("reign", health=9, bonus=3, as_simulated=True)
+    (fighter,) = (one for one in as_the_lab_asks.fighters.values() if not one.npc)
     assert (fighter.health, [modifier.value for modifier in fighter.modifiers]) == (9, [3])
 
 

@@ -99,7 +99,11 @@ def lay_out(play: Play, scenario: Scenario) -> None:
         if not can_climb(pack.rungs, pack.fight_named):
             raise Malformed("“ladder” needs a pack with rungs, and a fight for each.")
         scenario = replace(scenario, fight=climbing.deal_fight(play, Climb()).title)
-    if scenario.needs_party(pack) or not play.room.seats:
+    # In 0.1.0, only naming fighters brought any to a table. Scripts count on who is there, and on their ids.
+    asked = (
+        scenario.needs_party(pack) if play.room.pack else scenario.as_simulated or scenario.named_party(pack)
+    )
+    if asked or not play.room.seats:
         for sheet in scenario.party(pack):
             fighter = FIGHTERS.enlist(play, sheet.draft(play))
             play.portray(fighter.id, getattr(sheet, "portrait", ""))
