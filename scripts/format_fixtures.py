@@ -1,6 +1,7 @@
 """Writes a sample of every stored format, as this version makes them, for later versions to be tested on.
 
-Run it before each release. It replaces this version's folder, and leaves those of other versions alone.
+Run it before each release, from the repository's root: python -m scripts.format_fixtures
+It replaces this version's folder, and leaves those of other versions alone.
 """
 
 import json
@@ -14,6 +15,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from scripts.community_fixtures import write_community
 from wyrmtable import __version__
 from wyrmtable.engine import saves
 from wyrmtable.engine.projection.offers import offers
@@ -38,7 +40,7 @@ class SampleTable:
 
     def __init__(self, table_id: str, game_id: str, seed: int) -> None:
         self._moment, self._random = Moment(NOW, seed), random.Random(seed)
-        opening = seating.create(NewTable(game_id, "Ada", quickstart=True), "Ada", self._moment)
+        opening = seating.create(NewTable(game_id, "Ada", quickstart=True, edition=2), "Ada", self._moment)
         setup = replace(opening.table.setup, invites=Invites("for-players", "for-spectators"))
         self.changes: list[Change] = [
             replace(opening, table=replace(opening.table, id=table_id, setup=setup))
@@ -111,4 +113,5 @@ def write(folder: Path) -> None:
 
 if __name__ == "__main__":
     write(FOLDER / __version__)
+    write_community(FOLDER / __version__)
     print(f"Wrote {FOLDER / __version__}")

@@ -21,25 +21,7 @@ each_sample = pytest.mark.parametrize(
     ("release", "game"), SAMPLES, ids=lambda part: getattr(part, "name", part)
 )
 
-
-@pytest.fixture(scope="module")
-def serving(tmp_path_factory):
-    """A server on a copy of a release's database. One runs at a time."""
-    running = {}
-
-    def serve(release):
-        if release not in running:
-            stop()
-            context = seeded_server(shutil.copy(release / "tables.db", tmp_path_factory.mktemp("release")))
-            running[release] = context, context.__enter__()
-        return running[release][1]
-
-    def stop():
-        while running:
-            running.popitem()[1][0].__exit__(None, None, None)
-
-    yield serve
-    stop()
+DATABASE = "tables.db"
 
 
 def asked(save):
@@ -68,7 +50,7 @@ def save_of(release, game):
 def test_every_game_has_a_sample_of_its_present_format():
     have = {(game, save_of(release, game)["version"]) for release, game in SAMPLES}
     assert {(game, find_game(game).version) for game in GAME_IDS} <= have, (
-        "Run: python scripts/format_fixtures.py"
+        "Run: python -m scripts.format_fixtures"
     )
 
 
