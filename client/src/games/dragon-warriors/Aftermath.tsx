@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Found } from "./Belongings";
-import { useExpedition } from "./campaign";
+import { useExpedition } from "./expedition";
 import { Fork } from "./Fork";
 
 /**

@@ -9,7 +9,7 @@ import { useOffersOf } from "../../table/offerPanels";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { OfferButton, Offers } from "../../ui/Offer";
-import { having, useExpedition } from "./campaign";
+import { having, useExpedition } from "./expedition";
 import { Terms, Tile } from "./Tile";
 
 const ITEMS_PANEL = "items";

@@ -5,8 +5,8 @@ import { type FormProps, useOfferDraft } from "../../table/forms";
 import { Chips, FieldInput } from "../../ui/Fields";
 import { Form, Submit } from "../../ui/Form";
 import { Odds, percent, useExactOdds } from "../../ui/Odds";
-import { choiceOf, useExpedition } from "./campaign";
 import { Difficulty } from "./Difficulty";
+import { choiceOf, useExpedition } from "./expedition";
 
 /** Beyond either end of a forecast's list, only Jacks and Queens matter. */
 const within = <T,>(list: T[] | undefined, place: number) =>

@@ -6,7 +6,7 @@ import { NEW_PANEL, useOffersOf } from "../../table/offerPanels";
 import { later } from "../../ui/later";
 import { OfferButton } from "../../ui/Offer";
 import { inWords } from "../../ui/words";
-import { useExpedition } from "./campaign";
+import { useExpedition } from "./expedition";
 import { Likeness } from "./Likeness";
 
 export const CREATING: ActionId[] = ["take_adventurer", "draw_looks", "redraw_looks", "create_adventurer"];

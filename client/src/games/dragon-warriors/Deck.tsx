@@ -7,7 +7,7 @@ import { SumLine } from "../../ui/Dice";
 import { cardInWords, RANKS, SUITS } from "../../ui/PlayingCard";
 import { classes } from "../../ui/words";
 import { Card, Hand } from "./Card";
-import { useExpedition } from "./campaign";
+import { useExpedition } from "./expedition";
 
 const SYMBOLS: Record<string, string> = { H: "♥", D: "♦", S: "♠", C: "♣" };
 

@@ -4,8 +4,8 @@ import type { Offer } from "../../generated/protocol";
 import { useDrawn } from "../../table/drawn";
 import { PanelDrawer } from "../../ui/Drawers";
 import { OfferButton, Offers } from "../../ui/Offer";
-import { useExpedition } from "./campaign";
 import { Difficulty } from "./Difficulty";
+import { useExpedition } from "./expedition";
 
 export function PlayScene({ offer }: { offer: Offer }) {
   const [modifier, setModifier] = useState(0);

@@ -5,7 +5,7 @@ import { Emblem } from "../../ui/Emblem";
 import { Icon } from "../../ui/Icon";
 import { OfferButton } from "../../ui/Offer";
 import { classes, listed } from "../../ui/words";
-import { having, useExpedition } from "./campaign";
+import { having, useExpedition } from "./expedition";
 
 /** The ways on, with what each needs or costs, and who wants it. */
 export function Fork({ ways }: { ways: WayView[] }) {

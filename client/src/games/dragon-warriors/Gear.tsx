@@ -1,7 +1,7 @@
 import { SheetFields, useSheetDraft } from "../../characters/SheetForm";
 import type { FormProps } from "../../table/forms";
 import { Form, Submit } from "../../ui/Form";
-import { useExpedition } from "./campaign";
+import { useExpedition } from "./expedition";
 
 /** Gear of the Host's own invention is on no list, so it has no default, and nothing is chosen for it. */
 export function Gear({ offer, onDone }: FormProps) {

@@ -11,7 +11,7 @@ import { useSearch } from "../../ui/Search";
 import { classes, counted, inWords, plain } from "../../ui/words";
 import { Belongings } from "./Belongings";
 import { Hand } from "./Card";
-import { having, standing, useExpedition } from "./campaign";
+import { having, standing, useExpedition } from "./expedition";
 import { Likeness } from "./Likeness";
 
 export function Scores({ of }: { of: Record<string, number> }) {

@@ -8,7 +8,7 @@ import { Offers } from "../../ui/Offer";
 import { Stepper } from "../../ui/Stepper";
 import { inWords, plain } from "../../ui/words";
 import { Card, Hand } from "./Card";
-import { useExpedition } from "./campaign";
+import { useExpedition } from "./expedition";
 import { professionEmblem } from "./professions";
 import { Scores } from "./Sheet";
 

@@ -7,7 +7,7 @@ import { Chips } from "../../ui/Fields";
 import { OfferButton, Offers, WordsBox } from "../../ui/Offer";
 import { Stepper } from "../../ui/Stepper";
 import { classes, plain } from "../../ui/words";
-import { choiceOf, having, standing, useExpedition } from "./campaign";
+import { choiceOf, having, standing, useExpedition } from "./expedition";
 import { Likeness } from "./Likeness";
 
 const DEEDS: ActionId[] = [

@@ -9,9 +9,9 @@ import { Picture } from "../../ui/Picture";
 import { Aftermath } from "./Aftermath";
 import { Belongings, hasBelongings } from "./Belongings";
 import { CREATING, Creation } from "./Creation";
-import { useExpedition } from "./campaign";
 import { Cloth } from "./Deck";
 import { Desk, PlayScene } from "./Desk";
+import { useExpedition } from "./expedition";
 import { Side, Vitals } from "./Sheet";
 import { Order, Turn } from "./Turn";
 
