@@ -1,0 +1,54 @@
+"""Tries each stated limit from both sides, on Linux: python -m benchmarks.limits [LIMIT ...]"""
+
+import resource
+import sys
+import time
+
+from benchmarks.limits import campaigns, exports, lab, packs, pictures, play, rosters, traffic  # noqa: F401
+from benchmarks.limits.rig import (
+    HEADING,
+    MEMORY_MIB,
+    SECONDS,
+    TRIALS,
+    Overtime,
+    Rig,
+    capped_server,
+    change_address,
+)
+from wyrmtable.server.settings import Limits
+
+
+def run(rig: Rig, name: str) -> None:
+    rig.limit, logged = name, len(rig.server.output)
+    change_address()
+    try:
+        TRIALS[name].run(rig)
+    except (Exception, Overtime) as error:
+        rig.fail(f"{error!r:.400}")
+    if "Traceback" in (said := rig.server.output[logged:]):
+        rig.fail(f"the server logged an error:\n{said[-2000:]}")
+
+
+def main(names: list[str]) -> int:
+    if forgotten := [name for name in Limits.__struct_fields__ if name not in TRIALS]:
+        sys.exit(f"These limits have no trial: {', '.join(forgotten)}.")
+    if unknown := [name for name in names if name not in TRIALS]:
+        sys.exit(f"There is no trial of {', '.join(unknown)}. Choose from: {', '.join(TRIALS)}.")
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    names, began, faults = names or list(TRIALS), time.monotonic(), 0
+    print(f"The server may take {MEMORY_MIB} MiB, and an attempt {SECONDS} seconds.\n{HEADING}")
+    for lowered in dict.fromkeys(TRIALS[name].lowered for name in names):
+        changes = ", ".join(f"{name}={most}" for name, most in lowered)
+        print(f"Lowered with --limit: {changes}" if lowered else "At the defaults")
+        with capped_server(lowered) as rig:
+            for name in names:
+                if TRIALS[name].lowered == lowered:
+                    run(rig, name)
+        faults += rig.faults
+    print(f"{len(names)} limits in {time.monotonic() - began:.0f} seconds, with {faults} faults.")
+    return int(faults > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,151 @@
+"""A capped server, the list of trials, and the judging of each attempt."""
+
+import itertools
+import resource
+import signal
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import httpx
+
+from benchmarks.limits.watch import Watch
+from tests.support.clients import HTTP
+from tests.support.server import Server, seeded_server
+from wyrmtable.server.limits.guard import KEY_HEADER
+
+KIB = 1024
+MIB = 1024 * KIB
+
+MEMORY_MIB = 768
+"""For the server's own process. Its workers cap themselves at `worker_mib`."""
+SECONDS = 60
+STALL_SECONDS = 0.25
+"""Of the event loop's processor time, during one of the bystander's commands."""
+
+KEY = "the operator's key"
+HEADING = (
+    f"{'':20} {'':6} {'':44} {'Status':>7} {'Seconds':>7} {'Server':>7} {'Worker':>7} {'Bystander':>9} {'Loop':>5}\n"
+    f"{'':88} {'MiB':>7} {'MiB':>7} {'ms':>9} {'ms':>5}"
+)
+
+Lowered = tuple[tuple[str, int], ...]
+
+_addresses = itertools.count()
+
+
+class Outcome(NamedTuple):
+    """What stands for a reply where there is none, as on a socket."""
+
+    status: int | str = 200
+    detail: str = ""
+
+
+Attempt = Callable[[], Any]
+"""Gives an `httpx.Response` or an `Outcome`."""
+
+
+class Overtime(BaseException):
+    """Not an `Exception`, so that no client library takes it for a failure of its own."""
+
+
+@dataclass
+class Rig:
+    server: Server
+    watch: Watch
+    limit: str = ""
+    faults: int = 0
+
+    def post(self, path: str, **options: Any) -> httpx.Response:
+        return HTTP.post(f"{self.server.url}/api{path}", **options)
+
+    def within(self, what: str, attempt: Attempt) -> Any:
+        """Gives what the attempt did, for a trial that goes on from it."""
+        return self._judge("within", what, attempt, lambda status, _: status in (200, 201))
+
+    def past(self, what: str, attempt: Attempt, status: int | str, says: str) -> None:
+        self._judge("past", what, attempt, lambda found, detail: found == status and says in detail)
+
+    def fail(self, why: str) -> None:
+        self.faults += 1
+        print(f"  FAILED {self.limit}: {why}", flush=True)
+
+    def _judge(self, side: str, what: str, attempt: Attempt, is_right: Callable[[Any, str], bool]) -> Any:
+        self.watch.begin()
+        began = time.monotonic()
+        with time_cap():
+            result = attempt()
+        seconds, seen = time.monotonic() - began, self.watch.end()
+        status, detail = result if isinstance(result, Outcome) else outcome_of(result)
+        print(
+            f"{self.limit:20} {side:6} {what:44} {status:>7} {seconds:7.2f} {seen.server_mib:7.0f} "
+            f"{seen.worker_mib:7.0f} {seen.slowest * 1000:9.0f} {seen.loop * 1000:5.0f}",
+            flush=True,
+        )
+        if not is_right(status, detail):
+            self.fail(f"it was answered {status} {detail[:300]}")
+        if seen.loop > STALL_SECONDS:
+            self.fail("it stalled the bystander")
+        if seen.trouble:
+            self.fail(seen.trouble)
+        return result
+
+
+class Trial(NamedTuple):
+    run: Callable[[Rig], None]
+    lowered: Lowered
+
+
+TRIALS: dict[str, Trial] = {}
+
+
+def trial(run: Callable[[Rig], None]) -> None:
+    """A trial is named after its limit, and runs on a server with every default."""
+    TRIALS[run.__name__] = Trial(run, ())
+
+
+def trial_with(**lowered: int) -> Callable[[Callable[[Rig], None]], None]:
+    """Trials that lower the same limits share a server."""
+    return lambda run: TRIALS.update({run.__name__: Trial(run, tuple(lowered.items()))})
+
+
+def outcome_of(reply: httpx.Response) -> Outcome:
+    if reply.is_success:
+        return Outcome(reply.status_code)
+    reply.read()
+    return Outcome(reply.status_code, reply.json()["detail"] if reply.text.startswith("{") else reply.text)
+
+
+def change_address() -> None:
+    """The server believes this header from loopback, so what follows has allowances of its own."""
+    HTTP.headers["X-Forwarded-For"] = "127.2.{}.{}".format(*divmod(next(_addresses), 256))
+
+
+@contextmanager
+def time_cap() -> Iterator[None]:
+    def overtime(*_: object) -> None:
+        raise Overtime(f"it took more than {SECONDS} seconds")
+
+    signal.signal(signal.SIGALRM, overtime)
+    signal.alarm(SECONDS)
+    try:
+        yield
+    finally:
+        signal.alarm(0)
+
+
+@contextmanager
+def capped_server(lowered: Lowered) -> Iterator[Rig]:
+    options = ("--no-browser", f"--key={KEY}", *(f"--limit={name}={most}" for name, most in lowered))
+    HTTP.headers[KEY_HEADER], HTTP.timeout = KEY, httpx.Timeout(2 * SECONDS)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        seeded_server(Path(folder, "tables.db"), options=options) as server,
+    ):
+        resource.prlimit(server.pid, resource.RLIMIT_DATA, (MEMORY_MIB * MIB, MEMORY_MIB * MIB))
+        with closing(Watch(server)) as watch:
+            yield Rig(server, watch)
