@@ -1,6 +1,7 @@
 """A replay holds only what its seat saw, whatever the game."""
 
 import asyncio
+import io
 import random
 
 import msgspec
@@ -8,7 +9,7 @@ import pytest
 
 import wyrmtable
 from wyrmtable.games import GAME_IDS
-from wyrmtable.history.replay import PAGE_FRAMES
+from wyrmtable.history.replay import PAGE_FRAMES, Replay
 from wyrmtable.server.routes.replays import Replays
 
 
@@ -33,7 +34,8 @@ def watch(table, seat):
     seen = []
     while page := asyncio.run(replays.frames(*source, len(seen))):
         seen += page
-    whole = asyncio.run(replays.lines(*source))
+    asyncio.run(replays.write_lines(*source, file := io.BytesIO()))
+    whole = msgspec.json.decode(file.getvalue(), type=Replay)
     assert [frame.step for frame in seen] == list(range(1, whole.steps + 1))
     return msgspec.json.decode(msgspec.json.encode([whole.log, seen]))
 

@@ -151,7 +151,8 @@ def _runs_on(last: Paragraph, new: Paragraph) -> bool:
     if last.handout:
         return False
     alike = (last.kind, last.private) == (new.kind, new.private) and not (last.speaker or new.speaker)
-    length = sum(len(phrase.text) + len("".join(phrase.rolls)) for phrase in last.phrases)
+    # Blank phrases count too, or a paragraph of them would never fill, and be measured again for each.
+    length = sum((len(phrase.text) or 1) + len("".join(phrase.rolls)) for phrase in last.phrases)
     # A roll's result and a rule's note stay with what they follow from, if they can.
     follows = new.phrases[0].rule or (last.phrases[-1].rolls and not new.phrases[0].rolls)
     return alike and length < _FULL_PARAGRAPH * (2 if follows else 1)

@@ -24,6 +24,7 @@ from wyrmtable.tables.protocol import LogEntry
 
 PAGE_FRAMES = 20
 
+_LINES_AT_ONCE = 500
 _TOLD_OUTSIDE_THE_GAME = ("speech", "emote", "roll")
 
 
@@ -100,9 +101,12 @@ class _Control(Struct):
 _decode_control = msgspec.json.Decoder(_Control).decode
 
 
-def replay(table: Table, person: Person, history: History, index: StepIndex) -> Replay:
-    """Fills `index`, which must be new."""
-    log = [
+def encoded_replay(table: Table, person: Person, history: History, index: StepIndex) -> Iterator[bytes]:
+    """A `Replay` as pieces of JSON, since a long one is too large to hold.
+
+    Fills `index`, which must be new.
+    """
+    log = (
         LogEntry(
             seq=len(index.steps),
             index=place,
@@ -111,8 +115,7 @@ def replay(table: Table, person: Person, history: History, index: StepIndex) -> 
             text=event.text,
             speaker=event.speaker,
             sums=event.sums,
-            # All the cues of a long game take far less room as JSON.
-            cue=None if event.cue is None else msgspec.Raw(msgspec.json.encode(event.cue)),
+            cue=event.cue,
             private=event.audience is not None,
             voided=False,
             rewindable=False,
@@ -120,8 +123,13 @@ def replay(table: Table, person: Person, history: History, index: StepIndex) -> 
         )
         for events in index.read_on(table, person, history)
         for place, event in enumerate(events)
-    ]
-    return Replay(len(index.steps), log)
+    )
+    yield b'{"log":['
+    separator = b""
+    while lines := list(islice(log, _LINES_AT_ONCE)):
+        yield separator + msgspec.json.encode(lines)[1:-1]
+        separator = b","
+    yield b'],"steps":%d}' % len(index.steps)
 
 
 def page(table: Table, person: Person, history: History, index: StepIndex, after: int) -> list[Step]:

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from litestar import Litestar, Request, Response, Router
-from litestar.config.compression import CompressionConfig
 from litestar.datastructures import CacheControlHeader, ResponseHeader, State
 
 from wyrmtable.engine.schema.reading import read
+from wyrmtable.server.compression import COMPRESSION
 from wyrmtable.server.limits.guard import Guard
 from wyrmtable.server.limits.timeouts import Damaged, is_damage
 from wyrmtable.server.live.cache import TableCache
@@ -123,10 +123,7 @@ def create_app(
         # The guard has read the body by then, within the operator's limits.
         request_max_body_size=sys.maxsize,
         response_headers=[ResponseHeader(name=name, value=value) for name, value in _HEADERS.items()],
-        # The pages are compressed once, ahead of time.
-        compression_config=CompressionConfig(
-            "gzip", gzip_compress_level=4, exclude=["^/static/", "^/$"], exclude_opt_key="skip_compression"
-        ),
+        compression_config=COMPRESSION,
         openapi_config=OPENAPI,
         logging_config=None,
     )

@@ -32,8 +32,8 @@ def file_to_stream() -> Iterator[IO[bytes]]:
         on_failure.pop_all()
 
 
-def streamed(file: IO[bytes], headers: dict[str, str]) -> Stream:
-    return Stream(_chunks(file), media_type=FILE_TYPE, headers=headers)
+def streamed(file: IO[bytes], headers: dict[str, str], media_type: str = FILE_TYPE) -> Stream:
+    return Stream(_chunks(file), media_type=media_type, headers=headers)
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:

@@ -2,12 +2,15 @@
 
 import asyncio
 import time
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeVar, cast
 
 from litestar import Response, Router, get
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, FromQuery, QueryParameter
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.json import encode
+from msgspec.structs import asdict
 
 from wyrmtable.engine.characters.paper import PaperSheet, blank_sheets, filled_sheets, reference
 from wyrmtable.games import find_game
@@ -16,10 +19,12 @@ from wyrmtable.history.replay import Frame, Replay
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
 from wyrmtable.server.routes.context import SEATED, AnyRequest, seated, store_of
-from wyrmtable.server.routes.downloads import attachment
+from wyrmtable.server.routes.downloads import attachment, file_to_stream, streamed
 from wyrmtable.server.routes.markdown import as_markdown
 from wyrmtable.server.routes.reference import rendered
 from wyrmtable.server.routes.replays import Replays
+
+T = TypeVar("T")
 
 _MOST_STEPS = 2**31
 
@@ -48,21 +53,34 @@ def _replays(request: AnyRequest) -> Replays:
     return replays
 
 
-async def _chronicle(request: AnyRequest, table_id: str, reading: Reading) -> Chronicle:
+def _as_json(story: Chronicle) -> bytes:
+    """A paragraph at a time, since the encoder lets no other thread run until it returns."""
+    chapters = [
+        {"title": chapter.title, "passages": [Raw(encode(one)) for one in chapter.passages]}
+        for chapter in story.chapters
+    ]
+    return encode(asdict(story) | {"chapters": chapters})
+
+
+async def _chronicle(
+    request: AnyRequest, table_id: str, reading: Reading, write: Callable[[Chronicle], T]
+) -> T:
+    """A long story takes a while to write out and to let go of, so both happen in the thread."""
     table, person = await seated(request, table_id)
     # All that a chronicle asks of the rules, tried here first since a thread cannot be interrupted.
     contained(table, lambda: (table.ended, list(table.game.cast(table.look(person.seat, 0)))))
     store = store_of(request)
     entries = store.entries(table.id, 0, table.seq)
-    return await asyncio.to_thread(chronicle, table, person, entries, reading)
+    return await asyncio.to_thread(lambda: write(chronicle(table, person, entries, reading)))
 
 
 @get("/{table:str}/chronicle", security=SEATED, dependencies=_READING, opt=guarded("file"))
 async def read_chronicle(
     request: AnyRequest, table: FromPath[str], reading: NamedDependency[Reading]
-) -> Chronicle:
+) -> Response[Chronicle]:
     """The game as a story, as far as this seat may know it."""
-    return await _chronicle(request, table, reading)
+    encoded = await _chronicle(request, table, reading, _as_json)
+    return cast(Response[Chronicle], Response(encoded, media_type="application/json"))
 
 
 @get(
@@ -76,18 +94,17 @@ async def download_chronicle(
     request: AnyRequest, table: FromPath[str], reading: NamedDependency[Reading]
 ) -> Response[str]:
     """The same story as a Markdown file."""
-    story = await _chronicle(request, table, reading)
-    text = await asyncio.to_thread(as_markdown, story)
-    return Response(
-        text, media_type="text/markdown", headers=attachment(f"wyrmtable-{story.game}-{table}.md")
-    )
+    game, text = await _chronicle(request, table, reading, lambda story: (story.game, as_markdown(story)))
+    return Response(text, media_type="text/markdown", headers=attachment(f"wyrmtable-{game}-{table}.md"))
 
 
 @get("/{table:str}/replay", security=SEATED, opt=guarded("file"))
-async def read_replay(request: AnyRequest, table: FromPath[str]) -> Replay:
+async def read_replay(request: AnyRequest, table: FromPath[str]) -> Response[Replay]:
     """The steps of the game that this seat saw, and the lines of each."""
     found, person = await seated(request, table)
-    return await _replays(request).lines(found, person)
+    with file_to_stream() as file:
+        await _replays(request).write_lines(found, person, file)
+    return cast(Response[Replay], streamed(file, {}, "application/json"))
 
 
 @get("/{table:str}/replay/frames", security=SEATED, opt=guarded("file"))

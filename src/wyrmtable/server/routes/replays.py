@@ -3,8 +3,9 @@
 import asyncio
 from collections import OrderedDict
 from functools import partial
+from typing import IO
 
-from wyrmtable.history.replay import Frame, History, Replay, StepIndex, frame, page, replay, state_at
+from wyrmtable.history.replay import Frame, History, StepIndex, encoded_replay, frame, page, state_at
 from wyrmtable.server.limits.timeouts import contained
 from wyrmtable.storage import Store
 from wyrmtable.tables.model import Person, Table
@@ -18,11 +19,11 @@ class Replays:
         self._store = store
         self._indexes: OrderedDict[object, tuple[StepIndex, asyncio.Lock]] = OrderedDict()
 
-    async def lines(self, table: Table, person: Person) -> Replay:
+    async def write_lines(self, table: Table, person: Person, file: IO[bytes]) -> None:
+        """Writes a `Replay`, as JSON."""
         index = StepIndex()
-        whole = await asyncio.to_thread(replay, table, person, self._history(table), index)
+        await asyncio.to_thread(file.writelines, encoded_replay(table, person, self._history(table), index))
         self._keep(_key(table, person), (index, asyncio.Lock()))
-        return whole
 
     async def frames(self, table: Table, person: Person, after: int, most: int | None = None) -> list[Frame]:
         key, history = _key(table, person), self._history(table)
