@@ -10,7 +10,7 @@ from sqlalchemy import Connection, select
 from wyrmtable.engine.game import AnyGame
 from wyrmtable.engine.packs.reading import upgraded
 from wyrmtable.errors import Stale, Unknown
-from wyrmtable.formats.packs.drafts import Draft, images_of, read_draft
+from wyrmtable.formats.packs.drafts import Draft, images_of, with_defaults
 from wyrmtable.games import find_game
 from wyrmtable.storage import blobs
 from wyrmtable.storage.queries import Store
@@ -43,7 +43,7 @@ class StoredPack(Struct, frozen=True):
     def draft(self) -> Draft:
         """In the present format, with any field that has been added since at its default."""
         data = upgraded(self.game.packs, self.version, msgspec.json.decode(zlib.decompress(self.packed)))
-        return read_draft(self.game.packs.kind, data, "The pack is damaged")[0]
+        return with_defaults(self.game.packs.kind, data)
 
     def named_pictures(self) -> set[str]:
         return set(images_of(self.game.packs.kind, self.draft()).values())

@@ -1,6 +1,7 @@
 """A draft is a pack that may be unfinished: each part is of the right kind, but may be out of bounds."""
 
 import re
+from copy import deepcopy
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -42,6 +43,22 @@ def read_draft(
     if len(msgspec.json.encode(draft)) > LARGEST_DRAFT:
         raise Malformed(f"{what} holds too much text: the most is {LARGEST_DRAFT // 1024**2} MiB. Split it.")
     return draft, reader.findings
+
+
+def with_defaults(kind: type[Pack], draft: Draft) -> Draft:
+    """For one that `read_draft` has passed. Reading it again would look into each of its mistakes anew."""
+    return _with_defaults(shape_of(kind), draft)
+
+
+def _with_defaults(shape: Shape, record: dict[str, Any]) -> dict[str, Any]:
+    filled = record | {name: deepcopy(blank) for name, blank in shape.blank.items() if name not in record}
+    for name, part in shape.parts.items():
+        held = filled[name]
+        if isinstance(held, list):
+            filled[name] = [item if item is None else _with_defaults(part, item) for item in held]
+        elif held is not None:
+            filled[name] = _with_defaults(part, held)
+    return filled
 
 
 def images_of(kind: type[Pack], draft: Draft) -> dict[Path, str]:

@@ -28,7 +28,7 @@ from wyrmtable.server.routes.downloads import UNCOMPRESSED
 from wyrmtable.server.routes.handouts import read_whole
 from wyrmtable.server.routes.lab import JSON_LINES, simulated
 from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, named_pack, plan_of
-from wyrmtable.server.routes.packs import make_pack
+from wyrmtable.server.routes.packs import checked_draft, make_pack
 from wyrmtable.server.routes.tables import made_by_worker
 from wyrmtable.storage import blobs, packs
 from wyrmtable.storage.pictures import share_pictures
@@ -97,7 +97,7 @@ async def save_to_pack(request: AnyRequest, table: FromPath[str], data: SaveToPa
         joined = gathered(own, draft, ("handouts", *game.packs.own_fields))
         if joined == own:
             raise Illegal("That pack has everything from here that it can take. Save to a new pack instead.")
-        joined, _ = await asyncio.to_thread(read_draft, game.packs.kind, joined, "The pack")
+        joined = await checked_draft(request, game.id, joined)
         furnish = partial(share, images_of(game.packs.kind, joined).values(), limits.picture_quota())
         await written(request, partial(packs.save, store, target, joined, time.time(), furnish))
         return PackMade(data.pack, data.token)

@@ -52,6 +52,11 @@ async def make_pack(
     return made
 
 
+async def checked_draft(request: AnyRequest, game_id: str, data: Draft) -> Draft:
+    """In a worker, since a draft with thousands of mistakes takes seconds to read."""
+    return await workers_of(request).run(partial(_filled, game_id, data), "The pack")
+
+
 @get("/games/{game:str}/pack", tags=[INTERNAL])
 async def pack_kind(game: FromPath[str]) -> PackKind:
     """The fields of a game's packs, and its ready-made one."""
@@ -86,7 +91,7 @@ async def save_draft(request: AnyRequest, pack: FromPath[str], data: NewDraft) -
     found = await as_writer(request, pack)
     if data.revision != found.revision:
         raise Stale(CHANGED_ELSEWHERE)
-    draft = await workers_of(request).run(partial(_filled, found.game_id, data.draft), "The pack")
+    draft = await checked_draft(request, found.game_id, data.draft)
     return DraftSaved(
         await written(request, partial(packs.save, store_of(request), found, draft, time.time()))
     )
