@@ -163,7 +163,7 @@ def test_a_roster_is_limited_packed_and_unpacked(server):
     dm, workbook = new_table(server, game="reign"), io.BytesIO()
     with zipfile.ZipFile(workbook, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("_rels/.rels", b" " * (2**20 + 1))
-    assert "too large once unpacked" in preview(workbook.getvalue())[1]
+    assert "too large once unpacked: the most is 1 MiB" in preview(workbook.getvalue())[1]
     assert preview(b" " * (2**20 + 1)) == (413, "That is too large: this server takes up to 1 MiB.")
 
 
@@ -200,6 +200,14 @@ def test_endless_headers_and_stalled_requests_are_cut_off(server):
     assert raw(server, b"GET / HTTP/1.1\r\nHost") == b""
     stalled = b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
     assert raw(server, stalled).startswith(b"HTTP/1.1 408")
+
+
+def test_headers_that_come_all_at_once_may_take_64_kib_and_no_more(server):
+    def answer(size):
+        start = b"GET /api/server HTTP/1.1\r\nHost: x\r\nPadding: "
+        return raw(server, start.ljust(size - 4, b"x") + b"\r\n\r\n")[:12]
+
+    assert [answer(65_536), answer(65_537)] == [b"HTTP/1.1 200", b"HTTP/1.1 400"]
 
 
 def test_nesting_is_counted_from_the_outermost_object(dm):

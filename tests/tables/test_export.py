@@ -87,6 +87,7 @@ def test_an_import_has_the_same_game_and_history_behind_new_links(played):
         (lambda file: file.update(entries=3), "“entries” must be a list"),
         (lambda file: file["entries"][2].update(at="noon"), "in entry 3: “at” must be"),
         (lambda file: file["entries"][0]["events"][0].update(sums=[{}] * 50_000), "entry 1 is larger"),
+        (lambda file: file["entries"][0].update(events=[{"text": ""}] * 50_001), "most is 50,000 lines"),
         (lambda file: file.update(voided=[[1, 2]] * 2), "out of order"),
         (lambda file: file["earlier_saves"][0].update(zlib=packed(b" " * 2**25)), "larger than any game"),
         (lambda file: file["earlier_saves"][0].update(zlib="AAAA"), "cannot be unpacked"),

@@ -88,7 +88,8 @@ def _complaint(kind: type, message: str) -> str:
         return f"{subject} cannot be blank."
     if found := re.fullmatch(r"Expected `(\w+)` (of length )?([<>])= (\S+)", problem):
         unit = "" if not found[2] else " characters long" if found[1] == "str" else " items long"
-        return f"{subject} must be at {'most' if found[3] == '<' else 'least'} {found[4]}{unit}."
+        bound = f"{int(found[4]):,}" if found[4].isdigit() else found[4]
+        return f"{subject} must be at {'most' if found[3] == '<' else 'least'} {bound}{unit}."
     if found := re.fullmatch(r"Expected `(.+)`, got `(\w+)`", problem):
         wanted = listed((_KINDS.get(name, name) for name in found[1].split(" | ")), "or")
         return f"{subject} must be {wanted}, not {_KINDS.get(found[2], found[2])}."

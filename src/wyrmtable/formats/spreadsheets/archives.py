@@ -37,7 +37,10 @@ def screened(data: bytes, most_unpacked: int) -> tuple[bytes, Unseen]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = [part for part in archive.infolist() if not _PICTURES.search(part.filename)]
         if sum(part.file_size for part in parts) > most_unpacked:
-            raise Malformed("The workbook is too large once unpacked. Save the roster’s tab by itself.")
+            raise Malformed(
+                f"The workbook is too large once unpacked: the most is {most_unpacked // 2**20:,} MiB. "
+                "Save the roster’s tab by itself."
+            )
         if "content.xml" in archive.namelist():
             return data, Unseen(may_hide_errors=b'value-type="error"' in archive.read("content.xml"))
         if "xl/workbook.bin" in archive.namelist():

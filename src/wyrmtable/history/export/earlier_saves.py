@@ -18,7 +18,9 @@ from wyrmtable.units import MIB
 DAMAGED = "This export is damaged"
 LARGEST_SAVE = 16 * MIB
 
-_TOO_LARGE = f"{DAMAGED}: one of its saves is larger than any game makes."
+_TOO_LARGE = (
+    f"{DAMAGED}: one of its saves is larger than any game makes. The most is {LARGEST_SAVE // 2**20} MiB."
+)
 
 
 class ExportedSave(Struct):
@@ -56,13 +58,17 @@ def latest_that_fit(
     ]
 
 
-def checked(game: AnyGame, history: Iterable[ExportedSave], unpacked_room: int) -> Iterator[ExportedSave]:
+def checked(game: AnyGame, history: Iterable[ExportedSave], most_unpacked: int) -> Iterator[ExportedSave]:
     """Validates and re-encodes each save in turn, so that nothing unchecked is stored."""
+    unpacked_room = most_unpacked
     for save in history:
         given = _unpack(save.zlib)
         unpacked_room -= len(given)
         if unpacked_room < 0:
-            raise Malformed("This export’s history is too large to import.")
+            raise Malformed(
+                "This export’s history is too large to import: "
+                f"the most is {most_unpacked // 2**20:,} MiB, unpacked."
+            )
         state = dump_within_limit(saves.load(game, save.version, given))
         yield ExportedSave(
             save.seq, game.version, save.undo, save.zlib if state == given else zlib.compress(state)

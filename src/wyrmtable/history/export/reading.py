@@ -44,6 +44,8 @@ _SEATS = f"{DAMAGED}: its seats do not add up."
 _LARGEST_ENTRY = 8 * MIB
 _LARGEST_CUE = 8 * 1024
 _MOST_LINES = 1_000_000
+_MOST_ENTRY_LINES = 50_000
+"""A page of the log holds whole entries, and every seat is sent one."""
 _DEEPEST = 210
 """Room for the arguments of any command that a server could have taken."""
 
@@ -164,8 +166,10 @@ def _checked_entries(raw_entries: list[Raw], room: int) -> Iterator[PackedEntry]
     for number, raw in enumerate(raw_entries, 1):
         too_large = f"{DAMAGED}: entry {number} is larger than any command makes."
         if len(raw) > _LARGEST_ENTRY:
-            raise Malformed(too_large)
+            raise Malformed(f"{too_large} The most is {_LARGEST_ENTRY // _MIB} MiB.")
         entry = read(Entry, _shallow(_decoded(raw)), f"{DAMAGED}, in entry {number}")
+        if len(entry.events) > _MOST_ENTRY_LINES:
+            raise Malformed(f"{too_large} The most is {_MOST_ENTRY_LINES:,} lines.")
         for event in entry.events:
             _drop_large_cues(event)
         encoded = msgspec.json.encode(entry)

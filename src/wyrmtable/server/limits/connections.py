@@ -44,12 +44,22 @@ def http_with_header_timeout(stall_seconds: float) -> type[asyncio.Protocol]:
             super().connection_lost(exc)
 
         def data_received(self, data: bytes) -> None:
-            if self._head is not None:
-                self._head += len(data)
-                self._timer = self._timer or self.loop.call_later(stall_seconds, self.transport.abort)
-            super().data_received(data)
-            if (self._head or 0) > LARGEST_HEAD and not self.transport.is_closing():
-                self.send_400_response("The request's headers are too large.")
+            if self._head is None:
+                super().data_received(data)
+                return
+            # One read can hold a whole head that is too large, so the parser is given only what may be one.
+            start, rest = data[: LARGEST_HEAD - self._head], data[LARGEST_HEAD - self._head :]
+            self._head += len(start)
+            self._timer = self._timer or self.loop.call_later(stall_seconds, self.transport.abort)
+            super().data_received(start)
+            if self.transport.is_closing() or self.transport.get_protocol() is not self:
+                return
+            if self._head == LARGEST_HEAD:
+                self.send_400_response(
+                    f"The request's headers are too large: the most is {LARGEST_HEAD // 1024} KiB."
+                )
+            elif rest:
+                self.data_received(rest)
 
         def on_headers_complete(self) -> None:
             self._head = None

@@ -35,6 +35,7 @@ waits on disk for its worker, as an import does.
 """
 
 _FILES_AT_ONCE = 2
+_LARGEST_DRAFT_REQUEST = LARGEST_DRAFT + KIB
 _FOREIGN = (
     "Other sites’ pages cannot use this server. "
     "If this is its own page, whoever runs it should give this address as --public-url."
@@ -150,7 +151,7 @@ class Guard:
         if "picture" in traits:
             return self.limits.picture_mib * MIB
         if "draft" in traits:
-            return LARGEST_DRAFT + KIB
+            return _LARGEST_DRAFT_REQUEST
         if "pack" in traits:
             return self.limits.pack_mib * MIB
         if "campaign" in traits:
@@ -184,7 +185,9 @@ class Guard:
             received += len(message["body"])
             if not message["more_body"] and received <= largest:
                 return True
-        most = f"{largest // MIB:,} MiB" if largest % MIB == 0 else f"{largest // KIB:,} KiB"
+        # A draft's request has a little room besides, which is no part of the limit that its writer knows.
+        in_mib = largest % MIB == 0 or largest == _LARGEST_DRAFT_REQUEST
+        most = f"{largest // MIB:,} MiB" if in_mib else f"{largest // KIB:,} KiB"
         raise HTTPException(f"That is too large: this server takes up to {most}.", status_code=413)
 
     async def _hold_file_slot(self, held: ExitStack, send: Send) -> Send:
