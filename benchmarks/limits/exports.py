@@ -62,7 +62,9 @@ def export_lines(rig: Rig) -> None:
     def story(lines: int) -> bytes:
         whole, rest = divmod(lines - 1, 101)
         counts = [101] * whole + [rest]
-        return _with_entries(export, [{"events": [{"text": "It rains."}] * count} for count in counts])
+        return _with_entries(
+            export, [{"events": [{"text": "It rains."}] * count, "voidable": True} for count in counts]
+        )
 
     export = _fresh(rig)
     _import_and_read(rig, "1,000,000 lines", story(1_000_000))
@@ -71,10 +73,16 @@ def export_lines(rig: Rig) -> None:
 
 @trial
 def export_entry(rig: Rig) -> None:
-    export, line = _fresh(rig), {"text": "It rains on the road."}
-    lines = 8 * MIB // len(_encoded(line) + b",")
-    _import_and_read(rig, "an entry of 8 MiB", _with_entries(export, [{"events": [line] * (lines - 1)}]))
-    rig.past("a line more", _sending(rig, _with_entries(export, [{"events": [line] * lines}])), 400, "8 MiB")
+    export = _fresh(rig)
+
+    def of(*events: dict[str, str]) -> bytes:
+        return _with_entries(export, [{"events": events, "voidable": True}])
+
+    _import_and_read(rig, "50,000 blank lines in one entry", of(*[{"text": ""}] * 50_000))
+    rig.past("one more", _sending(rig, of(*[{"text": ""}] * 50_001)), 400, "50,000")
+    room = 8 * MIB - len(_encoded({"seq": 2, "at": 0.0, "events": [{"text": ""}], "voidable": True}))
+    _import_and_read(rig, "8 MiB in one entry", of({"text": "x" * room}))
+    rig.past("a byte more", _sending(rig, of({"text": "x" * (room + 1)})), 400, "8 MiB")
 
 
 @trial

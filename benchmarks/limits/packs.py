@@ -65,7 +65,7 @@ def pack_toml(rig: Rig) -> None:
 def pack_text(rig: Rig) -> None:
     """Thousands of small records, each with a mistake, are the most work for their size."""
     writer = new_pack(rig.server)
-    place = {"name": "", "perils": [{"name": ""}] * 20}
+    place = {"name": "", "perils": [{"text": ""}] * 20}
     writer.write(dragons=[{"name": "", "places": [place] * 12}] * 28)
     draft = writer.draft
     room = MIB - len(json.dumps(draft | {"layout": {"a": ""}}, separators=(",", ":")))
@@ -92,7 +92,7 @@ def pack_fields(rig: Rig) -> None:
         rig.past(
             f"{field} of {most + 1:,} characters",
             partial(play, **{field: "x" * (most + 1)}),
-            400,
+            409,
             f"{most:,}",
         )
         rig.within("one fewer", partial(play, **{field: "x" * most}))
@@ -108,7 +108,7 @@ def map_squares(rig: Rig) -> None:
 
 
 @trial
-def pictures_mib(rig: Rig) -> None:
+def stored_pictures_mib(rig: Rig) -> None:
     def of(count: int) -> bytes:
         toml = "".join(
             f'[[handouts]]\ntitle = "{name}"\nimage = "{name}"\n' for name in list(pictures)[:count]

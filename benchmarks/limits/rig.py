@@ -29,7 +29,7 @@ STALL_SECONDS = 0.25
 
 KEY = "the operator's key"
 HEADING = (
-    f"{'':20} {'':6} {'':44} {'Status':>7} {'Seconds':>7} {'Server':>7} {'Worker':>7} {'Bystander':>9} {'Loop':>5}\n"
+    f"{'':20} {'':6} {'':44}  Status Seconds  Server  Worker Bystander  Loop\n"
     f"{'':88} {'MiB':>7} {'MiB':>7} {'ms':>9} {'ms':>5}"
 )
 

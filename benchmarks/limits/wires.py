@@ -53,9 +53,7 @@ class Live:
         self._event()
 
     def greet(self, *, changes: bool = True) -> Outcome:
-        return self.ask(
-            json.dumps({"token": self._token, "changes": changes}), "update", "changes", "snapshot"
-        )
+        return self.ask(json.dumps({"token": self._token, "changes": changes}), "update", "changes")
 
     def ask(self, text: str, *wanted: str) -> Outcome:
         # A socket that is refused may be closed already, with its reason still to be read.
