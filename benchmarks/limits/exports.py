@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from benchmarks.limits.rig import MIB, Rig, trial
+from benchmarks.limits.rig import KIB, MIB, Outcome, Rig, trial
 from tests.support.clients import Guest, new_table, ok
 
 Export = dict[str, Any]
@@ -83,6 +83,20 @@ def export_entry(rig: Rig) -> None:
     room = 8 * MIB - len(_encoded({"seq": 2, "at": 0.0, "events": [{"text": ""}], "voidable": True}))
     _import_and_read(rig, "8 MiB in one entry", of({"text": "x" * room}))
     rig.past("a byte more", _sending(rig, of({"text": "x" * (room + 1)})), 400, "8 MiB")
+
+
+@trial
+def export_cue(rig: Rig) -> None:
+    export = _fresh(rig)
+
+    def send(size: int) -> Outcome:
+        line = {"text": "It rains.", "cue": "x" * (size - len('""'))}
+        made = ok(_sending(rig, _with_entries(export, [{"events": [line]}]))())
+        shown = Guest(rig.server.url, made["table"], made["token"]).snapshot()["log"][-1]
+        return Outcome(201 if shown.get("cue") else "dropped")
+
+    rig.within("an animation of 8 KiB", partial(send, 8 * KIB))
+    rig.past("a byte more", partial(send, 8 * KIB + 1), "dropped", "")
 
 
 @trial

@@ -49,7 +49,7 @@ def characters(rig: Rig) -> None:
             f"/tables/{referee.table}/roster/preview", content=f"Name,Fighting\n{rows}", headers=headers
         )
 
-    rig.past("a roster of 201", partial(preview, 201), 409, "200")
+    rig.past("a roster of 201", partial(preview, 201), 400, "200")
     sheets = ok(preview(200))["characters"]
     rig.within("a roster of 200", partial(referee.send, "import_roster", characters=sheets))
     rig.within("the table, shown", referee.get)
@@ -94,3 +94,14 @@ def formulas(rig: Rig) -> None:
     ):
         rig.within(what, partial(roll, formula=most))
         rig.past("one more", partial(roll, formula=more), 400, says)
+
+
+@trial
+def added_dice(rig: Rig) -> None:
+    """Only dice that are entered by hand can go on for so long."""
+    roll = partial(new_table(rig.server).send, "roll")
+    for what, formula, again, most in (("explosions", "d6!", 6, 2000), ("rerolls", "d6r1", 1, 5000)):
+        rig.within(f"{most:,} {what}", partial(roll, formula=formula, dice=[again] * most + [3]))
+        rig.past(
+            "one more", partial(roll, formula=formula, dice=[again] * (most + 1) + [3]), 400, f"{most:,}"
+        )

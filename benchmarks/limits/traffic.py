@@ -112,7 +112,7 @@ def sockets_per_address(rig: Rig) -> None:
         rig.past("one more", another, 429, "too many tables open")
 
 
-def _unread(rig: Rig, messages: int, most: int, note: str, text: str) -> None:
+def _unread(rig: Rig, messages: int, most: int, note: str) -> None:
     """The system's buffers take some megabytes first, so the socket is dropped by `most` messages."""
     referee = new_table(rig.server)
     reader = referee.invite("Bryn")
@@ -124,13 +124,13 @@ def _unread(rig: Rig, messages: int, most: int, note: str, text: str) -> None:
 
         def catch_up() -> Outcome:
             for _ in range(messages):
-                referee.act("say", text=text)
+                referee.act("say", text="Hello")
             return live.ask(_PING, "pong")
 
         def never_read() -> Outcome:
             for _ in range(most // 50):
                 for _ in range(50):
-                    referee.act("say", text=text)
+                    referee.act("say", text="Hello")
                 if not referee.snapshot()["seats"][1]["online"]:
                     return Outcome("dropped")
             return Outcome()
@@ -141,12 +141,12 @@ def _unread(rig: Rig, messages: int, most: int, note: str, text: str) -> None:
 
 @trial
 def backlog(rig: Rig) -> None:
-    _unread(rig, 250, 1000, "x" * 10_000, "Hello")
+    _unread(rig, 250, 1000, "x" * 10_000)
 
 
 @trial
 def backlog_kib(rig: Rig) -> None:
-    _unread(rig, 48, 250, "🐉" * 20_000, "Hello")
+    _unread(rig, 48, 250, "🐉" * 20_000)
 
 
 @trial
