@@ -7,6 +7,7 @@ import zipfile
 from msgspec import Struct
 
 from wyrmtable.errors import Malformed
+from wyrmtable.units import MIB
 
 _PICTURES = re.compile(r"(?i)\.(png|jpe?g|gif|emf|wmf|tiff?|bmp|webp)$")
 _VALUELESS = re.compile(
@@ -38,7 +39,7 @@ def screened(data: bytes, most_unpacked: int) -> tuple[bytes, Unseen]:
         parts = [part for part in archive.infolist() if not _PICTURES.search(part.filename)]
         if sum(part.file_size for part in parts) > most_unpacked:
             raise Malformed(
-                f"The workbook is too large once unpacked: the most is {most_unpacked // 2**20:,} MiB. "
+                f"The workbook is too large once unpacked: the most is {most_unpacked // MIB:,} MiB. "
                 "Save the roster’s tab by itself."
             )
         if "content.xml" in archive.namelist():

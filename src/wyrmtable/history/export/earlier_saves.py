@@ -19,7 +19,7 @@ DAMAGED = "This export is damaged"
 LARGEST_SAVE = 16 * MIB
 
 _TOO_LARGE = (
-    f"{DAMAGED}: one of its saves is larger than any game makes. The most is {LARGEST_SAVE // 2**20} MiB."
+    f"{DAMAGED}: one of its saves is larger than any game makes. The most is {LARGEST_SAVE // MIB} MiB."
 )
 
 
@@ -67,7 +67,7 @@ def checked(game: AnyGame, history: Iterable[ExportedSave], most_unpacked: int) 
         if unpacked_room < 0:
             raise Malformed(
                 "This export’s history is too large to import: "
-                f"the most is {most_unpacked // 2**20:,} MiB, unpacked."
+                f"the most is {most_unpacked // MIB:,} MiB, unpacked."
             )
         state = dump_within_limit(saves.load(game, save.version, given))
         yield ExportedSave(

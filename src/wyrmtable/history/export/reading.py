@@ -166,7 +166,7 @@ def _checked_entries(raw_entries: list[Raw], room: int) -> Iterator[PackedEntry]
     for number, raw in enumerate(raw_entries, 1):
         too_large = f"{DAMAGED}: entry {number} is larger than any command makes."
         if len(raw) > _LARGEST_ENTRY:
-            raise Malformed(f"{too_large} The most is {_LARGEST_ENTRY // _MIB} MiB.")
+            raise Malformed(f"{too_large} The most is {_LARGEST_ENTRY // MIB} MiB.")
         entry = read(Entry, _shallow(_decoded(raw)), f"{DAMAGED}, in entry {number}")
         if len(entry.events) > _MOST_ENTRY_LINES:
             raise Malformed(f"{too_large} The most is {_MOST_ENTRY_LINES:,} lines.")
