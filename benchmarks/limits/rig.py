@@ -29,8 +29,8 @@ STALL_SECONDS = 0.25
 
 KEY = "the operator's key"
 HEADING = (
-    f"{'':20} {'':6} {'':44}  Status Seconds  Server  Worker Bystander  Loop\n"
-    f"{'':88} {'MiB':>7} {'MiB':>7} {'ms':>9} {'ms':>5}"
+    f"{'':20} {'':6} {'':44}  Status Seconds  Server  Worker Bystander  Loop Threads\n"
+    f"{'':88} {'MiB':>7} {'MiB':>7} {'ms':>9} {'ms':>5} {'ms':>7}"
 )
 
 Lowered = tuple[tuple[str, int], ...]
@@ -83,7 +83,8 @@ class Rig:
         status, detail = result if isinstance(result, Outcome) else outcome_of(result)
         print(
             f"{self.limit:20} {side:6} {what:44} {status:>7} {seconds:7.2f} {seen.server_mib:7.0f} "
-            f"{seen.worker_mib:7.0f} {seen.slowest * 1000:9.0f} {seen.loop * 1000:5.0f}",
+            f"{seen.worker_mib:7.0f} {seen.slowest * 1000:9.0f} {seen.loop * 1000:5.0f} "
+            f"{seen.threads * 1000:7.0f}",
             flush=True,
         )
         if not is_right(status, detail):

@@ -26,6 +26,8 @@ class Seen:
     """The bystander's slowest command, in seconds."""
     loop: float = 0
     """The most processor time that the event loop used during one, which a busy machine hardly changes."""
+    threads: float = 0
+    """The same for all the server's threads. It shows a wait for the writer or the interpreter's lock."""
     trouble: str = ""
 
 
@@ -77,13 +79,17 @@ class Watch:
             # Counted under many addresses, so that a lowered rate never applies to the bystander.
             "X-Forwarded-For": f"127.1.0.{next(self._numbers) % 250}",
         }
-        began, used = time.monotonic(), self._loop_seconds()
+        began, used, in_all = time.monotonic(), self._loop_seconds(), self._seconds()
         reply = self._api.post(
             f"{self._guest.url}/commands", json=command("roll", formula="2d6"), headers=headers
         )
         seen.slowest = max(seen.slowest, time.monotonic() - began)
         seen.loop = max(seen.loop, self._loop_seconds() - used)
+        seen.threads = max(seen.threads, self._seconds() - in_all)
         reply.raise_for_status()
+
+    def _seconds(self) -> float:
+        return sum(self._server.cpu_times()[:2])
 
     def _loop_seconds(self) -> float:
         pid = self._server.pid

@@ -16,6 +16,8 @@ from wyrmtable.tables.model import Entry, Person, ShownHandout, Table
 
 _FULL_PARAGRAPH = 260
 """Characters, past which narration starts a new paragraph."""
+_NO_ROLLS: list[str] = []
+"""Shared, since a list for each of a long story's lines would hold up every thread at each collection."""
 
 
 class Reading(Struct, frozen=True, kw_only=True):
@@ -28,7 +30,7 @@ class Reading(Struct, frozen=True, kw_only=True):
     whispers: bool = False
 
 
-class Phrase(Struct):
+class Phrase(Struct, gc=False):
     text: str
     rolls: list[str]
     """The arithmetic behind it."""
@@ -136,7 +138,7 @@ def _chapters(events: Iterable[Event], reading: Reading, handouts: list[ShownHan
         if rule and text[-1:].isalnum():
             # A note that stood on a line of its own needs a stop before the next sentence.
             text += "."
-        phrase = Phrase(text, rolls, rule)
+        phrase = Phrase(text, rolls or _NO_ROLLS, rule)
         kind = "story" if event.kind in ("roll", "rule") else event.kind
         paragraph = Paragraph(kind, event.speaker, event.audience is not None, [phrase])
         passages = chapters[-1].passages
