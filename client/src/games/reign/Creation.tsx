@@ -10,7 +10,13 @@ export function SheetForm({ offer, onDone }: FormProps) {
   const { view, game, staff, presides } = useFight();
   const draft = useSheetDraft(offer);
   const { values, sheet, touched, set, change } = draft;
-  const { Health: health, "Health before armour": baseHealth, ...points } = draft.figures;
+  const {
+    Health: unhurt,
+    "Full Health": full,
+    "Health before armour": baseHealth,
+    ...points
+  } = draft.figures;
+  const health = unhurt ?? full;
   const fresh = !("character" in offer.defaults);
   const limited = fresh && !values.veteran && !values.npc;
   const fieldOf = (wanted: string) => draft.fields.find(({ name }) => name === wanted);

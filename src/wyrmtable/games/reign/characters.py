@@ -84,7 +84,9 @@ class Fighters(Characters[Reign, Fighter]):
         return super().can_travel(character) and not character.keeper
 
     def figures(self, look: Look, character: Fighter) -> dict[str, str]:
-        return {"Health": str(health.full_health(character)), "Health before armour": str(character.health)}
+        # Beside its wounds, plain "Health" would be read as what is left.
+        label = "Full Health" if health.wounds_at(character, look.room.now) else "Health"
+        return {label: str(health.full_health(character)), "Health before armour": str(character.health)}
 
 
 FIGHTERS = Fighters()

@@ -9,7 +9,9 @@ from wyrmtable.games.reign.rules import health
 from wyrmtable.games.reign.sheet import Count, Fighter, highest_skill, read_modifiers
 from wyrmtable.games.reign.state import Look
 
-HealthAsWritten = Annotated[int, Meta(ge=0, le=99), about("Health", "Before armour. 0 is the highest Skill.")]
+HealthAsWritten = Annotated[
+    int, Meta(ge=0, le=99), about("Health", "Before armour. Leave it at 0 to use the highest Skill.")
+]
 ModifiersAsWritten = Annotated[
     Words, about("Modifiers", "Such as “Keen eyes +1 Awareness; Lame −2 retreat”.")
 ]
