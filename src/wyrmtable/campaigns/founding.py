@@ -89,13 +89,19 @@ def check_invite(campaign: Campaign, invite: str) -> None:
         )
 
 
+def namesake(campaign: Campaign, name: str) -> str:
+    """The name of the member who is called that already, if any."""
+    key = name_key(name)
+    return next((one.name for one in campaign.members.values() if one.key == key), "")
+
+
 def join(draft: CampaignDraft, name: str, token: str | None) -> Member:
     """The caller has checked that they are invited. One with no `token` has no link yet."""
     members = draft.campaign.members.values()
     if len(members) >= MOST_MEMBERS:
         raise Illegal(f"This campaign is full: it has {MOST_MEMBERS:,} members. Ask its staff to make room.")
-    name, key = visible_name(name), name_key(name)
-    if any(one.key == key for one in members):
+    name = visible_name(name)
+    if namesake(draft.campaign, name):
         name = unused_name(name, (one.name for one in members))
     member = draft.by = _member(name, "member", (keys.hashed(token),) if token else (), draft.now)
     draft.put(member)

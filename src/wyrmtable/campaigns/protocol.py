@@ -46,9 +46,17 @@ class MemberMade(Struct):
     token: str
 
 
+class CampaignInvitation(Struct, forbid_unknown_fields=True):
+    invite: Line
+    name: Line = ""
+    """To ask whether a member has it."""
+
+
 class CampaignPreview(Struct):
     game: str
     title: str
+    namesake: str = ""
+    """The member who has the `name` that was asked about."""
 
 
 class CampaignCommand(Struct, forbid_unknown_fields=True):

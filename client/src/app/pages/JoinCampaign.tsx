@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { emblemOf } from "../../games";
 import type { CampaignPreview, MemberMade } from "../../generated/campaigns";
 import type { GameSummary } from "../../generated/protocol";
@@ -17,6 +17,7 @@ export function JoinCampaign({ campaign, invite, games }: Props) {
   const [name, setName] = useStored("name", "");
   const held = useMemberships().filter((membership) => membership.campaign === campaign);
   const { run, busy, error } = useTask();
+  const [namesake, setNamesake] = useState("");
   const game = games.find(({ id }) => id === preview.value?.game);
   // A member who opens an invitation that has since been replaced only wants to get back in.
   useEffect(() => {
@@ -30,11 +31,17 @@ export function JoinCampaign({ campaign, invite, games }: Props) {
     );
   }
   const title = preview.value.title || game.title;
+  const another = held.length > 0 || namesake !== "";
 
   function join(event: Event) {
     event.preventDefault();
     run(async () => {
       const body = { invite, name: name.trim() };
+      if (!namesake) {
+        // Most likely they have lost their link, and would become a second member with no characters.
+        const asked = await api<CampaignPreview>(`campaigns/${campaign}/preview`, { body });
+        if (asked.namesake) return setNamesake(asked.namesake);
+      }
       const { token } = await api<MemberMade>(`campaigns/${campaign}/members`, { body });
       enterCampaign({ campaign, token, game: game?.id, title, name: body.name }, "replaceState");
     });
@@ -65,15 +72,22 @@ export function JoinCampaign({ campaign, invite, games }: Props) {
           required
           most={80}
           value={name}
-          onChange={setName}
+          onChange={(typed) => {
+            setName(typed);
+            setNamesake("");
+          }}
         />
-        <Failure text={error} />
-        <button type="submit" class={held.length ? undefined : "primary"} aria-disabled={busy}>
-          {held.length ? "Join as someone else" : "Join"}
-        </button>
-        {!held.length && (
-          <small>Already a member? Open your own link instead, to keep your characters.</small>
+        {namesake && (
+          <p class="slip" role="alert">
+            {namesake} is a member already. If that is you, keep your characters: open your own link, or ask
+            the campaign’s owner for a new one. If you play in Discord, /link there gives you one.
+          </p>
         )}
+        <Failure text={error} />
+        <button type="submit" class={another ? undefined : "primary"} aria-disabled={busy}>
+          {another ? "Join as someone else" : "Join"}
+        </button>
+        {!another && <small>Already a member? Open your own link instead, to keep your characters.</small>}
       </form>
     </Page>
   );

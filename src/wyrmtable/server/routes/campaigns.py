@@ -12,6 +12,7 @@ from wyrmtable.campaigns.draft import CampaignDraft
 from wyrmtable.campaigns.model import Member
 from wyrmtable.campaigns.protocol import (
     CampaignCommand,
+    CampaignInvitation,
     CampaignMade,
     CampaignPreview,
     CampaignReceipt,
@@ -35,7 +36,6 @@ from wyrmtable.server.routes.context import (
 from wyrmtable.server.workers.files import check_character
 from wyrmtable.tables import keys
 from wyrmtable.tables.model import Moment
-from wyrmtable.tables.protocol import Invitation
 
 
 def made(live: LiveCampaign, token: str) -> CampaignMade:
@@ -57,11 +57,13 @@ async def play_on(request: AnyRequest, table: FromPath[str]) -> CampaignMade:
 
 
 @post("/campaigns/{campaign:str}/preview", status_code=200)
-async def preview_campaign(request: AnyRequest, campaign: FromPath[str], data: Invitation) -> CampaignPreview:
+async def preview_campaign(
+    request: AnyRequest, campaign: FromPath[str], data: CampaignInvitation
+) -> CampaignPreview:
     """What an invitation leads to."""
     found = (await campaigns_of(request).open(campaign)).campaign
     founding.check_invite(found, data.invite)
-    return CampaignPreview(found.game.id, found.settings.title)
+    return CampaignPreview(found.game.id, found.settings.title, founding.namesake(found, data.name))
 
 
 @post("/campaigns/{campaign:str}/members", opt=guarded("command"))
