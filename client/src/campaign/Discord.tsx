@@ -9,6 +9,8 @@ import { useCampaign } from "./context";
 import { Section } from "./parts";
 import { useRead } from "./reading";
 
+const WATCH_MS = 3000;
+
 const useDiscord = (member = "") =>
   useRead<DiscordState>(useCampaign(), `/discord${member && `?member=${member}`}`).value;
 
@@ -41,16 +43,7 @@ export function DiscordSettings() {
           label={state.tied ? "Tie another channel" : "Tie a channel"}
           title="Tie a channel"
         >
-          {() => (
-            <>
-              <p>
-                First <Outside href={state.add_url}>add the bot to your Discord server</Outside>, if it is not
-                there. Then, as someone who can manage that server, type <b>/tie</b> in the channel, choose it
-                from the list, and give it this code:
-              </p>
-              <Code purpose="tie" />
-            </>
-          )}
+          {(close) => <Tying state={state} onDone={close} />}
         </DialogButton>
         {state.tied && (
           <Undoing
@@ -61,6 +54,26 @@ export function DiscordSettings() {
         )}
       </div>
     </Section>
+  );
+}
+
+function Tying({ state, onDone }: { state: DiscordState; onDone: () => void }) {
+  const { announce } = useCampaign();
+  const [before] = useState(state.channel_url);
+  useEffect(() => {
+    if (!state.tied || state.channel_url === before) return;
+    announce("The channel is tied.");
+    onDone();
+  }, [state.channel_url]);
+  return (
+    <>
+      <p>
+        First <Outside href={state.add_url}>add the bot to your Discord server</Outside>, if it is not there.
+        Then, as someone who can manage that server, type <b>/tie</b> in the channel, choose it from the list,
+        and give it this code:
+      </p>
+      <Code purpose="tie" />
+    </>
   );
 }
 
@@ -104,12 +117,17 @@ function Outside({ href, children }: { href: string; children: string }) {
 
 /** Only the code is copied. A whole command, pasted, might go to the channel as ordinary chat. */
 function Code({ purpose }: { purpose: "tie" | "link" }) {
-  const { base, token } = useCampaign();
+  const { base, token, refresh } = useCampaign();
   const [made, setMade] = useState<DiscordCode>();
   const { shown, copy, outcome } = useCopy<HTMLInputElement>();
   const { run, error } = useTask();
   useEffect(() => {
     run(async () => setMade(await api<DiscordCode>(`${base}/discord/codes`, { token, body: { purpose } })));
+  }, []);
+  // It is used in another window, and this one should not go on offering it.
+  useEffect(() => {
+    const timer = setInterval(() => document.visibilityState === "visible" && refresh(), WATCH_MS);
+    return () => clearInterval(timer);
   }, []);
   if (!made) return <Failure text={error} />;
   const { code } = made;

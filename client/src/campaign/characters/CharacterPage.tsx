@@ -40,7 +40,10 @@ export function CharacterPage({ id }: { id: string }) {
       </header>
       <Review page={page} />
       {character.status === "approved" && !character.table && character.why_unfit && (
-        <p class="slip">Cannot come to a table: {character.why_unfit}</p>
+        <p class="slip">
+          Cannot come to a table: {character.why_unfit}
+          {Boolean(page.values.captor) && !page.editable.includes("captor") && " Staff can set them free."}
+        </p>
       )}
       <MainPowers page={page} />
       <div class="two-columns">

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Link } from "../../app/Link";
 import type { CharacterPage, CharacterRow } from "../../generated/campaigns";
+import type { Field } from "../../generated/protocol";
 import { download, useTask } from "../../net/api";
 import type { Args } from "../../net/connection";
 import { Chips, FieldInput, Text } from "../../ui/Fields";
@@ -173,6 +174,17 @@ function Correction({ page, onDone }: Props & { onDone: () => void }) {
   const { values, changes, change, unsaved, discard, sent } = useCampaignChanges(`correct.${id}`, standing);
   const [why, setWhy, whySent] = useCampaignDraft(`correct-why.${id}`, "");
   const fields = page.fields.filter(({ name }) => page.editable.includes(name) && name !== "group");
+  // What play has done, such as wounds, is what staff most often come to put right.
+  const isWritten = (field: Field) => field.name !== "wounds" && (!page.sheet || field.name in page.sheet);
+  const [played, written] = [fields.filter((field) => !isWritten(field)), fields.filter(isWritten)];
+  const inputFor = (field: Field) => (
+    <FieldInput
+      key={field.name}
+      field={field}
+      value={values[field.name]}
+      onChange={(value) => change({ [field.name]: value })}
+    />
+  );
   const save = () =>
     whySent(sent(send("edit_character", { character: id, values: changes, why: why.trim() })));
   function finish() {
@@ -182,14 +194,9 @@ function Correction({ page, onDone }: Props & { onDone: () => void }) {
   return (
     <Form onSubmit={() => unsaved && save()} onDone={finish}>
       <Text {...WHY} value={why} onChange={setWhy} />
-      {fields.map((field) => (
-        <FieldInput
-          key={field.name}
-          field={field}
-          value={values[field.name]}
-          onChange={(value) => change({ [field.name]: value })}
-        />
-      ))}
+      {played.map(inputFor)}
+      {played.length > 0 && <h3 class="rubric">The sheet</h3>}
+      {written.map(inputFor)}
       {page.editable.includes("group") && (
         <>
           <Text

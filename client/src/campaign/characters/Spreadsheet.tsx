@@ -31,7 +31,9 @@ function Bring({ onSaved }: { onSaved: () => void }) {
   async function save({ source }: RosterUpdate, body: Blob) {
     const query = new URLSearchParams({ choices: JSON.stringify(source.choices) });
     const { added, changed } = await api<RosterUpdate>(`${base}/roster?${query}`, { token, body });
-    announce(`${counted(added.length, "character")} added, and ${changed.length} changed.`);
+    const [first, second] = added.length ? [added, changed] : [changed, []];
+    const done = `${counted(first.length, "character")} ${added.length ? "added" : "changed"}`;
+    announce(second.length ? `${done}, and ${second.length} changed.` : `${done}.`);
     refresh();
     return true;
   }
