@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.campaigns import new_campaign
+from tests.support.campaigns import fighter, new_campaign
 from tests.support.clients import HTTP, ok
 from tests.support.discord.circles import Circle, duel
 from tests.support.discord.clicking import make_move, my_moves
@@ -201,13 +201,50 @@ def test_a_challenge_can_be_declined_and_a_request_answered(served):
     assert "your own" in bryn.slash("challenge", opponent="Ser Aldric").text
     bryn.slash("challenge", opponent="Bryn")
     assert "at another table" in cai.slash("challenge", opponent="Aldric").text
-    cai.choose("Call off the challenge", on=cai.slash("moves"))
+    assert "Bryn challenges Cai." in served.thread(circle.ada.page["tables"][0]["id"]).text
+    cai.press("Call off the challenge", on=cai.slash("moves"))
     assert "has closed" in cai.press("Call off the challenge").text
     assert "Waiting." in bryn.slash("ask", text="A horse", character="aldric").text
     assert "A horse" not in cai.slash("ask").text
+    assert "/queue has 1 request for you" in ada.slash("tables").text
+    assert "/queue" not in cai.slash("tables").text + circle.channel.text
     assert "Bryn asks, about Ser Aldric" in ada.choose("Bryn", on=ada.slash("queue")).text
     ada.fill(ada.press("Refuse"), {"reply": "You have one."})
     assert "Refused. You have one." in bryn.slash("ask").text
+
+
+def test_staff_can_grant_a_ransom_and_set_the_captive_free_without_leaving_discord(served):
+    circle = Circle(served)
+    ada, bryn, cai = circle.people.values()
+    circle.ada.act("edit_character", character=circle.characters[0], values={"captor": "Bryn", "wounds": 2})
+    for member in (bryn, cai):
+        sheet = member.slash("character", name="Aldric").message
+        assert "/ask them" in sheet.text and "Set free…" not in sheet.labels
+    assert "Damage of a hit" not in sheet.text and "Healing" in sheet.text
+    assert "Full Health: 5" in sheet.text
+    bryn.slash("ask", text="The ransom is paid.", character="Aldric")
+    ada.choose("Bryn", on=ada.slash("queue"))
+    assert "changed no sheet" in ada.fill(ada.press("Grant"), {}).text
+    assert "Bryn holds them now" in ada.press("Set free…").text
+    assert "no longer a captive" in ada.press("Set free").text
+    values = circle.ada.character(circle.characters[0])["values"]
+    assert (values["captor"], values["wounds"]) == ("", 2)
+
+
+def test_a_verdict_given_on_the_page_pings_its_member_once_even_if_discord_stumbles(served):
+    circle = Circle(served)
+    circle.ada.act("set_campaign", approval=True)
+    fighter(circle.ada.invite("Dee"), "Pagebound", circle.ada)
+    aly, orm = fighter(circle.bryn, "Aly"), fighter(circle.cai, "Orm")
+    stumble = served.discord.fail("send", stored=True)
+    circle.ada.act("return", character=aly, reason="No flails.")
+    circle.ada.act("approve", character=orm)
+    served.discord.wait(lambda: "Orm" in circle.channel.text, "word of the verdicts")
+    assert stumble.hits == 1 and circle.channel.pinged == [circle.people["Bryn"], circle.people["Cai"]]
+    assert [message.text for message in circle.channel.messages] == [
+        "📜 Aly is returned. /character says why. @Bryn",
+        "✅ Orm is approved. @Cai",
+    ]
 
 
 def test_talk_and_rolls_reach_the_page_and_secret_ones_only_those_they_are_for(served):

@@ -34,6 +34,7 @@ def test_a_code_ties_one_channel_once_and_its_sender_is_whoever_made_it(roost):
     tied = ada.slash("tie", code=f" {code.lower().replace('-', ' ')}")
     assert tied.private and "The Reach is tied to #general" in tied.text
     assert "Nothing is waiting" in ada.slash("queue").text
+    assert "The Reach is played here. Get a character with /character" in guild.general.text
     assert roles(owner) == {"Ada": "owner"}
     state = ok(owner.get("/discord"))
     assert state["linked"] and state["channel_url"].endswith(f"/{guild.id}/{guild.general.id}")
@@ -118,7 +119,11 @@ def test_a_member_of_the_page_who_began_in_discord_too_becomes_one_member(served
     ada.slash("tie", code=code_for(owner, "tie"))
     member, bryn = owner.invite("Bryn"), guild.person("Bryn")
     fighter(member, "Aly", owner)
-    bryn.choose("Cass", on=bryn.slash("character"))
+    first = bryn.slash("character")
+    served.discord.wait(
+        lambda: "You have joined as Bryn 2" in first.messages[-1].text, "word of the namesake"
+    )
+    bryn.choose("Cass", on=first)
     assert "Bryn 2" in roles(owner)
     code = code_for(member, "link")
     assert (

@@ -9,11 +9,12 @@ HURRY = "WYRMTABLE_TESTS_HURRY"
 
 
 def _hurry():
-    from wyrmtable.integrations.discord import pacing, rounds, threads
+    from wyrmtable.integrations.discord import pacing, rounds, threads, verdicts
 
     pacing._FIRST_WAIT /= 10
     rounds.GAP_SECONDS /= 10
     threads._LOOK_SECONDS /= 10
+    verdicts._LOOK_SECONDS /= 10
 
 
 if __name__ in ("__main__", "__mp_main__"):

@@ -286,7 +286,12 @@ def _lay_out(
 
     look = table.table.look(table.table.room(draft.now).referee, draft.now)
     step = execution.amend(campaign.game, look, table.house(), lay_out)
-    opening = [Event(f"{draft.reader.member.name} opens the table.", "table")]
+    by, rival = draft.reader.member.name, campaign.members.get(campaign.tables[table_id].challenged or "")
+    opening = [
+        Event(f"{by} challenges {rival.name}.", "table")
+        if rival
+        else Event(f"{by} opens the table.", "table")
+    ]
     if earlier and earlier.recap:
         opening += [Event("Last time", "scene"), Event(" ".join(earlier.recap))]
     step.events[:0] = opening

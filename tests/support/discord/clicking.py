@@ -9,6 +9,7 @@ NO_MOVES = (
     "Read on",
     "Close the table",
     "Play on",
+    "Call off the challenge",
     "Back",
 )
 WORDS = "I do it *my* way, @everyone"

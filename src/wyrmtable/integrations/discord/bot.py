@@ -14,6 +14,7 @@ from wyrmtable.integrations.discord.pacing import backoff, separate_new_buckets
 from wyrmtable.integrations.discord.rest import PacedRest, open_rest
 from wyrmtable.integrations.discord.threads import Threads
 from wyrmtable.integrations.discord.troubles import PERMISSIONS
+from wyrmtable.integrations.discord.verdicts import Verdicts
 from wyrmtable.server.settings import DiscordAccess
 
 _STANDBY_SECONDS = 1.0
@@ -31,6 +32,7 @@ class Bot:
         self.trouble = ""
         """What keeps the bot as a whole from working, in words for the operator and for staff."""
         self.threads = Threads(server.cache)
+        self.verdicts = Verdicts(server.cache)
         self._access = access
         self._lease = Lease(server.cache.store)
         self._user: asyncio.Future[hikari.ShardReadyEvent] = asyncio.get_running_loop().create_future()
@@ -87,7 +89,9 @@ class Bot:
         ready = await asyncio.shield(self._user)
         async with open_rest(self._access, ready.my_user.id, self._lease) as api:
             try:
-                await first_to_end(self._register(api, ready.application_id), self.threads.run(api))
+                await first_to_end(
+                    self._register(api, ready.application_id), self.threads.run(api), self.verdicts.run(api)
+                )
             except hikari.UnauthorizedError:
                 raise WrongToken from None
 

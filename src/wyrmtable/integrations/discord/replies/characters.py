@@ -53,14 +53,18 @@ def sheet_lines(game: AnyGame, page: CharacterPage) -> list[str]:
     lines = [wording.heading(row.name), *wording.small(" · ".join(filter(None, facts)))]
     lines += ["Staff returned it:", wording.quoted(row.reason)] if row.reason else []
     written = {field.name for field in fields_of(game.characters.sheet)}
+    omitted = {"name", *page.needless}
     told = [
-        f for f in page.fields if f.name != "name" and _is_telling(f, page.values[f.name], f.name in written)
+        f
+        for f in page.fields
+        if f.name not in omitted and _is_telling(f, page.values[f.name], f.name in written)
     ]
     lines += forms.value_lines([field for field in told if field.name in written], page.values)
     lines += [
         f"-# {line}" for line in forms.value_lines([f for f in told if f.name not in written], page.values)
     ]
-    lines += wording.figures(_chief(page.figures))
+    lines += wording.figures(_chief({k: v for k, v in page.figures.items() if k not in omitted}))
+    lines += ["**Healing**"] if page.healing else []
     lines += [f"- <t:{int(one.at)}:R>: {plain(one.text)}" for one in page.healing]
     if page.changes:
         lines.append("**Changes that await approval**")
@@ -75,6 +79,11 @@ def _is_telling(field: Field, value: object, written: bool) -> bool:
     if not written:
         return bool(value) and value != field.default
     return bool(value) or (field.kind == "number" and (field.most or 0) <= _HIGHEST_SCORE)
+
+
+def _is_captive(page: CharacterPage) -> bool:
+    row = page.character
+    return bool(page.values.get("captor")) and row.status == "approved" and not row.table
 
 
 def _chief(figures: dict[str, str]) -> dict[str, str]:
@@ -115,7 +124,9 @@ class Characters(Step, kw_only=True):
             ],
         ]
         empty = f"You have none in **{plain(reader.campaign.settings.title)}** yet."
-        return Screen([wording.heading("Your characters"), *(lines or [empty])], rows, self)
+        return Screen(
+            [wording.heading("Your characters"), *(lines or [empty]), *wording.queued(reader)], rows, self
+        )
 
 
 class Character(Step, kw_only=True):
@@ -133,6 +144,8 @@ class Character(Step, kw_only=True):
                 else "open or join a table with /tables"
             )
             lines.append(f"-# To play, {ways}.")
+        elif _is_captive(page) and "captor" not in page.editable:
+            lines.append("-# Only staff can set a captive free now: /ask them.")
         return Screen(lines, rows, self)
 
     def _powers(self, page: CharacterPage) -> Iterator[Button]:
@@ -143,6 +156,15 @@ class Character(Step, kw_only=True):
             yield Button("Challenge", Challenge(opponent=self.id), "likely")
         if "claim" in page.may:
             yield Button("Claim", Order(action="claim", args=about, said=f"{row.name} is yours."), "likely")
+        if _is_captive(page) and "captor" in page.editable:
+            freeing = Order(
+                action="edit_character",
+                args=about | {"values": {"captor": ""}},
+                said=f"{row.name} is no longer a captive.",
+                question=f"Set {row.name} free? {page.values['captor']} holds them now.",
+                yes="Set free",
+            )
+            yield Button("Set free…", freeing)
         if "submit" in page.may:
             yield Button("Change the sheet", Sheet(character=self.id))
         for action, label, question in [

@@ -1,6 +1,7 @@
 """Asking staff for something, and staff's queue of sheets and requests."""
 
 import hashlib
+from contextlib import nullcontext
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from wyrmtable.campaigns.pages.characters import RosterReader
 from wyrmtable.campaigns.protocol import RequestInfo
 from wyrmtable.errors import Stale
 from wyrmtable.integrations.discord.replies import finding, wording
-from wyrmtable.integrations.discord.replies.characters import sheet_lines
+from wyrmtable.integrations.discord.replies.characters import Character, sheet_lines
 from wyrmtable.integrations.discord.replies.screens import (
     Button,
     Input,
@@ -25,9 +26,11 @@ from wyrmtable.integrations.discord.replies.screens import (
 )
 from wyrmtable.integrations.discord.replies.visit import Visit
 from wyrmtable.integrations.discord.story import plain
+from wyrmtable.integrations.discord.verdicts import verdict_line
 
 _OWN_REQUESTS = 5
 _BACK = "Back to the queue"
+_CHANGES_NOTHING = "Granting it has changed no sheet."
 
 
 class Ask(Step, kw_only=True):
@@ -110,17 +113,13 @@ class Review(Step, kw_only=True):
         return Screen(sheet_lines(visit.live.campaign.game, page), [buttons], step).noting(note)
 
     async def _decide(self, visit: Visit, character: CharacterRecord) -> Screen:
-        approved, name = self.verdict == "approve", plain(character.name)
-        await visit.command(
-            self.verdict, {"character": character.id} | ({} if approved else {"reason": self.reason})
-        )
-        if not character.sheet.hidden:
-            news = (
-                f"✅ **{name}** is approved."
-                if approved
-                else f"📜 **{name}** is returned. /character says why."
+        approved, tells = self.verdict == "approve", visit.can_announce and not character.sheet.hidden
+        with visit.bot.verdicts.told_in_reply(character.id) if tells else nullcontext():
+            await visit.command(
+                self.verdict, {"character": character.id} | ({} if approved else {"reason": self.reason})
             )
-            await visit.announce(news, character.member)
+        if tells:
+            await visit.announce(verdict_line(character.name, approved=approved), character.member)
         said = f"{character.name} is {'approved' if approved else 'returned'}."
         return (await Queue().take(visit)).noting(wording.done(said))
 
@@ -136,9 +135,13 @@ class Request(Step, kw_only=True):
             await visit.command(
                 "answer_request", {"request": self.id, "granted": self.granted, "reply": self.reply}
             )
-            return (await Queue().take(visit)).noting(
-                wording.done(f"{request.member_name} will find that under /ask.")
-            )
+            said = wording.done(f"{request.member_name} will find that under /ask.")
+            if self.granted and request.character in visit.live.campaign.characters:
+                # What was granted is most likely to be done there.
+                sheet = await Character(id=request.character or "").take(visit)
+                sheet.rows.append([Button(_BACK, Queue())])
+                return sheet.noting(f"{said} {_CHANGES_NOTHING}")
+            return (await Queue().take(visit)).noting(f"{said} {_CHANGES_NOTHING}" if self.granted else said)
         about = f", about {request.character_name}" if request.character_name else ""
 
         def answer(label: str, *, granted: bool) -> Button:

@@ -44,7 +44,14 @@ class Tables(Step, kw_only=True):
         last = [Button("Open a table", new_tables.NewTable(), "plain" if options else "likely")]
         last += [Button("More tables", Tables(after=found.tables[-1].id))] if found.more else []
         top = wording.heading(reader.campaign.settings.title)
-        return Screen([top, *(lines or ["No table is open."])], [Menu("Go to a table…", options), last], self)
+        lines = [top, *(lines or ["No table is open."]), *_way_in(reader), *wording.queued(reader)]
+        return Screen(lines, [Menu("Go to a table…", options), last], self)
+
+
+def _way_in(reader: Reader) -> list[str]:
+    if not any(map(reader.owns, reader.campaign.characters.values())):
+        return ["-# To play, first get a character with /character."]
+    return ["-# To fight one other member, /challenge them."] if reader.campaign.lending.has_sides else []
 
 
 def _standing(card: TableCard) -> str:
@@ -96,7 +103,7 @@ class Say(Step, kw_only=True):
 
     async def _say(self, visit: Visit) -> Screen:
         if (table := await table_meant(visit, visit.reader)) is None:
-            raise Illegal("Use /say in a table’s thread.")
+            raise Illegal("/say speaks at a table, so use it in that table’s thread. Nothing was sent.")
         seat = await Seat.at(visit, table)
         args: dict[str, object] = {"text": self.text}
         played = dict(speakers(seat))

@@ -7,6 +7,7 @@ import hikari
 
 from wyrmtable.campaigns import discord_members
 from wyrmtable.campaigns.access import AsMember, Reader
+from wyrmtable.campaigns.model import Campaign
 from wyrmtable.errors import Forbidden, Illegal, Malformed
 from wyrmtable.integrations.discord.replies import wording
 from wyrmtable.integrations.discord.replies.page_links import PageLink
@@ -91,6 +92,8 @@ class TieUp(Step, kw_only=True):
             f"Anyone who uses a command {place} becomes a member. /character is the way to begin.",
             *([f"Whoever has <@&{tie.staff_role}> is staff."] if tie.staff_role else []),
         ]
+        if channel == visit.channel and not (old and old.channel == channel):
+            visit.news.append((_welcome(campaign), ""))
         return Screen(lines + (_lacking(visit) if channel == visit.channel else []))
 
 
@@ -134,6 +137,16 @@ class Check(Step):
                 "-# If that has been mended, the bot is trying again now.",
             ]
         return Screen(lines)
+
+
+def _welcome(campaign: Campaign) -> str:
+    """Every other reply is private, so nothing else would tell the channel how to begin."""
+    ways = "/challenge someone" if campaign.lending.has_sides else "open or join a table with /tables"
+    return (
+        f"🐉 **{plain(campaign.settings.title)}** is played here. Get a character with /character, "
+        f"then {ways}. The bot answers you privately.\n"
+        "-# Already a member on the page? First choose **You** in its menu, and then **Link Discord**."
+    )
 
 
 def _lacking(visit: Visit) -> list[str]:

@@ -15,6 +15,7 @@ from wyrmtable.campaigns.protocol import CampaignCommand, CampaignReceipt
 from wyrmtable.engine.characters.names import name_key
 from wyrmtable.errors import Forbidden, Unknown
 from wyrmtable.integrations.discord.replies.screens import Screen, Step
+from wyrmtable.integrations.discord.story import plain
 from wyrmtable.server.live.cache import TableCache
 from wyrmtable.server.live.campaign import LiveCampaign
 from wyrmtable.server.live.table import LiveTable
@@ -120,9 +121,13 @@ class Visit:
             raise Unknown("There is nothing to go back to.")
         return (await self.page.take(self)).noting(note)
 
-    async def announce(self, line: str, ping_member: str | None = None) -> None:
+    @property
+    def can_announce(self) -> bool:
         """Only in the campaign's own channel and its threads. Another may be for staff alone."""
-        if self.channel == self.tie.channel:
+        return self.channel == self.tie.channel
+
+    async def announce(self, line: str, ping_member: str | None = None) -> None:
+        if self.can_announce:
             users = await self.stored(discord_ties.users_of, self.campaign_id, [ping_member or ""])
             user = next(iter(users.values()), "")
             self.news.append((f"{line} <@{user}>" if user else line, user))
@@ -132,6 +137,11 @@ class Visit:
         name = name if name_key(name) else self.interaction.user.username
         member = await self.live.change(None, partial(founding.join, name=name, token=None))
         await self.stored(discord_ties.link_user, self.tie.campaign, self.user, member.id)
+        if member.key != name_key(name):
+            self.asides.append(
+                f"You have joined as **{plain(member.name)}**, since {plain(name)} is a member already. "
+                "If that is you, choose **You** in the menu of the campaign’s page, then **Link Discord**."
+            )
         return discord_ties.UserLink(member.id, staff_by_role=False)
 
     def _holds_role(self, tie: Tie) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from wyrmtable.campaigns.access import Reader
+from wyrmtable.engine.events import counted, listed
 from wyrmtable.engine.game import AnyGame
 from wyrmtable.engine.projection.offers import Offer
 from wyrmtable.engine.schema.fields import in_words
@@ -50,6 +52,21 @@ def warning(reason: object) -> str:
 
 def done(text: str) -> str:
     return f"✅ {plain(text, 600)}"
+
+
+def queued(reader: Reader) -> list[str]:
+    """For staff, who are never pinged: that someone has asked for something is private."""
+    if not reader.member.is_staff:
+        return []
+    campaign = reader.campaign
+    waiting = {
+        "sheet": sum(one.awaits_approval for one in campaign.characters.values()),
+        "request": sum(
+            one.status == "open" and reader.reads_request(one) for one in campaign.requests.values()
+        ),
+    }
+    counts = [counted(count, noun) for noun, count in waiting.items() if count]
+    return [f"📜 /queue has {listed(counts)} for you."] if counts else []
 
 
 def figures(named: Mapping[str, str]) -> list[str]:
