@@ -46,9 +46,8 @@ def _seen(guest: Guest) -> Json:
 def _differences(old: Json, new: Json) -> Iterator[str]:
     found = list(lost({key: value for key, value in old.items() if key != "offers"}, new))
     was, now = ({one["action"] for one in seen["offers"] if one["enabled"]} for seen in (old, new))
-    captive = ", with a captive" if '"captured"' in json.dumps(old["view"]) else ""
-    found += [f"{action} is no longer offered{captive}" for action in sorted(was - now)]
-    return (one for one in found if not is_excused(one))
+    found += [f"{action} is no longer offered" for action in sorted(was - now)]
+    return (one for one in found if not is_excused(one, old, new))
 
 
 def _live_in(guests: list[Guest], rng: random.Random) -> None:
