@@ -33,6 +33,9 @@ class Lines(Struct, kw_only=True, forbid_unknown_fields=True):
     wrecked: Annotated[Variants, about("It wrecks something")] = []
     warning: Annotated[Variants, about("It warns of its breath")] = []
     breath: Annotated[Variants, about("It breathes")] = []
+    ducked: Annotated[Variants, about("A hero escapes its fire")] = []
+    burnt: Annotated[Variants, about("Its fire burns a hero")] = []
+    lost: Annotated[Variants, about("A hero is lost in the tunnels")] = []
     wounded: Annotated[Variants, about("A hero wounds it")] = []
     glancing: Annotated[Variants, about("A hero misses it")] = []
     flight: Annotated[Variants, about("It takes to the air")] = []
@@ -57,6 +60,9 @@ ABOUT_A_HERO = (
     "claws",
     "tail",
     "missed",
+    "ducked",
+    "burnt",
+    "lost",
     "wounded",
     "glancing",
     "last_blow",

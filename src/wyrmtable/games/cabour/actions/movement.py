@@ -33,6 +33,7 @@ from wyrmtable.games.cabour.rules.heroes import (
 from wyrmtable.games.cabour.rules.mechanics import AMBUSH_TN, LURKING_TN, Stat, check_odds, floor_odds
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import Encounter, Exit, HeroTurn, Look, Play, mapless
+from wyrmtable.games.cabour.voice import line
 
 
 class _Moving(HeroAction, kw_only=True):
@@ -264,7 +265,7 @@ class FindWay(RolledDeed):
             play.tell(f"{hero.name} feels fresh air.", "roll", sums=sums)
             fight.ask(Exit(hero.id))
         elif fight.phase != "lurking":
-            play.tell(f"{hero.name} is lost in the tunnels.", "roll", sums=sums)
+            play.tell(line(play, "lost", hero), "roll", sums=sums)
         else:
             play.tell(f"{hero.name} takes a wrong turn, and the wall is warm.", "roll", sums=sums)
             lair.ambush_below(play, hero)

@@ -129,7 +129,7 @@ def release(play: Play, square: int) -> None:
 
 def foreshadow(play: Play) -> None:
     fight = play.state
-    glow = f"{fight.dragon.title} holds its fire." if fight.warned else line(play, "warning")
+    glow = f"{fight.dragon.title} still has its breath drawn." if fight.warned else line(play, "warning")
     fight.dragon.warned_in = fight.clock.round
     fight.dragon.unwarned = [hero.id for hero in fight.heroes if hero.status == "up"]
     play.tell(f"{glow} Fire is coming!")

@@ -11,6 +11,7 @@ from wyrmtable.games.cabour.rules.edges import has_edges
 from wyrmtable.games.cabour.rules.mechanics import HARDER, STATS, Stat, short
 from wyrmtable.games.cabour.sheet import LOWEST_STAT, Hero
 from wyrmtable.games.cabour.state import DRAGON, Encounter, Fire, HeroTurn, Play, Save, is_brisk
+from wyrmtable.games.cabour.voice import line
 
 THROWN_OUT = "is thrown back out"
 SAVE_STATS: dict[str, Stat] = {"breath": "dexterity", "fall": "dexterity", "wings": "strength"}
@@ -148,13 +149,13 @@ def roll_save(play: Play, chance: Chance, save: Save, verdict: Verdict = "roll")
         play.tell(f"{hero.name} {'rolls with it, for half' if saved else 'lands badly'}.", "roll", sums=sums)
         wound(play, hero, mechanics.halved(damage, saved), lethal=save.lethal)
     elif saved:
-        play.tell(f"{hero.name} ducks under the blast.", "roll", sums=sums, routine=is_companion(play, hero))
+        play.tell(line(play, "ducked", hero), "roll", sums=sums, routine=is_companion(play, hero))
     else:
         face = chance.named(f"{hero.name}: which stat the fire takes").die(len(STATS))
         stat = STATS[face - 1]
         sums += amount(chance, f"Stat lost: {short(stat)}", 1, face, hero.id)
         play.tell(
-            f"{hero.name} burns{', though cover halves it' if save.cover else ''}.",
+            line(play, "burnt", hero) + (" Cover halves the harm." if save.cover else ""),
             "roll",
             sums=sums,
             effect="hurt",

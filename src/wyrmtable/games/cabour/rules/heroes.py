@@ -135,7 +135,8 @@ def find(play: Play, hero: Hero, quarry: Literal["dragon", "relic"], device: boo
         if quarry == "relic" and band != "far" and has_edges(play) and not fight.relic.located:
             fight.relic.located = True
             play.tell(
-                f"{hero.name} can hear just where it lies: {fight.grid.name_of(goal)}.", effect="unveil"
+                f"{hero.name} can tell just where the relic lies: {fight.grid.name_of(goal)}.",
+                effect="unveil",
             )
 
 
