@@ -116,6 +116,14 @@ def test_alone_a_ladder_runs_to_its_end(phone):
             field, tray = (ann.page.locator(part).bounding_box() for part in (".hosts", ".tray"))
             assert 0 < field["y"] < field["y"] + field["height"] <= tray["y"]
 
+    # A landing that is thought better of must not come back in a later round.
+    ann.take("prepare_and_begin")
+    ann.page.get_by_label("Land to fight").check()
+    ann.take("order_all")
+    expect(ann.prompt).to_contain_text("Round 2")
+    expect(card(ann, "Ysolde")).to_contain_text("Flying")
+    expect(ann.page.get_by_label("Land to fight")).not_to_be_checked()
+
     likely = ":is(.questions, .targets) :is(.primary, .urged)[aria-disabled=false]"
     climb(ann, "war", likely, forces_are_clear_of_the_orders)
     expect(ann.page.locator(".climb-ending")).to_contain_text("House Aldermere")

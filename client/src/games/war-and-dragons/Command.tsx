@@ -22,7 +22,8 @@ export function Command() {
   const force = able.find(({ id }) => id === picked) ?? able.find(({ ordered }) => !ordered) ?? able[0];
   if (!force) {
     const flights = offered("flee_now");
-    const pinned = !isStaff && flights.some(({ enabled }) => enabled);
+    // A ladder waits for its player, so there is no hurry, and the thumb belongs to the question.
+    const pinned = !isStaff && !view.climb && flights.some(({ enabled }) => enabled);
     return <Offers class={classes("offers way-out", pinned && "tray")} offers={flights} quiet />;
   }
   // With no Staff, a campaign's battle takes preparations beside its first orders.
@@ -87,8 +88,10 @@ type OrdersProps = { force: ForceView; pinned: boolean; named: boolean; onDone: 
 
 function Orders({ force, pinned, named, onDone }: OrdersProps) {
   const { view, forces, offered, offeredFor, send } = useBattle();
-  const [wantsLanded, setLanded] = useDraft(`landed.${force.id}`, force.landed);
+  // A switch holds for one round. Left on, it would ground a dragon in the next battle.
   const moment = `${view.title} ${view.round}`;
+  const [landing, setLanding] = useDraft(`landing.${force.id}`, { moment: "", on: false });
+  const wantsLanded = landing.moment === moment ? landing.on : force.landed;
   const [wish, setWish] = useDraft(`favoring.${force.id}`, { moment: "", on: false });
   const all = offeredFor(force.id, "give_order");
   const flies = Boolean(force.dragon) && force.status === "fighting";
@@ -114,7 +117,7 @@ function Orders({ force, pinned, named, onDone }: OrdersProps) {
       ...change,
     });
   const land = (on: boolean) => {
-    setLanded(on);
+    setLanding({ moment, on });
     if (landedOrder) reseal({ landed: on });
   };
   const spend = (on: boolean) => {
@@ -170,12 +173,8 @@ function Orders({ force, pinned, named, onDone }: OrdersProps) {
           )}
           {favored.length > 0 && (
             <Toggle
-              label={`${view.climb ? "" : "Spend a "}Favor (${force.favors} left)`}
-              hint={
-                favor && !view.climb
-                  ? `It multiplies the dice by ${view.sheet_rules.favor_multiplier}.`
-                  : undefined
-              }
+              label="Spend a Favor"
+              hint={`Dice ×${view.sheet_rules.favor_multiplier} · ${force.favors} left`}
               on={favor}
               onChange={spend}
             />

@@ -44,12 +44,12 @@ class TakeRespite(Action[Battle]):
         if self.respite == "tend":
             return Caption(
                 label="Tend the dragons",
-                hint=f"They and their riders heal in full: {saved} more.",
+                hint=f"They and their riders heal in full, which mends {saved} more.",
                 likely=likely,
             )
         return Caption(
             label="Raise fresh levies",
-            hint=f"Armies and their leaders heal in full: {saved} more.",
+            hint=f"Armies and leaders heal in full, which mends {saved} more.",
             likely=likely,
         )
 
