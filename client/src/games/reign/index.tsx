@@ -29,7 +29,7 @@ export const outcomes: Outcomes = {
   seen: { label: "Seen", tone: "bad" },
   noticed: { label: "Noticed", tone: "good" },
   surprised: { label: "Ambushed", tone: "bad" },
-  gain: { label: "Gain", tone: "good" },
+  gain: { label: "Gain ground", tone: "good" },
   escape: { label: "Escape", tone: "good" },
   held: { label: "Held", tone: "bad" },
   kept_up: { label: "Keep up", tone: "good" },

@@ -143,7 +143,8 @@ def _reputation(state: Reign, climb: Climb) -> list[str]:
     ends = [one.status for fight in fights for one in fight.fighters if one.side == "second"]
     words = {"captured": "taken captive", "withdrawn": "let go", "dead": "put to the sword"}
     counts = {fate: ends.count(status) for status, fate in words.items() if status in ends}
-    fates = [f"{count} {'was' if count == 1 else 'were'} {fate}" for fate, count in counts.items()]
+    # In the page's old-style figures, "1 was taken captive" reads as "I was".
+    fates = [f"one was {fate}" if count == 1 else f"{count} were {fate}" for fate, count in counts.items()]
     return [f"Of those who stood in the way, {listed(fates)}."] if fates else []
 
 
