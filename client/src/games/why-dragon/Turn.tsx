@@ -68,7 +68,7 @@ export function Turn() {
       box.current?.closest(".stage")?.scrollTo(0, 0);
       box.current?.scrollIntoView({ block: "nearest" });
       // Where the whole moment is too tall, its oldest lines give way, and never a choice.
-      box.current?.querySelector(".ways")?.scrollIntoView({ block: "nearest" });
+      box.current?.querySelector(".ways, .openings")?.scrollIntoView({ block: "nearest" });
     }
   }, [moment]);
 
@@ -107,7 +107,7 @@ export function Turn() {
         {reflecting && words}
         <Offers offers={kill} quiet />
         <Offers
-          class={classes("offers", offered("go_for").length > 0 && "pairs")}
+          class={classes("offers", offered("go_for").length > 0 && "pairs openings")}
           offers={buttons}
           quiet={buttons.filter((offer) => offer.likely).length > 1}
         />
