@@ -111,8 +111,9 @@ def test_a_player_on_a_phone_goes_from_creation_through_a_redraw_to_the_end_of_a
 def test_one_person_draws_a_card_three_taps_in_and_reaches_a_fight(phone):
     solo = phone().start(GAME, solo=True)
     solo.take("claim", "Ysolde")
-    solo.take("begin", "Harrow Barrow")
-    expect(solo.offer("draw")).to_be_visible()
+    expect(solo.page.locator(".dock [data-action=begin]")).to_be_visible()
+    solo.offer("begin", "Harrow Barrow").press("Enter")
+    expect(solo.offer("draw")).to_be_focused()
     solo.look("warriors-solo")
     solo.take("draw")
     expect(solo.entries("Ysolde draws on Strength")).to_have_count(1)

@@ -6,6 +6,7 @@ import { useTitle } from "../app/routes";
 import { emblemOf } from "../games";
 import type { Offer } from "../generated/protocol";
 import { entryKey } from "../net/connection";
+import { useFocusHandedOn } from "../ui/focus";
 import { Glyph, GlyphButton, Icon } from "../ui/Icon";
 import { later } from "../ui/later";
 import { useLayer } from "../ui/layers";
@@ -29,6 +30,7 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
   const { table, game, campaign, you, prompt, waiting, status, seq, send } = useTable();
   const [reading, setReading] = useState(false);
   useLayer(() => setReading(false), reading);
+  useFocusHandedOn();
   const [asPlayer, setAsPlayer] = useAsPlayer();
   const awaited = !table.safety.paused && waiting.some(({ seat }) => seat === you.seat);
   // A spectator's screen is set large, for a TV. A member reads theirs as closely as a player does.
