@@ -1,5 +1,6 @@
 """What every game's solo play shares: the hall, playing again, the day's game and effects."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import Guest, eventually, ok
@@ -10,6 +11,19 @@ navigator.vibrate = () => void felt.buzzes++;
 const start = AudioScheduledSourceNode.prototype.start;
 AudioScheduledSourceNode.prototype.start = function (at) { felt.sounds++; start.call(this, at); };
 """
+
+MOST_TAPS = 5
+# What is tapped after the cover and Play solo, and the story's words for the player's first roll.
+FIRST_ROLLS = {
+    "Why Would You Fight": (["[data-action=take_hunter]", "[data-action=face_fury]"], "Faces Fury"),
+    "Cabour": (["[data-action=claim]", ".primary[data-action=begin]", "[data-action=search]"], "listens"),
+    "Dragon Warriors": ([".creation .primary", ".felt .urged", ".felt .offer:has(.odds)"], "draws on"),
+    "Reign": (
+        [".offer:has-text('Aldric')", ".dock .primary", "[data-action=roll_initiative]"],
+        "Aldric rolls",
+    ),
+    "War & Dragons": (["[data-action=claim]", ".dock .primary", "[data-action=order_all]"], "Ysolde"),
+}
 
 
 def seat_of(screen):
@@ -30,6 +44,20 @@ def hand_over_and_finish(player):
         return seen["ended"]
 
     eventually(step, 120)
+
+
+@pytest.mark.parametrize("game", FIRST_ROLLS)
+def test_a_first_roll_is_five_taps_from_home_at_most_and_the_link_reminder_makes_way(phone, game):
+    ann, (moves, told) = phone(), FIRST_ROLLS[game]
+    ann.page.goto(ann.url)
+    taps = [f".cover:has-text('{game}')", "dialog .primary", *moves]
+    assert len(taps) <= MOST_TAPS
+    for tap in taps:
+        ann.page.locator(f"{tap}:visible").first.click()
+    expect(ann.entries(told).locator(".sum").first).to_be_attached()
+    expect(ann.page.locator(".nudge")).to_be_hidden()
+    ann.open_story()
+    expect(ann.page.locator(".nudge")).to_be_visible()
 
 
 def test_a_finished_run_goes_to_the_hall_and_the_next_is_told_what_was_seen(phone):

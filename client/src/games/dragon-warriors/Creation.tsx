@@ -27,6 +27,7 @@ export function Creation({ tables, onJoined }: Props) {
   if (!mayCreate && !readyMade.length) return null;
   return (
     <section class="stack creation">
+      {!own && <SetOut />}
       {mayCreate && (
         <div class="row fill">
           <button
@@ -71,4 +72,26 @@ export function Creation({ tables, onJoined }: Props) {
 export function NewSheet({ offer }: FormProps) {
   const { creation } = useExpedition().view;
   return creation && <Steps offer={offer} tables={creation} />;
+}
+
+/** For one who would rather play than choose: the first adventurer and the first adventure, in one tap. */
+function SetOut() {
+  const { table, view, mine, offered, find, act, busy } = useExpedition();
+  const [claim] = offered("claim");
+  const [begin] = offered("begin");
+  if (!table.solo || view.phase !== "muster" || mine.length || !claim?.enabled || !begin?.enabled)
+    return null;
+  return (
+    <button
+      type="button"
+      class="offer primary"
+      aria-disabled={busy(claim)}
+      onClick={async () => (await act(claim)) && act(begin)}
+    >
+      <span class="offer-label">Set out at once</span>
+      <small>
+        {begin.label}, as {find(claim.defaults.character)?.name}.
+      </small>
+    </button>
+  );
 }

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { memberRoute, rememberMembership, useMemberships } from "../../app/memberships";
 import { forget, remember, useHeldSeats } from "../../app/seats";
 import type { SeatMade } from "../../generated/protocol";
@@ -6,7 +6,8 @@ import { api, useTask } from "../../net/api";
 import { Confirm, Dialog } from "../../ui/Dialog";
 import { GlyphButton } from "../../ui/Icon";
 import { Failure } from "../../ui/Notice";
-import { useTable } from "../context";
+import { classes } from "../../ui/words";
+import { useDraft, useTable } from "../context";
 import { SharedLink } from "./SharedLink";
 
 function useLinkKept(): [kept: boolean, keep: () => void] {
@@ -77,14 +78,28 @@ function Replace() {
   );
 }
 
+/** Whether a solo game has moved on since this browser first showed it. */
+function useUnderWay(): boolean {
+  const { table, token, seq } = useTable();
+  const [arrival] = useState(seq);
+  // A replaced link is one to be reminded of afresh.
+  const [underWay, setUnderWay] = useDraft(`under-way.${token.slice(-4)}`, false);
+  const moved = table.solo && seq > arrival;
+  useEffect(() => {
+    if (moved) setUnderWay(true);
+  }, [moved]);
+  return underWay || moved;
+}
+
 /** A reminder, shown until the link is copied or shared from this browser, or it is dismissed. */
 export function KeepYourLink() {
   const [showing, setShowing] = useState(false);
   const [nudged, keep] = useLinkKept();
+  const underWay = useUnderWay();
   return (
     <>
       {!nudged && (
-        <div class="nudge">
+        <div class={classes("nudge", underWay && "aside")}>
           <button type="button" class="bare" onClick={() => setShowing(true)}>
             <span>
               <u>Your link</u> gets you back in. Keep it.
