@@ -124,7 +124,7 @@ def test_the_story_calls_the_dragon_by_its_name_whatever_is_in_it():
     )
     assert not re.findall(".*the dragon.*", story, re.IGNORECASE)
     assert "The {it} Worm lurks" in story
-    assert "wounds the {it} Worm." in story
+    assert "catches the {it} Worm under the jaw." in story
 
 
 def test_its_numbers_are_the_rulings(cabour):

@@ -112,7 +112,7 @@ def test_a_tunnel_ambush_burns_the_hero_then_throws_them_out_and_leaves_no_fire(
     fight.finish(1)
     fight.act("p1", "find_way", [1, 2, 2, 3, 4])
     fight.act("p1", "save", [1, 6])
-    assert told_in_order(fight, "wrong turn", "Fire fills the tunnel", "A burns", last)
+    assert told_in_order(fight, "wrong turn", "Fire fills the tunnel", "A: HP", last)
     assert (fight.state.fires, "will burn" in fight.story("p1")) == ([], False)
 
 
