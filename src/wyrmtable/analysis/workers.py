@@ -24,13 +24,21 @@ def cores() -> int:
 def _start_worker() -> None:
     # Ctrl-C reaches every process in the terminal, and is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    end_with_parent()
 
 
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def end_with_parent() -> None:
+    """For a worker, which would otherwise go on with its job after its parent was killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    # A thread's stack counts against a cap on memory, and the usual one is 8 MiB.
+    usual = threading.stack_size(256 * 1024)
+    threading.Thread(target=watch, daemon=True).start()
+    threading.stack_size(usual)
 
 
 def simulate(

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
-from wyrmtable.analysis.workers import sigint_blocked
+from wyrmtable.analysis.workers import end_with_parent, sigint_blocked
 from wyrmtable.errors import Malformed
 from wyrmtable.server.limits.watchdog import Overrun, time_limit
 from wyrmtable.units import MIB
@@ -110,7 +110,7 @@ class Workers:
             self._stop(worker)
         # Forking would copy the server's sockets and threads, and Windows cannot.
         spawn = multiprocessing.get_context("spawn")
-        worker = ProcessPool(1, initializer=_set_caps, initargs=self._caps, context=spawn)
+        worker = ProcessPool(1, initializer=_start_worker, initargs=self._caps, context=spawn)
         self._running.add(worker)
         return worker
 
@@ -122,7 +122,8 @@ class Workers:
         return asyncio.get_running_loop().run_in_executor(None, worker.join)
 
 
-def _set_caps(memory_mib: int, niceness: int) -> None:
+def _start_worker(memory_mib: int, niceness: int) -> None:
+    end_with_parent()
     if sys.platform != "win32":
         os.nice(niceness)
     # Other systems have no such limit, or do not enforce it.
