@@ -1,79 +1,50 @@
-import multiprocessing
-import random
-import socket
-import sqlite3
-import time
-from contextlib import closing, suppress
-from types import SimpleNamespace
+import os
+import subprocess
+import sys
+from contextlib import closing
 
-import httpx
+import psutil
 import pytest
 
-from tests.support.clients import HTTP, eventually, new_table
-from tests.support.load import Player, check_nothing_lost_or_doubled, playing
-from wyrmtable.cli import main
+from benchmarks.soak import KINDS, soak
+from tests.support.clients import eventually, new_table
+from tests.support.killing import Forked, is_alive
+from tests.support.server import environment
 
-KILLS = 50
+KILLS = 10
 
+WITH_A_BUSY_WORKER = """
+import asyncio, functools
+from wyrmtable.server.workers import Workers
 
-class Forked:
-    """`wyrmtable serve`, forked from a process that has done its imports, so that it starts in a moment."""
-
-    def __init__(self, db_path):
-        self._context = multiprocessing.get_context("forkserver")
-        modules = ["cli", "server.serving", "server.network", "games.why_dragon.game"]
-        self._context.set_forkserver_preload([f"wyrmtable.{module}" for module in modules])
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
-        self.url = f"http://127.0.0.1:{port}"
-        self._args = ["serve", "--no-browser", "--db", str(db_path), "--port", str(port)]
-
-    def start(self):
-        self._process = self._context.Process(target=main, args=[self._args])
-        self._process.start()
-        eventually(self._answers, 60)
-
-    def kill(self):
-        self._process.kill()
-        self._process.join()
-
-    def _answers(self):
-        assert self._process.is_alive()
-        with suppress(httpx.TransportError):
-            return HTTP.get(f"{self.url}/api/server").is_success
+job = functools.partial(exec, "import os, time; print(os.getpid(), flush=True); time.sleep(600)", {})
+asyncio.run(Workers(1, 128).call(job, 600))
+"""
 
 
 @pytest.mark.slow
-@pytest.mark.skipif("forkserver" not in multiprocessing.get_all_start_methods(), reason="It needs fork.")
-def test_fifty_kills_under_load_lose_and_double_nothing_and_players_carry_on(tmp_path):
-    server, chance, tables = Forked(tmp_path / "tables.db"), random.Random(9), []
-    server.start()
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="It needs fork.")
+def test_a_short_soak_loses_and_doubles_nothing(tmp_path):
+    with closing(Forked(str(tmp_path / "tables.db"), tmp_path)) as server:
+        traffic = soak(server, KILLS, seed=9)
+    # Whether a table is reopened in so short a run is a matter of chance.
+    assert {kind for kind in KINDS if not traffic.acknowledged[kind]} <= {"table reopened"}
+    assert traffic.in_flight.total() > 0
+
+
+@pytest.mark.slow
+def test_a_worker_in_the_middle_of_a_job_ends_when_its_server_is_killed():
+    command = [sys.executable, "-c", WITH_A_BUSY_WORKER]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment()) as server:
+        try:
+            worker = psutil.Process(int(server.stdout.readline()))
+        finally:
+            server.kill()
     try:
-        for number in range(2):
-            dm = new_table(server, quickstart=True)
-            seats = {"DM": dm, "Bryn": dm.invite("Bryn"), "Cai": dm.invite("Cai")}
-            tables.append(
-                SimpleNamespace(dm=dm, players=[Player(f"{number}{n}", [s]) for n, s in seats.items()])
-            )
-        players = [player for table in tables for player in table.players]
-
-        def acknowledged():
-            return sum(len(player.acknowledged) for player in players)
-
-        with playing(players):
-            for _ in range(KILLS):
-                enough = acknowledged() + 3
-                eventually(lambda: acknowledged() >= enough)  # noqa: B023
-                time.sleep(chance.uniform(0, 0.1))
-                server.kill()
-                server.start()
-        assert sum(player.resent for player in players) >= KILLS
-        for table in tables:
-            check_nothing_lost_or_doubled(table.dm, table.players)
+        eventually(lambda: not is_alive(worker))
     finally:
-        server.kill()
-    with closing(sqlite3.connect(tmp_path / "tables.db")) as database:
-        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        if is_alive(worker):
+            worker.kill()
 
 
 def test_a_disk_that_takes_no_more_gives_a_clear_error_and_play_resumes_when_it_does(own_server):

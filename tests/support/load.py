@@ -18,6 +18,7 @@ class Player(threading.Thread):
         super().__init__(name=name, daemon=True)
         self.seats, self.stopping = seats, threading.Event()
         self.acknowledged, self.heard, self.resent = {}, [], 0
+        self.heard_before_resending = 0
         self._commands, self._pending, self._seq = self._script(), None, 1
         self._random = random.Random(name)
 
@@ -38,11 +39,16 @@ class Player(threading.Thread):
                 self._random.choice(self.seats).live(self._seq) as line,
             ):
                 self._play(line)
-            time.sleep(0.02)
+            self.wait_for_server()
+
+    def wait_for_server(self):
+        time.sleep(0.02)
 
     def _play(self, line):
         self._take(line.first)
         self.resent += self._pending is not None
+        if self._pending and any(self._pending["id"] in told["text"] for told in line.first.get("log", [])):
+            self.heard_before_resending += 1
         while self._pending or not self.stopping.is_set():
             self._pending = self._pending or next(self._commands)
             line.send(self._pending)
@@ -69,8 +75,8 @@ def playing(players):
     finally:
         for player in players:
             player.stopping.set()
-        for player in players:
-            player.join(60)
+    for player in players:
+        player.join(60)
     assert not any(player.is_alive() for player in players)
 
 
