@@ -92,7 +92,7 @@ class Soloist(Client):
                 table.cut_at[ok(reply)["seq"]] = cuts[-1]
 
     def _begin(self):
-        asked = {"game": self.name, "name": "Ada", "quickstart": True, "solo": True}
+        asked = {"game": self.name, "name": "Ada", "edition": 2, "quickstart": True, "solo": True}
         made = ok(self.traffic.answered(partial(HTTP.post, f"{self.server.url}/api/tables", json=asked)))
         guest = Guest(self.server.url, made["table"], made["token"])
         seen = self.read(guest)
