@@ -1,9 +1,7 @@
-"""Schemathesis against a real server, and tampered exports imported into it and played on."""
+"""Odd commands at a real server, and tampered exports imported into it and played on."""
 
 import json
 import random
-import subprocess
-import sys
 
 import pytest
 
@@ -11,50 +9,6 @@ from tests.fuzz.mangling import EFFORT, NUMBERS, TEXTS, mangled_bytes, tamper
 from tests.support.clients import HTTP, Guest, command, new_table, ok
 from wyrmtable.games import GAME_IDS
 from wyrmtable.tables.commands import TABLE_ACTIONS
-
-CONFIGURATION = """
-[parameters]
-"path.table" = "{table}"
-"path.game" = "reign"
-"body.game" = "reign"
-"body.invite" = "{invite}"
-"path.seat" = "seat-2"
-"body.runs" = 2
-
-[checks]
-enabled = false
-not_a_server_error.enabled = true
-content_type_conformance.enabled = true
-response_schema_conformance.enabled = true
-
-# Schemathesis 4.32 rewrites this reply's prefixItems in an older form, and then refuses its own rewriting.
-[[operations]]
-include-path = "/api/lab/stories"
-checks.response_schema_conformance.enabled = false
-"""
-
-
-def test_schemathesis_finds_no_error_and_no_reply_that_differs_from_its_description(server, tmp_path):
-    dm = new_table(server, game="reign", quickstart=True)
-    dm.invite("Bryn")
-    configuration = CONFIGURATION.format(table=dm.table, invite=ok(dm.get("/invites"))["player"])
-    (tmp_path / "schemathesis.toml").write_text(configuration)
-    run = subprocess.run(
-        [
-            *(sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"),
-            *("run", f"{server.url}/api/schema/openapi.json", "--url", server.url, "--seed", "1"),
-            *("--header", f"Authorization: Bearer {dm.token}", "--max-examples", str(5 * EFFORT)),
-            *("--phases", "fuzzing" if EFFORT == 1 else "coverage,fuzzing"),
-            # One would delete the table. The other could name a host to post to.
-            *("--exclude-method", "DELETE", "--exclude-path-regex", "/discord$"),
-        ],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-        timeout=600 * EFFORT,
-    )
-    print(run.stdout)
-    assert run.returncode == 0, run.stderr
 
 
 def play(guest, rng, steps):

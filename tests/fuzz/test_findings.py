@@ -64,3 +64,11 @@ def test_a_name_that_no_database_could_hold_leads_nowhere(server):
     assert HTTP.get(f"{server.url}/api/tables/a%00b").json()["detail"] == "There is nothing at this address."
     with pytest.raises(InvalidStatus), Guest(server.url, "a%00b", "").live():
         pass
+
+
+@pytest.mark.parametrize(
+    "path", ["/api/lab/scenarios", "/api/tables/{table}/roster/preview", "/api/campaigns/{campaign}/roster"]
+)
+def test_a_route_that_takes_a_file_says_so_in_its_description(server, path):
+    described = ok(HTTP.get(f"{server.url}/api/schema/openapi.json"))["paths"][path]["post"]
+    assert list(described["requestBody"]["content"]) == ["application/octet-stream"]

@@ -19,6 +19,8 @@ INTERNAL = "Internal"
 
 _NOT_KEPT = "Internal: it serves Wyrmtable’s own page, and any release may change or remove it."
 
+_TAKE_FILES = ("/images", "/map", "/roster", "/roster/preview", "/lab/scenarios")
+
 
 class _Document(JsonRenderPlugin):
     """Adds what Litestar cannot see: our refusals, and the export, which the routes handle as bytes."""
@@ -48,7 +50,7 @@ class _Document(JsonRenderPlugin):
         paths["/api/packs/import"]["post"]["requestBody"] = {"required": True, "content": archive}
         paths["/api/packs/{pack}/file"]["get"]["responses"]["200"]["content"] = archive
         for path, operations in paths.items():
-            if path.endswith(("/images", "/map")):
+            if path.endswith(_TAKE_FILES) and "post" in operations:
                 operations["post"]["requestBody"] = {"required": True, "content": archive}
         return super().render(request, document)
 
