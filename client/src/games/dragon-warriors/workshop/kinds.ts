@@ -21,7 +21,7 @@ export const KINDS: Record<Kind, Words<Thing>> = {
     noun: "foe",
     blank: { name: "New foe", hp: 7, attack: 12, defence: 5, armour: 1, damage: 3 },
     emblem: ({ name }: Foe) => foeEmblem(name),
-    detail: ({ hp, attack, defence }: Foe) => `HP ${hp} · ATT ${attack} · DEF ${defence}`,
+    detail: ({ hp, attack, defence }: Foe) => `HP\u00a0${hp} · ATT\u00a0${attack} · DEF\u00a0${defence}`,
   },
   items: {
     noun: "item",
