@@ -182,6 +182,14 @@ def test_a_minus_one_is_applied_by_taps_alone_and_a_rewind_strikes_it_out_for_ev
     for screen in (host, player):
         expect(screen.entries("Wits 0 → −1")).to_contain_text("undone")
         expect(screen.entries("Ouch")).not_to_contain_text("undone")
+    host.menu("Correct")
+    for name in ("Sigurd", "Raise Wits", "Correct"):
+        host.tap(name)
+    expect(player.page.locator(".hunter")).to_contain_text("Wits +1")
+    host.menu("Rewind")
+    host.tap("1 move back")
+    host.tap("Rewind")
+    expect(player.page.locator(".hunter")).to_contain_text("Wits 0")
 
 
 def test_a_whisper_and_a_roll_inside_it_reach_only_their_hearer(laptop):

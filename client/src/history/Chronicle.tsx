@@ -104,9 +104,12 @@ function TitlePage({ story, game }: { story: Chronicle; game: GameSummary }) {
           </li>
         ))}
       </ul>
-      <p>
-        {inWords(story.referee.name)}: {story.referee.player}
-      </p>
+      {/* A referee who gave no name goes by the role's. */}
+      {story.referee.player !== story.referee.name && (
+        <p>
+          {inWords(story.referee.name)}: {story.referee.player}
+        </p>
+      )}
     </header>
   );
 }

@@ -141,6 +141,9 @@ function Ended() {
 function TopBar() {
   const { table, game, campaign, token, you, seats, waiting, status, open, send } = useTable();
   const people = seats.filter((seat) => seat.role !== "spectator");
+  const invites = you.owner || you.role === "referee";
+  // A phone has room for one of the two, and until somebody comes there is nobody to count.
+  const isAlone = invites && !table.solo && !campaign && people.length === 1;
   const here = people.filter((seat) => seat.online).length;
   return (
     <div class="top-bar">
@@ -161,7 +164,12 @@ function TopBar() {
       )}
       <h1>{table.title || game.title}</h1>
       {you.can_undo && <GlyphButton of="undo" label="Undo" onClick={() => send("undo")} />}
-      <button type="button" class="bare presence" title={STATUS[status]} onClick={() => open("people")}>
+      <button
+        type="button"
+        class={classes("bare presence", isAlone && "wide-only")}
+        title={STATUS[status]}
+        onClick={() => open("people")}
+      >
         <span class="narrow-only">
           <i class={classes("dot", status === "live" && "online")} /> {here} here
         </span>
@@ -173,8 +181,8 @@ function TopBar() {
           </span>
         ))}
       </button>
-      {(you.owner || you.role === "referee") && (
-        <button type="button" class="bare wide-only" onClick={() => open("invite")}>
+      {invites && (
+        <button type="button" class={classes("bare", !isAlone && "wide-only")} onClick={() => open("invite")}>
           <Glyph of="plus" /> Invite
         </button>
       )}

@@ -9,6 +9,7 @@ import { later } from "../ui/later";
 import { Failure } from "../ui/Notice";
 import { classes } from "../ui/words";
 import { useOpenHandout, useTable } from "./context";
+import { rewindPoints, useRewind } from "./rewinding";
 import { useUnreadWhispers } from "./seat/unread";
 
 const RollLink = later(async () => (await import("../history/RollLink")).RollLink);
@@ -17,7 +18,7 @@ const NEAR_THE_END = 80;
 const SHORTEST_FOLD = 2;
 
 export function Story() {
-  const { log, earlier, loadEarlier, coming, catchUp, presides, you, confirm, send, handouts } = useTable();
+  const { log, earlier, loadEarlier, coming, catchUp, presides, you, handouts } = useTable();
   const [, openHandout] = useOpenHandout();
   const { run, error } = useTask();
   const scroller = useRef<HTMLElement>(null);
@@ -25,7 +26,8 @@ export function Story() {
   const [unfolded, setUnfolded] = useState<string[]>([]);
   const folds = foldsOf(log, unfolded);
   const fromEnd = useRef(0);
-  const latest = log.findLast((entry) => entry.rewindable)?.seq;
+  const points = new Set(presides || you.owner ? rewindPoints(log) : []);
+  const askToRewind = useRewind();
 
   // Follows the newest line, unless the reader has scrolled back.
   function follow() {
@@ -45,10 +47,9 @@ export function Story() {
   useReadWhenSeen(scroller, log);
 
   async function rewind(entry: LogEntry) {
-    const text = `The game goes back to just after “${entry.text}” Everyone is told, and what is undone stays in the story, struck out.`;
-    if (!(await confirm("Rewind to here?", text, "Rewind"))) return;
+    if (!(await askToRewind(entry))) return;
     fromEnd.current = 0;
-    send("rewind", { seq: entry.seq });
+    follow();
   }
 
   return (
@@ -93,17 +94,14 @@ export function Story() {
                 {entry.sums.length > 0 && (
                   <GlyphButton of="link" label="Link to this roll" onClick={() => setLinking(entry)} />
                 )}
-                {(presides || you.owner) &&
-                  entry.rewindable &&
-                  entry.seq !== latest &&
-                  log[place + 1]?.seq !== entry.seq && (
-                    <GlyphButton
-                      of="undo"
-                      class="rewind"
-                      label="Rewind to here"
-                      onClick={() => rewind(entry)}
-                    />
-                  )}
+                {points.has(entry) && (
+                  <GlyphButton
+                    of="undo"
+                    class="rewind"
+                    label="Rewind to here"
+                    onClick={() => rewind(entry)}
+                  />
+                )}
               </span>
             </Line>
           ),

@@ -16,6 +16,7 @@ export type Panel =
   | "rulings"
   | "settings"
   | "correct"
+  | "rewind"
   | "export"
   | "orders"
   | "safety"

@@ -7,6 +7,7 @@ import { useExactOdds } from "../../ui/Odds";
 import { type Panel, useAsPlayer, useDraft, useTable } from "../context";
 import { useSound, useVibration } from "../effects/settings";
 import { ORDERS } from "../offerPanels";
+import { rewindPoints } from "../rewinding";
 import { YourLink } from "../seat/YourLink";
 
 export function Menu() {
@@ -18,6 +19,7 @@ export function Menu() {
     you,
     game,
     cast,
+    log,
     presides,
     mayEnterDice,
     waiting: [awaited],
@@ -90,6 +92,7 @@ export function Menu() {
           <h3 class="rubric">Running it</h3>
           <div class="offers pairs">
             {presides && item("Correct", "Fix a number or status", show("correct"))}
+            {rewindPoints(log).length > 0 && item("Rewind", "Go back to an earlier moment", show("rewind"))}
             {presides &&
               item(
                 "Move play on",

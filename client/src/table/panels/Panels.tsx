@@ -18,6 +18,7 @@ const People = later(async () => (await import("./People")).People);
 const Rulings = later(async () => (await import("./Settings")).Rulings);
 const Settings = later(async () => (await import("./Settings")).Settings);
 const Correct = later(async () => (await import("./Correct")).Correct);
+const Rewind = later(async () => (await import("./Rewind")).Rewind);
 const Export = later(async () => (await import("./Export")).Export);
 const Handouts = later(async () => (await import("../handouts/Handouts")).Handouts);
 const SaveToPack = later(async () => (await import("./SaveToPack")).SaveToPack);
@@ -40,6 +41,7 @@ const PANELS: Record<Panel, [title: string, Body: ComponentType]> = {
   rulings: ["Rulings", Rulings],
   settings: ["Table settings", Settings],
   correct: ["Correct a sheet", Correct],
+  rewind: ["Go back to just after…", Rewind],
   export: ["Export this table", Export],
   orders: ["Standing orders", Orders],
   safety: ["Safety", Safety],
@@ -53,6 +55,7 @@ const PANELS: Record<Panel, [title: string, Body: ComponentType]> = {
 /** Panels that hold a form, and so reopen after a reload. */
 const FORMS: Panel[] = ["notes", "rulings", "settings", "correct", "orders", "characters", "handouts"];
 const SECRET: Panel[] = [
+  "rewind",
   "notes",
   "correct",
   "forecast",

@@ -78,7 +78,7 @@ export function SharedLink({ route, title, onTaken, qr = true }: Props) {
         <p class="notice">
           <span>
             This link works only on this computer. To let in phones on your Wi-Fi, start again with{" "}
-            <code>wyrmtable serve --host 0.0.0.0</code>. Your table is kept.
+            <code>wyrmtable serve --host 0.0.0.0</code>. Nothing is lost.
           </span>
         </p>
       )}
