@@ -25,7 +25,10 @@ def test_a_pack_goes_to_the_lab_and_by_its_file_to_anothers_where_it_starts_a_ta
     with dee.page.expect_download() as download:
         dee.tap("Download the file")
     dee.close_dialog()
-    dee.tap("About")
+    dee.tap("Run it for a group")
+    dee.tap(second)
+    expect(dee.seated().page.get_by_role("main")).to_contain_text(second)
+    dee.page.go_back()
     dee.tap("Open in the Lab")
     dee.tap(second)
     dee.tap("Tell me one game")
@@ -41,6 +44,8 @@ def test_a_pack_goes_to_the_lab_and_by_its_file_to_anothers_where_it_starts_a_ta
     expect(bo.button("The Kingsroad")).to_have_attribute("aria-pressed", "true")
     bo.tap("Start a table with this")
     expect(bo.seated().page.get_by_text("The Kingsroad").first).to_be_visible()
+    bo.tap("Invite")
+    expect(bo.page.get_by_role("heading", name="Invite your friends")).to_be_visible()
 
 
 def test_a_scenario_typed_in_the_lab_opens_in_the_workshop(laptop):

@@ -46,9 +46,12 @@ def test_what_is_typed_survives_a_reload_before_it_could_be_sent(laptop, server)
     expect(dee.page.get_by_role("alert")).to_contain_text("Kept in this browser")
     dee.page.reload()
     expect(dee.page.get_by_label("Text", exact=True)).to_have_value("Come at dawn.")
+    dee.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")
+    dee.fill("Text", "Come at dawn. Alone.")
+    expect(dee.page.get_by_role("alert")).to_contain_text("Keep this page open")
     dee.page.unroute("**/draft")
     dee.saved()
-    assert writer.draft["handouts"][0]["text"] == "Come at dawn."
+    assert writer.draft["handouts"][0]["text"] == "Come at dawn. Alone."
 
 
 def test_a_save_whose_reply_is_lost_adds_nothing_twice(laptop, server):

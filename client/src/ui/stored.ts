@@ -26,6 +26,9 @@ export function store(key: string, value: unknown): void {
   for (const listener of listeners) listener(key);
 }
 
+/** Whether the browser took the value that was last stored, so that it will outlive this page. */
+export const isKept = (key: string): boolean => !unsaved.has(key);
+
 export function useStored<T>(key: string, otherwise: T): [T, (value: T | undefined) => void] {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useLayoutEffect(() => {

@@ -8,7 +8,7 @@ import { PictureSource } from "../ui/Picture";
 import { counted } from "../ui/words";
 import type { Autosave } from "./autosave";
 import { type Editing, EditingContext, type EditorTab, usePack } from "./context";
-import { RunInCampaign } from "./Elsewhere";
+import { OpenInLab, RunInCampaign } from "./Elsewhere";
 import { Ink, RemarkCount, Remarks } from "./kit/fields";
 import { Mistakes } from "./Mistakes";
 import { PlayButtons } from "./Play";
@@ -114,6 +114,7 @@ export function Editor({ autosave, game, kind, tabs }: Props) {
                 </button>
               ))}
             </nav>
+            <OpenInLab />
             <Status />
           </div>
           <Trouble />

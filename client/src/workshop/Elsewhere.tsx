@@ -17,10 +17,9 @@ export function OpenInLab() {
   }
   return (
     <>
-      <button type="button" aria-disabled={busy} onClick={() => run(open)}>
+      <button type="button" class="bare to-lab" aria-disabled={busy} onClick={() => run(open)}>
         Open in the Lab
       </button>
-      <small>There you can compare rulings, sweep a number, and read a game that the autopilot played.</small>
       <Failure text={error} />
     </>
   );

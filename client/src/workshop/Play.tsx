@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { sit } from "../app/seats";
+import type { Opening, PackReview } from "../generated/packs";
 import type { TableMade } from "../generated/protocol";
 import { api, useTask } from "../net/api";
 import { Dialog } from "../ui/Dialog";
@@ -8,21 +9,29 @@ import { Failure } from "../ui/Notice";
 import { recall } from "../ui/stored";
 import { usePack } from "./context";
 
-/** Starts a table from the pack, with its first opening unless a `layout` chooses another. */
-export function PlayButtons({ layout = {}, leads }: { layout?: Record<string, unknown>; leads?: boolean }) {
+type Layout = Record<string, unknown>;
+
+/** Starts a table from the pack. With no `layout`, solo play takes the first opening and a referee is asked. */
+export function PlayButtons({ layout, leads }: { layout?: Layout; leads?: boolean }) {
   const { game, autosave } = usePack();
   const { run, busy, error } = useTask();
   const [asking, setAsking] = useState(false);
+  const [choices, setChoices] = useState<Opening[]>();
   const locked = useLocked();
-  function start(solo: boolean) {
+  function start(solo: boolean, chosen = layout) {
     setAsking(true);
     if (locked) return;
     run(async () => {
       await autosave.flush();
+      if (!solo && !chosen) {
+        // The review at hand may be older than the last change.
+        const { openings } = await api<PackReview>(`packs/${autosave.id}/review`, { token: autosave.token });
+        if (openings.length > 1) return setChoices(openings);
+      }
       const name = recall("name", "").trim() || (solo ? "Wanderer" : game.referee);
-      const options = { token: autosave.token, body: { name, solo, layout } };
+      const options = { token: autosave.token, body: { name, solo, layout: chosen ?? {} } };
       const { table, token } = await api<TableMade>(`packs/${autosave.id}/tables`, options);
-      sit({ table, token, game: game.id });
+      sit({ table, token, game: game.id }, choices && "replaceState");
     });
   }
   return (
@@ -33,6 +42,20 @@ export function PlayButtons({ layout = {}, leads }: { layout?: Record<string, un
       <button type="button" aria-disabled={busy} onClick={() => start(false)}>
         Run it for a group
       </button>
+      {choices && (
+        <Dialog title="Begin with which?" game={game.id} onClose={() => setChoices(undefined)}>
+          {choices.map((one) => (
+            <button
+              key={one.label}
+              type="button"
+              aria-disabled={busy}
+              onClick={() => start(false, one.layout)}
+            >
+              {one.label}
+            </button>
+          ))}
+        </Dialog>
+      )}
       {asking && (locked || error) && (
         <Dialog
           title={locked ? "A key is needed" : "Not yet"}

@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { openPack } from "../app/packs";
 import type { PackDraft, PackMade } from "../generated/packs";
 import { api, useTask } from "../net/api";
@@ -8,7 +9,12 @@ import { usePack } from "./context";
 export function Trouble() {
   const { autosave, game } = usePack();
   const { run, busy, error } = useTask();
-  const { trouble, isSaved, isShutOut } = autosave;
+  const { trouble, isSaved, isShutOut, isOnlyHere } = autosave;
+  useEffect(() => {
+    const warn = (event: Event) => autosave.isOnlyHere && event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [autosave]);
   const copy = () =>
     run(async () => {
       const { pack, token } = await api<PackMade>("packs", { body: { game: game.id } });
@@ -17,7 +23,10 @@ export function Trouble() {
       autosave.discard();
       openPack({ pack, token, game: game.id }, "replaceState");
     });
-  const lead = isSaved || isShutOut ? "" : "Kept in this browser, but not yet on the server. ";
+  const where = isOnlyHere
+    ? "Keep this page open: your changes are not on the server yet, and this browser has no room for them. "
+    : "Kept in this browser, but not yet on the server. ";
+  const lead = isSaved || isShutOut ? "" : where;
   return (
     <>
       <Failure text={error || (trouble && lead + trouble)} />

@@ -1,7 +1,7 @@
 import { heldPack } from "../app/packs";
 import type { DraftSaved, PackDraft, PackReview } from "../generated/packs";
 import { api, Refused } from "../net/api";
-import { recall, store } from "../ui/stored";
+import { isKept, recall, store } from "../ui/stored";
 import { merge } from "./merge";
 import { isEqual } from "./paths";
 
@@ -65,6 +65,11 @@ export class Autosave {
 
   get isSaved(): boolean {
     return this.draft === this.base && !this.sent;
+  }
+
+  /** Whether some changes are neither on the server nor in the browser's storage, which may be full. */
+  get isOnlyHere(): boolean {
+    return !this.isSaved && !isKept(this.key);
   }
 
   /** The revision that is on the server, while nothing here is newer. */

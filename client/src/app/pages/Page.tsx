@@ -23,7 +23,7 @@ export function Page({
         <a class="button bare" href="#/">
           Wyrmtable
         </a>
-        <a class="button bare" href="#/lab">
+        <a class="button bare" href={game ? `#/lab/${game}` : "#/lab"}>
           The Lab
         </a>
         <a class="button bare" href="#/credits">

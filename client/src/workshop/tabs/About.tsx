@@ -2,7 +2,6 @@ import { emblemOf } from "../../games";
 import { Chips } from "../../ui/Fields";
 import { Icon } from "../../ui/Icon";
 import { usePack } from "../context";
-import { OpenInLab } from "../Elsewhere";
 import { Ink, PackField, PackPicture } from "../kit/fields";
 import { DeletePack } from "../Share";
 
@@ -40,7 +39,6 @@ export function About() {
           chosen={[pack.licence]}
           onPick={(licence) => set(["licence"], licence)}
         />
-        <OpenInLab />
         <DeletePack />
       </div>
     </div>
