@@ -1,5 +1,6 @@
 """Tries each stated limit from both sides, on Linux: python -m benchmarks.limits [LIMIT ...]"""
 
+import argparse
 import resource
 import sys
 import time
@@ -8,7 +9,6 @@ from benchmarks.limits import campaigns, exports, lab, packs, pictures, play, ro
 from benchmarks.limits.rig import (
     HEADING,
     MEMORY_MIB,
-    SECONDS,
     TRIALS,
     Overtime,
     Rig,
@@ -29,7 +29,7 @@ def run(rig: Rig, name: str) -> None:
         rig.fail(f"the server logged an error:\n{said[-2000:]}")
 
 
-def main(names: list[str]) -> int:
+def main(names: list[str], seconds: int) -> int:
     if forgotten := [name for name in Limits.__struct_fields__ if name not in TRIALS]:
         sys.exit(f"These limits have no trial: {', '.join(forgotten)}.")
     if unknown := [name for name in names if name not in TRIALS]:
@@ -37,11 +37,11 @@ def main(names: list[str]) -> int:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     names, began, faults = names or list(TRIALS), time.monotonic(), 0
-    print(f"The server may take {MEMORY_MIB} MiB, and an attempt {SECONDS} seconds.\n{HEADING}")
+    print(f"The server may take {MEMORY_MIB} MiB, and an attempt {seconds} seconds.\n{HEADING}")
     for lowered in dict.fromkeys(TRIALS[name].lowered for name in names):
         changes = ", ".join(f"{name}={most}" for name, most in lowered)
         print(f"Lowered with --limit: {changes}" if lowered else "At the defaults")
-        with capped_server(lowered) as rig:
+        with capped_server(lowered, seconds) as rig:
             for name in names:
                 if TRIALS[name].lowered == lowered:
                     run(rig, name)
@@ -51,4 +51,7 @@ def main(names: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="LIMIT", help="try only these")
+    parser.add_argument("--seconds", type=int, default=60, help="the cap on each attempt")
+    sys.exit(main(**vars(parser.parse_args())))

@@ -23,7 +23,6 @@ MIB = 1024 * KIB
 
 MEMORY_MIB = 768
 """For the server's own process. Its workers cap themselves at `worker_mib`."""
-SECONDS = 60
 STALL_SECONDS = 0.25
 """Of the event loop's processor time, during one of the bystander's commands."""
 
@@ -57,6 +56,8 @@ class Overtime(BaseException):
 class Rig:
     server: Server
     watch: Watch
+    seconds: int
+    """The cap on each attempt."""
     limit: str = ""
     faults: int = 0
 
@@ -77,7 +78,7 @@ class Rig:
     def _judge(self, side: str, what: str, attempt: Attempt, is_right: Callable[[Any, str], bool]) -> Any:
         self.watch.begin()
         began = time.monotonic()
-        with time_cap():
+        with time_cap(self.seconds):
             result = attempt()
         seconds, seen = time.monotonic() - began, self.watch.end()
         status, detail = result if isinstance(result, Outcome) else outcome_of(result)
@@ -127,12 +128,12 @@ def change_address() -> None:
 
 
 @contextmanager
-def time_cap() -> Iterator[None]:
+def time_cap(seconds: int) -> Iterator[None]:
     def overtime(*_: object) -> None:
-        raise Overtime(f"it took more than {SECONDS} seconds")
+        raise Overtime(f"it took more than {seconds} seconds")
 
     signal.signal(signal.SIGALRM, overtime)
-    signal.alarm(SECONDS)
+    signal.alarm(seconds)
     try:
         yield
     finally:
@@ -140,13 +141,13 @@ def time_cap() -> Iterator[None]:
 
 
 @contextmanager
-def capped_server(lowered: Lowered) -> Iterator[Rig]:
+def capped_server(lowered: Lowered, seconds: int) -> Iterator[Rig]:
     options = ("--no-browser", f"--key={KEY}", *(f"--limit={name}={most}" for name, most in lowered))
-    HTTP.headers[KEY_HEADER], HTTP.timeout = KEY, httpx.Timeout(2 * SECONDS)
+    HTTP.headers[KEY_HEADER], HTTP.timeout = KEY, httpx.Timeout(2 * seconds)
     with (
         tempfile.TemporaryDirectory() as folder,
         seeded_server(Path(folder, "tables.db"), options=options) as server,
     ):
         resource.prlimit(server.pid, resource.RLIMIT_DATA, (MEMORY_MIB * MIB, MEMORY_MIB * MIB))
         with closing(Watch(server)) as watch:
-            yield Rig(server, watch)
+            yield Rig(server, watch, seconds)
