@@ -118,8 +118,8 @@ def worker_mib(rig: Rig) -> None:
     export = _encoded(_fresh(rig))
 
     def with_lists(count: int) -> bytes:
-        """Each takes three bytes in the file, and about 70 in memory."""
+        """Each takes three bytes in the file, and over 100 in memory."""
         return export.replace(b'"state":{', b'"state":{"junk":[%b[]],' % (b"[]," * count), 1)
 
-    rig.within("4 million empty lists", _sending(rig, with_lists(4_000_000)))
-    rig.past("9 million", _sending(rig, with_lists(9_000_000)), 400, "too much memory")
+    rig.within("2 million empty lists", _sending(rig, with_lists(2_000_000)))
+    rig.past("5 million", _sending(rig, with_lists(5_000_000)), 400, "too much memory")
