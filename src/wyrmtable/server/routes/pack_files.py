@@ -1,6 +1,9 @@
 """The HTTP routes for a pack's file."""
 
 import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -14,12 +17,12 @@ from wyrmtable.formats.packs.writing import SUFFIX, write_pack
 from wyrmtable.games import find_game
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.protocol.packs import PackMade
-from wyrmtable.server.routes.context import SEATED, AnyRequest, limits_of, store_of, workers_of
+from wyrmtable.server.routes.context import SEATED, AnyRequest, limits_of, store_of, workers_of, written
 from wyrmtable.server.routes.downloads import FILE_TYPE, UNCOMPRESSED, attachment, file_to_stream, streamed
 from wyrmtable.server.routes.pack_access import as_writer
 from wyrmtable.server.routes.packs import make_pack
 from wyrmtable.server.workers.picture_spool import PictureSpool
-from wyrmtable.storage import Store
+from wyrmtable.storage import Store, StoreError, blobs, packs
 from wyrmtable.storage.packs import StoredPack
 
 _IMPORT_SECONDS = 120
@@ -42,8 +45,36 @@ async def import_pack(request: AnyRequest, game: FromQuery[str] = "") -> PackMad
     found = await workers_of(request).run(
         partial(_read, upload, game, limits.for_packs), "This file", _IMPORT_SECONDS
     )
-    furnish = partial(PictureSpool(upload).store, found.pictures)
-    return await make_pack(request, find_game(found.game_id), found.draft, furnish)
+    made = await make_pack(request, find_game(found.game_id), found.draft)
+    if found.pictures:
+        await add_pictures(
+            partial(written, request), store_of(request), made.pack, PictureSpool(upload), found.pictures
+        )
+    return made
+
+
+async def add_pictures(
+    write: Callable[[Callable[[], None]], Awaitable[None]],
+    store: Store,
+    pack_id: str,
+    spool: PictureSpool,
+    images: set[str],
+) -> None:
+    """One to a turn at the writer, so that tables' commits go between. A failure deletes the pack."""
+    pack = await asyncio.to_thread(packs.load, store, pack_id)
+
+    def finish() -> None:
+        with store.transaction() as connection:
+            blobs.keep_only(connection, pack.owner, images, time.time())
+
+    try:
+        for image in images:
+            await write(partial(spool.store, store, pack.owner, image, time.time()))
+        await write(finish)
+    except Exception:
+        with suppress(StoreError):
+            await write(partial(packs.delete, store, pack))
+        raise
 
 
 def _write(file: IO[bytes], store: Store, pack: StoredPack) -> None:

@@ -1,12 +1,10 @@
 """Pictures pass from a worker to the store by disk, so that neither process holds them all."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
-from sqlalchemy import Connection
 
-from wyrmtable.storage import blobs
+from wyrmtable.storage import Store, blobs
 
 
 class PictureSpool(Struct, frozen=True):
@@ -16,7 +14,8 @@ class PictureSpool(Struct, frozen=True):
     def keep(self, image: str, body: bytes) -> None:
         self.upload.with_name(f"{image}.webp").write_bytes(body)
 
-    def store(self, images: Iterable[str], connection: Connection, owner: blobs.Owner) -> None:
-        # In order, so that two imports cannot deadlock.
-        for image in sorted(images):
-            blobs.add(connection, owner, image, self.upload.with_name(f"{image}.webp").read_bytes())
+    def store(self, store: Store, owner: blobs.Owner, image: str, now: float) -> None:
+        """As idle, so that it is swept away if the import never finishes."""
+        body = self.upload.with_name(f"{image}.webp").read_bytes()
+        with store.transaction() as connection:
+            blobs.add(connection, owner, image, body, idle_since=now)
