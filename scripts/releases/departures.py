@@ -12,7 +12,7 @@ _EXCUSED = (
     (r"/view/secrets/relic_power was '", ""),
     (r"/view/hosts/\d+/forces/\d+/marks was \[\], and", ""),
     (r"/waiting was \[\], and is \[{'seat': 'seat-1', 'name': 'the DM'", ""),
-    # Corrections, which docs/formats.md lists.
+    # Corrections, which docs/upgrading.md lists.
     (r"(lie_in_wait|spring_ambush) is no longer offered", '"captured"'),
     (r"(add|remove)_modifier is no longer offered", "Once a die is down"),
     (r"/view/(party|foes)/\d+/attackers", '"Dazed"'),

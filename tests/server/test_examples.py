@@ -8,7 +8,7 @@ import wyrmtable
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["http.md", "campaigns.md", "python.md"])
+@pytest.mark.parametrize("page", ["http.md", "http-campaigns.md", "python.md"])
 def test_the_examples_run(server, monkeypatch, page):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     examples = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
