@@ -154,6 +154,8 @@ def spring_ambush(
 ) -> None:
     fight = play.state
     fight.ambushes += 1
+    # The flames point back to where it lurks.
+    play.reveal()
     engulf(play, chance, squares, victims, ambush_tn(fight), f"Ambush! {line(play, 'ambush')}")
     fight.steps.insert(0, "retreat")
 
