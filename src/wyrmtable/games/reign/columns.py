@@ -25,7 +25,7 @@ class FighterRoster(Roster[Reign, FighterRow]):
     headings = {
         "name": ("Name", "Fighter"),
         "equestrian": ("Equestrian", "Riding"),
-        "armour": ("Armor", "Armor type", "Armor class"),
+        "armour": ("Armour", "Armor type", "Armor class"),
         "weapon": ("Weapon", "Weapons"),
         "companion": ("Companion", "Animal companion"),
         "healer": ("Healer",),
