@@ -211,6 +211,17 @@ def test_a_challenge_can_be_declined_and_a_request_answered(served):
     assert "Bryn asks, about Ser Aldric" in ada.choose("Bryn", on=ada.slash("queue")).text
     ada.fill(ada.press("Refuse"), {"reply": "You have one."})
     assert "Refused. You have one." in bryn.slash("ask").text
+    served.discord.wait(lambda: "an answer" in circle.channel.text, "word of the answer")
+    # The page's answers follow in order, so a second telling of the first would come before them.
+    for member in (circle.ada, circle.cai):
+        asked = member.act("ask_staff", text="A boat")["request"]
+        circle.ada.act("answer_request", request=asked, granted=True, reply="Row well.")
+    served.discord.wait(lambda: "/ask. @Cai" in circle.channel.text, "word of the page's answer")
+    assert [message.text for message in circle.channel.messages if "/ask" in message.text] == [
+        f"✉️ Staff have an answer for you, under /ask. @{name}" for name in ("Bryn", "Cai")
+    ]
+    assert circle.channel.pinged[-2:] == [bryn, cai]
+    assert not re.search("horse|have one|boat|Row well", circle.channel.text)
 
 
 def test_staff_can_grant_a_ransom_and_set_the_captive_free_without_leaving_discord(served):

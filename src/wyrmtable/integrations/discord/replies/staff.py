@@ -26,7 +26,8 @@ from wyrmtable.integrations.discord.replies.screens import (
 )
 from wyrmtable.integrations.discord.replies.visit import Visit
 from wyrmtable.integrations.discord.story import plain
-from wyrmtable.integrations.discord.verdicts import verdict_line
+from wyrmtable.integrations.discord.verdicts import ANSWER_LINE, verdict_line
+from wyrmtable.storage import discord_ties
 
 _OWN_REQUESTS = 5
 _BACK = "Back to the queue"
@@ -132,9 +133,15 @@ class Request(Step, kw_only=True):
     async def take(self, visit: Visit) -> Screen:
         request = _waiting(visit.reader, self.id)
         if self.granted is not None:
-            await visit.command(
-                "answer_request", {"request": self.id, "granted": self.granted, "reply": self.reply}
-            )
+            # The line names nobody, so it is of use only with a ping.
+            linked = await visit.stored(discord_ties.users_of, visit.campaign_id, [request.member])
+            tells = visit.can_announce and bool(linked) and request.member != visit.reader.member.id
+            with visit.bot.verdicts.told_in_reply(request.member) if tells else nullcontext():
+                await visit.command(
+                    "answer_request", {"request": self.id, "granted": self.granted, "reply": self.reply}
+                )
+            if tells:
+                await visit.announce(ANSWER_LINE, request.member)
             said = wording.done(f"{request.member_name} will find that under /ask.")
             if self.granted and request.character in visit.live.campaign.characters:
                 # What was granted is most likely to be done there.
