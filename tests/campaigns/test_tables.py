@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.campaigns import SKILLS, at_table, fighter, play_on, play_out, refusal
-from tests.support.clients import HTTP, new_table, ok
+from tests.support.clients import HTTP, eventually, new_table, ok
 
 
 def wound(staff, table, name, wounds):
@@ -50,6 +50,17 @@ def test_a_declined_challenge_counts_for_nothing(realm):
     wound(realm.sam, table, "Orm", 1)
     realm.cai.act("decline", table=table)
     assert (wounds(realm.cai, realm.orm), realm.cai.row(realm.orm)["tally"]["played"]) == (0, 0)
+
+
+def test_standing_aside_from_a_challenge_frees_both_characters(realm):
+    table = realm.bryn.open(realm.aly, realm.orm, pace="post")
+    seat = realm.cai.seat(table)
+    offer = next(one for one in seat.snapshot()["offers"] if one["action"] == "stand_aside")
+    seat.act("stand_aside", **offer["defaults"])
+    eventually(lambda: realm.cai.card(table)["closed"])
+    assert "Aly Stone has nobody to face" in seat.snapshot()["view"].values()
+    rows = [realm.cai.row(one) for one in (realm.aly, realm.orm)]
+    assert [(row["table"], row["tally"]["won"], row["tally"]["lost"]) for row in rows] == [(None, 0, 0)] * 2
 
 
 def test_players_may_agree_to_close_an_unfinished_game(realm):

@@ -31,8 +31,13 @@ def after_change(before: Table, table: Table, board: Board, entries: Sequence[En
         if not afresh and seen[:1] == entries[:1] and entries[0].voidable:
             movers = [person.member for person in setup.people if person.id == entries[0].seat]
             board = replace(board, moved=tuple(dict.fromkeys([*board.moved, *movers])))
-    closes_at = board.since + CLOSES_AFTER[setup.pace] if board.ended and not board.paused else None
+    closes_at = board.since + _aftermath(table) if board.ended and not board.paused else None
     return replace(board, closes_at=closes_at, due_at=setup.clock.due_at if board.waiting else None)
+
+
+def _aftermath(table: Table) -> float:
+    lending = table.game.lending
+    return 0.0 if lending and lending.called_off(table.state) else CLOSES_AFTER[table.setup.pace]
 
 
 def as_play_stands(table: Table, board: Board, now: float) -> Board:

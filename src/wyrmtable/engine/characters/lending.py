@@ -86,6 +86,10 @@ class Lending(Generic[S, C]):
         """A record's fields, and figures, that tell its reader nothing. `values` are those they may see."""
         return []
 
+    def called_off(self, state: S) -> bool:
+        """Whether an ended game never began. It has no aftermath, so its table closes at once."""
+        return False
+
     def entitle(self, state: S, title: str) -> None:
         """Before `lay_out`, tells a game that has a heading of its own what someone has called the table."""
 

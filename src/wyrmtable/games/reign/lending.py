@@ -102,6 +102,9 @@ class FighterLending(Lending[Reign, Fighter]):
             return "drew"
         return "won" if who.side == fight.winner else "lost"
 
+    def called_off(self, state: Reign) -> bool:
+        return not (state.fight.round or state.climb)
+
     def memo(self, look: Look, earlier: Memo) -> Memo:
         fight = look.state.fight
         return {"played": fight.prepared.title} if fight.prepared and fight.round else earlier

@@ -10,7 +10,7 @@ from wyrmtable.engine.packs.ladders import fresh_line
 from wyrmtable.games.reign.content import own_sayings, sayings
 from wyrmtable.games.reign.rules import health
 from wyrmtable.games.reign.rules.mechanics import D20, ESCAPE_MARKS
-from wyrmtable.games.reign.state import Combatant, Contest, Look, Play, Reign, Roll, Side
+from wyrmtable.games.reign.state import SIDES, Combatant, Contest, Look, Play, Reign, Roll, Side
 
 CHAT_BYTES = 1023
 """Second Life cuts a line of chat here."""
@@ -85,7 +85,13 @@ def side_name(state: Reign, side: Side) -> str:
 
 
 def title(state: Reign) -> str:
-    return state.fight.title.strip() or f"{side_name(state, 'first')} against {side_name(state, 'second')}"
+    fight = state.fight
+    if fight.title.strip():
+        return fight.title.strip()
+    left = [side for side in SIDES if any(who.side == side for who in fight.ladder)]
+    if fight.stage == "over" and len(left) < len(SIDES):
+        return f"{side_name(state, left[0])} has nobody to face" if left else "No fight"
+    return f"{side_name(state, 'first')} against {side_name(state, 'second')}"
 
 
 def verdict(state: Reign) -> str:
