@@ -41,6 +41,28 @@ def test_a_hero_raised_after_their_turn_does_not_cost_it_the_breath(cabour):
     assert fight.to_dragons_turn().offer(HOST, "breathe").enabled
 
 
+def test_the_timer_runs_out_before_it_is_wound_again(cabour):
+    fight = cabour("A1").hunting("K6", timer=1)
+    fight.act("p1", "end_turn", dice=None)
+    assert told_in_order(fight, "The timer runs out", "The timer is wound", "takes an extra turn")
+
+
+def test_an_entrance_is_described_before_a_hero_comes_out_of_it(cabour):
+    fight = cabour("A1")
+    fight.state.entrances[0].revealed = True
+    fight.set(1, underground=True, square=named("T1"))
+    fight.act("p1", "find_way", [19])
+    fight.act("p1", "emerge", dice=None, at="unknown")
+    assert told_in_order(fight, "an entrance to the lair", "A comes up")
+
+
+def test_helping_up_a_hero_at_hand_is_offered_once(cabour):
+    fight = cabour("C3", "C4", "D3").hunting("K6")
+    fight.set(2, hp=0, status="down")
+    offers = [*fight.offers("p1", "help_up"), *fight.offers("p1", "manoeuvre")]
+    assert [offer.action for offer in offers if offer.label == "Help B up"] == ["help_up"]
+
+
 @pytest.fixture
 def hinted(cabour):
     fight = cabour("B2", "B9")

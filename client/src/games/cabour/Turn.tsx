@@ -50,7 +50,7 @@ export function Questions() {
 }
 
 export function HeroTurn() {
-  const { view, offered } = useEncounter();
+  const { table, view, offered } = useEncounter();
   const [end] = offered("end_turn");
   const [check] = offered("check");
   const hero = view.heroes.find(({ id }) => id === view.turn?.who);
@@ -77,6 +77,17 @@ export function HeroTurn() {
     ...deeds.filter((offer) => ![...pressing, ...usual, ...blocked].includes(offer)),
     ...offered(...SELDOM),
   ];
+  const shown = [
+    ...pressing,
+    ...plans.toSorted((one, other) => Number(other.likely ?? 0) - Number(one.likely ?? 0)),
+    ...usual.map((offer) => ({ ...offer, likely: false })),
+    ...blocked,
+    mayMove ? { ...end, likely: false, hint: view.turn?.acted ? "Without moving" : "" } : end,
+  ];
+  // Alone there is nobody to ask, so something is always marked. Plans come likeliest first.
+  const possible = shown.filter(({ enabled }) => enabled);
+  const unmarked = table.solo && !possible.some(({ likely }) => likely);
+  const lead = unmarked && (possible.find((offer) => actionOf(offer) === "stand") ?? possible[0]);
   return (
     <>
       {hero.underground && (
@@ -88,16 +99,7 @@ export function HeroTurn() {
         </p>
       )}
       {hero.carried && <p class="plight">The ground swings far below. This close, any weapon reaches it.</p>}
-      <Rolls
-        offers={[
-          ...pressing,
-          ...plans.toSorted((one, other) => Number(other.likely ?? 0) - Number(one.likely ?? 0)),
-          ...usual.map((offer) => ({ ...offer, likely: false })),
-          ...blocked,
-          mayMove ? { ...end, likely: false, hint: view.turn?.acted ? "Without moving" : "" } : end,
-        ]}
-        pairs
-      />
+      <Rolls offers={shown.map((offer) => (offer === lead ? { ...offer, likely: true } : offer))} pairs />
       {(rest.length > 0 || check) && (
         <details>
           <summary>Other actions</summary>

@@ -38,7 +38,15 @@ class Manoeuvre(HeroAction):
 
     @classmethod
     def options(cls, look: Look, hero: Hero) -> Iterable[Self]:
-        return [cls.of(look, hero, plan) for plan in worth_offering(look, hero)]
+        offers = [cls.of(look, hero, plan) for plan in worth_offering(look, hero)]
+        return [offer for offer in offers if not offer._helps_one_at_hand(look, hero)]
+
+    def _helps_one_at_hand(self, look: Look, hero: Hero) -> bool:
+        """Helping them up has an offer of its own, with the same words."""
+        if self.then != "help":
+            return False
+        deed = self._deed(look, deeds.standing_at(hero, look.state.grid.named(self.to)))
+        return deed is not None and not deed.objection(look, hero)
 
     def _move(self) -> Move:
         return Move(self.to, self.cautious, character=self.character)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from wyrmtable.engine import REFEREE_ONLY, Answer, Caption, Choice, about, cite, counted
+from wyrmtable.engine import Answer, Caption, Choice, about, cite, counted
 from wyrmtable.games.cabour.actions.turns import (
     Deed,
     HeroAction,
@@ -327,12 +327,7 @@ class Emerge(Answer[Encounter, Exit]):
         fight.drop(way_out)
         hero = fight.hero(way_out.hero)
         if self.at == "unknown":
-            entrance = play.house.pick(lair.hidden_entrances(fight))
-            surface(play, hero, entrance.square)
-            if mapless(play):
-                number = fight.entrances.index(entrance) + 1
-                play.tell(f"That is entrance {number}.", "rule", audience=REFEREE_ONLY)
-            lair.reveal(play, entrance)
+            lair.reveal(play, play.house.pick(lair.hidden_entrances(fight)), hero)
         else:
             surface(play, hero, fight.grid.named(self.at))
         hero.hiding = hero.hiding or has_edges(play)

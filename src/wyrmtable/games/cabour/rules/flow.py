@@ -224,7 +224,7 @@ def _take_step(play: Play, step: Step) -> None:
             if fight.fighting:
                 fight.turn = DragonTurn(step == "extra", _attacks(fight, step == "extra"))
                 text = (
-                    f"The timer runs out: {fight.dragon.name} takes an extra turn."
+                    f"{fight.dragon.title} takes an extra turn."
                     if step == "extra"
                     else f"{fight.dragon.title}’s turn."
                 )
@@ -251,6 +251,7 @@ def _tick(play: Play) -> None:
         clock.timer -= 1
         return
     if fight.fighting:
+        play.tell("The timer runs out.", "rule", routine=True)
         fight.steps.insert(0, "extra")
     else:
         _raise_tn(play, 1, "The timer runs out")

@@ -59,7 +59,8 @@ def survey(fight: Encounter, square: int) -> list[Entrance]:
     return [entrance for entrance in fight.entrances if entrance.square in around and not entrance.revealed]
 
 
-def reveal(play: Play, entrance: Entrance) -> None:
+def reveal(play: Play, entrance: Entrance, emerging: Hero | None = None) -> None:
+    """A hero `emerging` from it comes up once it is described, and before any dragon there wakes."""
     fight = play.state
     entrance.revealed = True
     play.tell(
@@ -67,6 +68,11 @@ def reveal(play: Play, entrance: Entrance) -> None:
         cue=cue(play, "found", "", [entrance.square]),
         effect="unveil",
     )
+    if emerging:
+        surface(play, emerging, entrance.square)
+        if mapless(play):
+            number = fight.entrances.index(entrance) + 1
+            play.tell(f"That is entrance {number}.", "rule", audience=REFEREE_ONLY)
     if fight.phase == "lurking" and entrance is fight.entrances[fight.lair]:
         begin_hunting(play)
 
