@@ -113,8 +113,11 @@ def test_alone_a_ladder_runs_to_its_end(phone):
 
     def forces_are_clear_of_the_orders(action):
         if action == "give_order":
-            field, tray = (ann.page.locator(part).bounding_box() for part in (".hosts", ".tray"))
-            assert 0 < field["y"] < field["y"] + field["height"] <= tray["y"]
+            # Both in one frame, since a scroll between two readings would pass for an overlap.
+            field, tray = ann.page.locator(".hosts, .tray").evaluate_all(
+                "(parts) => parts.map((part) => part.getBoundingClientRect().toJSON())"
+            )
+            assert 0 < field["top"] < field["bottom"] <= tray["top"]
 
     # A landing that is thought better of must not come back in a later round.
     ann.take("prepare_and_begin")

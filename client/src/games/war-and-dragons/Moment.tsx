@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { LogEntry } from "../../generated/protocol";
 import { entryKey } from "../../net/connection";
 import { ORDERS_PANEL, useOffersOf } from "../../table/offerPanels";
@@ -14,7 +14,8 @@ export function Questions() {
   // Only a new round, or a question for this seat, is worth losing one's place for.
   const mine = view.questions.filter(({ id }) => offers.some(({ defaults }) => defaults.question === id));
   const moment = `${view.round} ${view.outcome} ${mine.map(({ id }) => id)}`;
-  useEffect(() => {
+  // Before it is painted, or the new round would show at the old place and then jump from under the thumb.
+  useLayoutEffect(() => {
     if (!document.activeElement?.matches("textarea")) box.current?.closest(".stage")?.scrollTo(0, 0);
   }, [moment]);
   const hit = view.questions.some((question) => question.about_hits);
