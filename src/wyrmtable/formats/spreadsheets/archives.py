@@ -17,7 +17,8 @@ _VALUELESS = re.compile(
 _FILLED = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]{0,80}(?<!/)>')
 _FAR = re.compile(
     rb'<c r="((?:[A-Z]{3}|[H-Z][A-Z])\d{1,7}|[A-Z]{1,2}(?:[4-9]\d{4}|\d{6,7}))"'
-    rb"[^<>]{0,80}(?<!/)>(?:[^<]++|<(?!/?c[ >]))*+</c>"
+    # Not a possessive group, in which early releases of Python 3.11 lose their place after a lookahead.
+    rb"[^<>]{0,80}(?<!/)>[^<]*+(?:<(?!/?c[ >])[^<]*+){0,10000}</c>"
 )
 """A filled cell from column HA or row 40,000 on."""
 _WIDEST_SPAN = 8_500_000
