@@ -53,6 +53,7 @@ class ReignOfDragons(Game[Reign]):
             "surprised": "Ambushed",
             "kept_up": "Keep up",
             "opening_lost": "No Ambush",
+            "gain": "Gain ground",
         }
     )
     plain_policy = policy.PLAIN_POLICY
