@@ -25,7 +25,8 @@ class FighterRoster(Roster[Reign, FighterRow]):
     headings = {
         "name": ("Name", "Fighter"),
         "equestrian": ("Equestrian", "Riding"),
-        "armour": ("Armour", "Armor type", "Armor class"),
+        # Scripts read a downloaded roster by the heading that 0.1.0 gave it.
+        "armour": ("Armor", "Armor type", "Armor class"),
         "weapon": ("Weapon", "Weapons"),
         "companion": ("Companion", "Animal companion"),
         "healer": ("Healer",),
