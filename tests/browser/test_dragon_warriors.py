@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.weight import gzipped_size
-from tests.support.clients import new_table
+from tests.support.clients import new_table, ok
+from wyrmtable.games.dragon_warriors.content import CAMPAIGN
 
 GAME = "Dragon Warriors"
 
@@ -112,6 +113,8 @@ def test_one_person_draws_a_card_three_taps_in_and_reaches_a_fight(phone):
     solo = phone().start(GAME, solo=True)
     solo.take("claim", "Ysolde")
     expect(solo.page.locator(".dock [data-action=begin]")).to_be_visible()
+    # Enter straight after a tap would be dropped, as the second half of a double tap.
+    solo.page.keyboard.press("Tab")
     solo.offer("begin", "Harrow Barrow").press("Enter")
     expect(solo.offer("draw")).to_be_focused()
     solo.look("warriors-solo")
@@ -172,3 +175,37 @@ def test_the_first_load_of_its_table_is_under_150_kb(phone, server):
     expect(ann.sit(guest).offer("claim")).to_be_visible()
     ann.page.evaluate("document.fonts.ready")
     assert 50_000 < gzipped_size(responses) < 150_000
+
+
+def test_a_host_corrects_by_keyboard_wins_twice_and_plays_on_to_something_new(phone, server):
+    seat = new_table(server, game="dragon-warriors", quickstart=True)
+    host = phone().sit(seat)
+    expect(host.prompt).to_be_focused()
+    spell = ok(seat.get("/corrections"))[-1]["name"]
+    host.menu("Correct")
+    hp = host.page.locator("dialog .stepper input").first
+    hp.fill("999999")
+    hp.press("Enter")
+    expect(host.page.get_by_text(f"The most is {hp.input_value()}.")).to_be_visible()
+    expect(host.page.locator("dialog").get_by_role("button", name=spell)).to_be_hidden()
+    hp.scroll_into_view_if_needed()
+    host.look("warriors-correct")
+    hp.fill("3")
+    hp.press("Enter")
+    expect(host.entries("corrects")).to_contain_text("→ 3.")
+    host.menu("Correct")
+    host.page.locator("dialog summary", has_text="Spells").click()
+    host.tap(spell)
+    host.tap("Raise Level" if host.button("Lower Level").is_disabled() else "Lower Level")
+    host.page.keyboard.press("Control+Enter")
+    expect(host.entries(f"corrects {spell}")).to_have_count(1)
+
+    for adventure in ("barrow", "bell"):
+        seat.act("begin", adventure=adventure)
+        host.shows(seat.act("end_adventure", outcome="victory"))
+    expect(host.offer("rest")).to_be_visible()
+    expect(host.page.locator(".primary:visible")).to_have_text(["Play on"])
+    host.look("warriors-victory")
+    host.tap("Play on")
+    host.tap("Open the next table")
+    expect(host.offer("begin", CAMPAIGN[2].title)).to_be_visible()

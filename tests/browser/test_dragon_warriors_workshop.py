@@ -185,6 +185,7 @@ def test_an_adventure_is_written_tried_solo_and_run_by_another_host_on_another_s
         eve.page.locator(".scene-art").scroll_into_view_if_needed()
         expect(eve.page.locator(".scene-art img")).to_be_visible()
         eve.tap("Run it for a group")
+        eve.tap("Start the table")
         eve.seated().take("begin", "The Drowned Mill")
         eve.take("play_scene")
         expect(eve.offer("choose_way", "Unlock the sluice")).to_contain_text("Leads to The dry race")
@@ -378,3 +379,18 @@ def test_a_delve_is_written_and_a_renamed_foe_stays_in_its_place(laptop, server)
     dee.tap("The weighing room")
     expect(dee.page.locator(".delve-way")).to_have_count(4)
     dee.look("warriors-delve-copied")
+
+
+def test_a_number_past_its_bound_says_so(phone, server):
+    writer = new_pack(server, GAME).write(foes=[{"name": "Eel", "hp": 9, "attack": 12, "defence": 3}])
+    dee = without_forecasts(phone()).edit_pack(writer)
+    dee.tap("Foes")
+    hp = dee.page.locator(".stat input").first
+    hp.fill("999999")
+    hp.blur()
+    expect(hp).to_have_value("200")
+    expect(dee.page.get_by_text("The most is 200.")).to_be_visible()
+    dee.page.get_by_text("The most is 200.").scroll_into_view_if_needed()
+    dee.look("warriors-bound")
+    hp.fill("20")
+    expect(dee.page.get_by_text("The most is")).to_have_count(0)

@@ -97,6 +97,7 @@ def test_a_designer_compares_sweeps_and_starts_a_table_from_a_scenario(laptop):
     me.tap("Tell me one game")
     expect(me.page.locator(".lab-story")).to_contain_text("Sigurd joins the hunt", timeout=60_000)
     me.tap("Start a table with this")
+    me.tap("Start the table")
     expect(me.seated().page.locator(".stage")).to_contain_text("Millstone Hide")
     me.menu("Forecast")
     expect(me.page.locator("dialog")).to_contain_text("From 500 games", timeout=120_000)
@@ -137,7 +138,10 @@ def test_what_is_set_is_what_is_named_saved_kept_and_laid_out_at_one_table(phone
 
     made = []
     me.page.on("request", lambda request: request.url.endswith("/api/tables") and made.append(request))
-    me.button("Start a table with this").dblclick()
+    me.tap("Start a table with this")
+    me.fill("Your name", "Dee")
+    me.look("lab-name")
+    me.button("Start the table").dblclick()
     # Ser Aldric's mail adds 2.
     expect(me.seated().page.locator(".stage")).to_contain_text(re.compile("Ser Aldric.*11", re.S))
     assert len(made) == 1

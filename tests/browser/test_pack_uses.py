@@ -43,6 +43,7 @@ def test_a_pack_goes_to_the_lab_and_by_its_file_to_anothers_where_it_starts_a_ta
     bo.page.get_by_label("Open a file").set_input_files(download.value.path())
     expect(bo.button("The Kingsroad")).to_have_attribute("aria-pressed", "true")
     bo.tap("Start a table with this")
+    bo.tap("Start the table")
     expect(bo.seated().page.get_by_text("The Kingsroad").first).to_be_visible()
     bo.tap("Invite")
     expect(bo.page.get_by_role("heading", name="Invite your friends")).to_be_visible()

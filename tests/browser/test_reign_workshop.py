@@ -35,6 +35,7 @@ def test_an_ambush_is_written_by_taps_and_sprung_on_a_player(laptop, phone, serv
     assert groups == [("Bandit", 2, "open"), ("Bandit bowman", 2, "ambush")]
 
     dee.tap("Run it for a group")
+    dee.tap("Start the table")
     ann = phone().join(dee.seated().invitation(), "Ann")
     ann.take("claim")
     expect(ann.page.locator(".scene-card")).to_have_text("The reeds are very still.")

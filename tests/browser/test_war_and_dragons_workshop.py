@@ -30,6 +30,7 @@ def test_a_battle_is_written_by_taps_and_its_reserve_brought_on(laptop, phone, s
     assert (maren["force"], harrow["preparations"][0]["target"]) == ("Queen Maren", "Queen Maren")
 
     dee.tap("Run it for a group")
+    dee.tap("Start the table")
     ann = phone().join(dee.seated().invitation(), "Ann")
     expect(ann.page.locator(".scene-card")).to_have_text("The mist lifts.")
     assert "Corvin" not in ann.page.content()

@@ -41,6 +41,7 @@ def test_a_dragon_is_written_with_pictures_and_its_secret_stays_with_the_dm(lapt
     assert dragon["secret"] == ["The Long Winter", "Iron Hide of Tolls"]
 
     dee.page.get_by_label("Forecast").get_by_role("button", name="Run it for a group").click()
+    dee.tap("Start the table")
     dee.seated()
     expect(dee.page.locator(".hunt img")).to_have_count(3)
     dee.look("why-pack-dm")

@@ -148,3 +148,10 @@ def test_an_imported_table_has_the_same_chronicle_and_replay(server, dm):
     copy = Guest(server.url, made["table"], made["token"])
     for path in ("/chronicle", "/replay", "/replay/frames"):
         assert ok(copy.get(path)) == ok(dm.get(path))
+
+
+def test_a_referee_who_gave_no_name_is_not_billed_as_their_own_title(server):
+    dm = new_table(server, name="DM")
+    assert "The cast" not in story(dm)
+    hunter(dm, "Bryn", "Sigurd")
+    assert "## The cast\n\n- **Sigurd**, played by Bryn\n\n" in story(dm)

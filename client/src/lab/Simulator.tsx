@@ -1,12 +1,13 @@
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { knownName, NameAndStart } from "../app/Naming";
 import { EDITION } from "../app/runs";
 import { sit } from "../app/seats";
 import type { Control, Story } from "../generated/lab";
 import type { GameSummary, TableMade } from "../generated/protocol";
 import { api, useTask } from "../net/api";
+import { Dialog } from "../ui/Dialog";
 import { Chips, FieldInput } from "../ui/Fields";
 import { Failure } from "../ui/Notice";
-import { recall } from "../ui/stored";
 import { ControlInput, OpeningChips } from "./Controls";
 import { type Arm, type Experiment, type Mode, played } from "./experiments";
 import { Results } from "./Results";
@@ -47,6 +48,7 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
   const results = useRef<HTMLElement>(null);
   const job = useJob();
   const hosting = useTask();
+  const [naming, setNaming] = useState(false);
 
   const asked = requestFor(game.id, scenario);
   const { title, controls, openings, problem, stale } = useControls(asked);
@@ -100,7 +102,7 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
     });
   const host = () =>
     hosting.run(async () => {
-      const name = recall("name", "").trim() || game.referee;
+      const name = knownName() || game.referee;
       const layout = { ...asked.layout, ...(await askControls(asked)).table_layout };
       const { pack, pack_token, rulings, ...source } = asked;
       const { table, token } = await (pack
@@ -108,7 +110,7 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
         : api<TableMade>("tables", {
             body: { ...source, layout, rulings, name, quickstart: true, edition: EDITION },
           }));
-      sit({ table, token, game: game.id });
+      sit({ table, token, game: game.id }, naming ? "replaceState" : undefined);
     });
 
   const drawer = (group: Control["group"], summary: string) => (
@@ -190,11 +192,23 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
           <button type="button" onClick={tell}>
             Tell me one game
           </button>
-          <button type="button" onClick={host} aria-disabled={hosting.busy}>
+          <button
+            type="button"
+            onClick={() => (knownName() ? host() : setNaming(true))}
+            aria-disabled={hosting.busy}
+          >
             Start a table with this
           </button>
         </div>
-        <Failure text={hosting.error} />
+        {naming ? (
+          <Dialog title="Start a table" game={game.id} onClose={() => setNaming(false)}>
+            <NameAndStart referee={game.referee} onStart={host}>
+              <Failure text={hosting.error} />
+            </NameAndStart>
+          </Dialog>
+        ) : (
+          <Failure text={hosting.error} />
+        )}
       </section>
       <section class="stack leaf" aria-label="Results" aria-busy={job.busy} ref={results}>
         <Failure text={job.error} />

@@ -6,7 +6,7 @@ import { useTitle } from "../app/routes";
 import { emblemOf } from "../games";
 import type { Offer } from "../generated/protocol";
 import { entryKey } from "../net/connection";
-import { useFocusHandedOn } from "../ui/focus";
+import { useFocusHandedOn, useFocusOnArrival } from "../ui/focus";
 import { Glyph, GlyphButton, Icon } from "../ui/Icon";
 import { later } from "../ui/later";
 import { useLayer } from "../ui/layers";
@@ -30,6 +30,7 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
   const { table, game, campaign, you, prompt, waiting, status, seq, send } = useTable();
   const [reading, setReading] = useState(false);
   useLayer(() => setReading(false), reading);
+  useFocusOnArrival();
   useFocusHandedOn();
   const [asPlayer, setAsPlayer] = useAsPlayer();
   const awaited = !table.safety.paused && waiting.some(({ seat }) => seat === you.seat);
@@ -46,7 +47,9 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
     >
       <header>
         <TopBar />
-        <p class={classes("prompt", awaited && "yours")}>{prompt}</p>
+        <p class={classes("prompt", awaited && "yours")} tabIndex={-1}>
+          {prompt}
+        </p>
         {status !== "live" && (
           <p class="offline" role="status">
             {STATUS[status]} What you do is kept, and sent when the table is back.
@@ -162,7 +165,7 @@ function TopBar() {
           <Icon of={emblemOf(game.id)} />
         </a>
       )}
-      <h1>{table.title || game.title}</h1>
+      <h1 tabIndex={-1}>{table.title || game.title}</h1>
       {you.can_undo && <GlyphButton of="undo" label="Undo" onClick={() => send("undo")} />}
       <button
         type="button"

@@ -32,8 +32,15 @@ export function Form({ onSubmit, onDone, offer, class: layout = "stack", childre
     }
   }
 
+  /** Enter alone sends it from a one-line field. On a button or in a long text, Enter has its own work. */
+  function sendFromAnywhere(event: KeyboardEvent) {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
+    event.preventDefault();
+    (event.currentTarget as HTMLFormElement).requestSubmit();
+  }
+
   return (
-    <form class={layout} data-form={offer?.action} onSubmit={submit}>
+    <form class={layout} data-form={offer?.action} onSubmit={submit} onKeyDown={sendFromAnywhere}>
       <FormContext.Provider value={{ closed, busy }}>{children}</FormContext.Provider>
       {closed && <small>{offer.reason}</small>}
     </form>

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useBoundNote } from "./bounds";
 import { Glyph } from "./Icon";
 import { plain, signed } from "./words";
 
@@ -21,6 +22,7 @@ export function Stepper({ label, value, onChange, step = 1, ...bounds }: Props) 
   const least = bounds.least ?? -Infinity;
   const most = bounds.most ?? Infinity;
   const [typing, setTyping] = useState<string>();
+  const [note, noteTyped] = useBoundNote(value, least, most, typing !== undefined);
   const set = (wanted: number) => onChange(Math.max(least, Math.min(most, wanted)));
   return (
     <span class="stepper">
@@ -40,12 +42,20 @@ export function Stepper({ label, value, onChange, step = 1, ...bounds }: Props) 
           onInput={({ currentTarget }) => {
             const typed = numberIn(currentTarget.value);
             setTyping(currentTarget.value);
+            noteTyped(typed);
             if (least <= typed && typed <= most) onChange(typed);
           }}
           onChange={({ currentTarget }) => {
             const typed = numberIn(currentTarget.value);
             setTyping(undefined);
             if (!Number.isNaN(typed)) set(typed);
+          }}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || !note || typing === undefined) return;
+            // The form is not sent with a number that its writer has yet to see.
+            event.preventDefault();
+            setTyping(undefined);
+            set(numberIn(typing));
           }}
           onBlur={() => setTyping(undefined)}
         />
@@ -60,6 +70,7 @@ export function Stepper({ label, value, onChange, step = 1, ...bounds }: Props) 
       >
         <Glyph of="plus" />
       </button>
+      {note && <small role="status">{note}</small>}
     </span>
   );
 }

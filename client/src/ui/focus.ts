@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 
 const OPEN = ":not([aria-disabled=true])";
 /** Where focus goes next, best first. */
@@ -8,6 +8,16 @@ function heir(): HTMLElement | undefined {
   return HEIRS.flatMap((kind) => [...document.querySelectorAll<HTMLElement>(kind)]).find(
     (one) => one.offsetParent,
   );
+}
+
+/** The button that led to a table has gone with its page, so focus starts at the line that says what to do. */
+export function useFocusOnArrival(): void {
+  useLayoutEffect(() => {
+    for (const start of [".table .prompt:not(:empty)", ".table h1"]) {
+      if (document.activeElement !== document.body) return;
+      document.querySelector<HTMLElement>(start)?.focus({ preventScroll: true });
+    }
+  }, []);
 }
 
 /** When a button pressed by keyboard leaves the page, its focus passes to the next move. */

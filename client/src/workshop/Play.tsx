@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { knownName, NameAndStart, YourName } from "../app/Naming";
 import { sit } from "../app/seats";
 import type { Opening, PackReview } from "../generated/packs";
 import type { TableMade } from "../generated/protocol";
@@ -6,7 +7,6 @@ import { api, useTask } from "../net/api";
 import { Dialog } from "../ui/Dialog";
 import { KeyForm, useLocked } from "../ui/Key";
 import { Failure } from "../ui/Notice";
-import { recall } from "../ui/stored";
 import { usePack } from "./context";
 
 type Layout = Record<string, unknown>;
@@ -17,6 +17,7 @@ export function PlayButtons({ layout, leads }: { layout?: Layout; leads?: boolea
   const { run, busy, error } = useTask();
   const [asking, setAsking] = useState(false);
   const [choices, setChoices] = useState<Opening[]>();
+  const [naming, setNaming] = useState(false);
   const locked = useLocked();
   function start(solo: boolean, chosen = layout) {
     setAsking(true);
@@ -28,10 +29,11 @@ export function PlayButtons({ layout, leads }: { layout?: Layout; leads?: boolea
         const { openings } = await api<PackReview>(`packs/${autosave.id}/review`, { token: autosave.token });
         if (openings.length > 1) return setChoices(openings);
       }
-      const name = recall("name", "").trim() || (solo ? "Wanderer" : game.referee);
+      if (!(solo || choices || naming || knownName())) return setNaming(true);
+      const name = knownName() || (solo ? "Wanderer" : game.referee);
       const options = { token: autosave.token, body: { name, solo, layout: chosen ?? {} } };
       const { table, token } = await api<TableMade>(`packs/${autosave.id}/tables`, options);
-      sit({ table, token, game: game.id }, choices && "replaceState");
+      sit({ table, token, game: game.id }, choices || naming ? "replaceState" : undefined);
     });
   }
   return (
@@ -44,6 +46,7 @@ export function PlayButtons({ layout, leads }: { layout?: Layout; leads?: boolea
       </button>
       {choices && (
         <Dialog title="Begin with which?" game={game.id} onClose={() => setChoices(undefined)}>
+          <YourName referee={game.referee} />
           {choices.map((one) => (
             <button
               key={one.label}
@@ -54,6 +57,11 @@ export function PlayButtons({ layout, leads }: { layout?: Layout; leads?: boolea
               {one.label}
             </button>
           ))}
+        </Dialog>
+      )}
+      {naming && (
+        <Dialog title="Run it for a group" game={game.id} onClose={() => setNaming(false)}>
+          <NameAndStart referee={game.referee} onStart={() => start(false)} />
         </Dialog>
       )}
       {asking && (locked || error) && (

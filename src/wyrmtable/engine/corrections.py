@@ -23,6 +23,7 @@ class Correctable(Struct):
     target: str
     name: str
     fields: list[Field]
+    group: str = ""
 
 
 def correctables(game: Game[S], look: Look[S]) -> list[Correctable]:
@@ -37,6 +38,7 @@ def correctables(game: Game[S], look: Look[S]) -> list[Correctable]:
                 msgspec.structs.replace(field, default=msgspec.to_builtins(getattr(sheet.record, name)))
                 for name, field in _fields(sheet).items()
             ],
+            sheet.group,
         )
         for sheet in _sheets(game, today)
     ]

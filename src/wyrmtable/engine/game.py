@@ -48,6 +48,8 @@ class EditableRecord(Struct):
     record: Struct
     fields: tuple[str, ...]
     secret: bool = False
+    group: str = ""
+    """A heading that sets it apart from the characters, such as "Spells"."""
 
 
 class Result(Struct):

@@ -181,3 +181,13 @@ def test_a_card_counts_for_whoever_drew_it():
     assert [(one.roller, one.cards) for event in party.events for one in event.sums] == [
         (party.lent["p2"], ["2H"])
     ]
+
+
+def test_a_host_is_led_to_an_adventure_of_their_own_once_all_are_won():
+    party = adventurers()
+    for _ in CAMPAIGN:
+        set_out(party, "planned").act(HOST, "end_adventure", outcome="victory")
+        party.close()
+    offers = party.sit_down(referee=True).offers(HOST, "begin")
+    assert [offer.label for offer in offers if offer.likely] == ["Begin an adventure of your own"]
+    assert offers[0].label == f"Begin {CAMPAIGN[0].title} again"

@@ -75,7 +75,8 @@ export function Screen() {
         {scene && <PlayScene key={view.scene?.number} offer={scene} />}
         <Turn />
         {!isHost && <Offers offers={offered("end_adventure").filter((offer) => !offer.likely)} />}
-        <Offers offers={offered("give_rank").filter((offer) => offer.likely)} />
+        {/* Quiet, since the way on is the table's own button. */}
+        <Offers offers={offered("give_rank", "rest").filter((offer) => offer.likely)} quiet />
         <Offers offers={offered("begin").filter((offer) => !offer.likely)} />
         {isHost && <Desk />}
         {watching && <Side title="Foes" those={view.foes} />}

@@ -14,10 +14,26 @@ export function Correct() {
   if (!sheets) return <Loading error={error} />;
   const sheet = sheets.find((one) => one.target === target) ?? sheets[0];
   if (!sheet) return <p>There is nothing to correct yet.</p>;
-  const choices = sheets.map((one) => ({ value: one.target, label: one.name, hint: "" }));
+  const groups = new Set(sheets.map((one) => one.group ?? ""));
+  const chips = (group: string) => (
+    <Chips
+      label={group ? "Which one" : "Sheet"}
+      choices={sheets
+        .filter((one) => (one.group ?? "") === group)
+        .map((one) => ({ value: one.target, label: one.name, hint: "" }))}
+      chosen={[sheet.target]}
+      onPick={setTarget}
+    />
+  );
   return (
     <>
-      <Chips label="Sheet" choices={choices} chosen={[sheet.target]} onPick={setTarget} />
+      {groups.has("") && chips("")}
+      {[...groups].filter(Boolean).map((group) => (
+        <details key={group} open={sheet.group === group}>
+          <summary>{group}</summary>
+          {chips(group)}
+        </details>
+      ))}
       <SheetForm key={sheet.target} sheet={sheet} />
     </>
   );

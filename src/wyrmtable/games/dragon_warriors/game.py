@@ -208,7 +208,7 @@ class DragonWarriors(Game[Expedition]):
             return "Begin when everyone has an adventurer." if leads else "The party is gathering."
         if state.phase == "over":
             if look.is_referee:
-                return "Rest the party, give any ranks, and set out again."
+                return "Give any ranks and rest the party, then play on."
             return "The party has rested. Set out again?" if leads else "The adventure is over."
         if adventure.awaits_its_host(look):
             return "The Host has left. Wait for staff to step in, or turn back."
@@ -275,7 +275,9 @@ class DragonWarriors(Game[Expedition]):
             fields = tuple(name for name in record.fields if name not in others)
             yield replace(record, fields=fields, secret=one.is_foe)
         for at, spell in enumerate(state.spells, 1):
-            yield EditableRecord(f"spell-{at}", spell.name, spell, ("name", "level", "effect", "amount"))
+            yield EditableRecord(
+                f"spell-{at}", spell.name, spell, ("name", "level", "effect", "amount"), group="Spells"
+            )
 
     def close(self, play: Play, question: Asked) -> None:
         flow.close(play, question)

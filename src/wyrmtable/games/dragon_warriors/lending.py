@@ -74,6 +74,7 @@ class Expeditions(Lending[Expedition, Combatant]):
             enlist(play, [] if arrivals else scenario.party)
         else:
             state.planned = _next_adventure(play, memory)
+            state.planned_was_won = bool(state.planned.scenes) and state.planned.title in memory.won
             rank = sum(one.rank + one.owed_rank for one in state.party) // max(1, len(state.party))
             state.hardening = max(0, rank - state.planned.rank)
 
@@ -103,6 +104,8 @@ class Expeditions(Lending[Expedition, Combatant]):
 
     def memo(self, look: Look, earlier: Memo) -> Memo:
         state, memory = look.state, recalled(_Memory, earlier)
+        for title in state.won_before:
+            memory.played, memory.won = _with_latest(memory.played, title), _with_latest(memory.won, title)
         if state.adventure:
             memory.played = _with_latest(memory.played, state.adventure.title)
             if state.progress.outcome == "victory":

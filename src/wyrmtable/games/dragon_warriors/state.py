@@ -223,8 +223,12 @@ class Expedition(GameState[Rulings, Asked], kw_only=True, dict=True):
     """A scenario's own foes."""
     party_size: int = USUAL_PARTY
     planned: Adventure | None = None
+    planned_was_won: bool = False
+    """A campaign has nothing written left but what its party has won."""
     adventure: Adventure | None = None
     adventures: int = 0
+    won_before: list[str] = []
+    """The titles won at this table before the present adventure."""
     progress: Progress = field(default_factory=Progress)
     fight: Fight | None = None
     contests: dict[str, tuple[str, int]] = {}

@@ -198,7 +198,9 @@ class WhyDragon(Game[Hunt]):
     def editable_records(self, state: Hunt) -> Iterator[EditableRecord]:
         yield from super().editable_records(state)
         for barrier in state.barriers:
-            yield EditableRecord(barrier.id, barrier.name, barrier, ("name", "kind", "text"), barrier.secret)
+            yield EditableRecord(
+                barrier.id, barrier.name, barrier, ("name", "kind", "text"), barrier.secret, "Barriers"
+            )
         if state.dragon:
             yield EditableRecord("dragon", state.dragon.name, state.dragon, ("name", "look"))
 

@@ -21,11 +21,13 @@ def as_markdown(story: Chronicle) -> str:
         f"- **{_line(one.name)}**" + (f", played by {_line(one.player)}" if one.player else "")
         for one in story.cast
     ]
+    # A referee who gave no name is seated under the title.
+    if story.referee.player != referee:
+        cast.append(f"- {_line(referee[0].upper() + referee[1:])}: {_line(story.referee.player)}")
     blocks = [
         f"# {_line(story.title)}",
         f"*A chronicle{subject}, begun on {began.day} {began:%B %Y}*",
-        "## The cast",
-        "\n".join([*cast, f"- {_line(referee[0].upper() + referee[1:])}: {_line(story.referee.player)}"]),
+        *(["## The cast", "\n".join(cast)] if cast else []),
     ]
     for chapter in story.chapters:
         blocks += [f"## {_line(chapter.title) or 'Prologue'}", *map(_paragraph, chapter.passages)]

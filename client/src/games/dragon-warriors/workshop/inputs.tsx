@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { AdventurePack } from "../../../generated/dragon-warriors-pack";
+import { useBoundNote } from "../../../ui/bounds";
 import { inWords } from "../../../ui/words";
 import { fieldAt, usePack } from "../../../workshop/context";
 import { At, Ink, Remarks, useFigures } from "../../../workshop/kit/fields";
@@ -65,6 +66,7 @@ function Stat({ path, label, unset }: StatProps) {
   const field = fieldAt(shape, path);
   const [least, most] = [field?.least ?? -Infinity, field?.most ?? Infinity];
   const [typing, setTyping] = useState<string>();
+  const [note, noteTyped] = useBoundNote(valueAt(pack, path), least, most, typing !== undefined);
   const [workedOut] = useFigures(path);
   return (
     <At path={path} class="stat">
@@ -79,6 +81,7 @@ function Stat({ path, label, unset }: StatProps) {
           onFocus={({ currentTarget }) => currentTarget.select()}
           onInput={({ currentTarget: { value, valueAsNumber } }) => {
             setTyping(value);
+            noteTyped(valueAsNumber);
             if (value) set(path, Math.max(least, Math.min(most, Math.round(valueAsNumber))));
             else if (unset) set(path, null);
           }}
@@ -87,6 +90,11 @@ function Stat({ path, label, unset }: StatProps) {
           onKeyDown={({ ctrlKey, metaKey }) => (ctrlKey || metaKey) && setTyping(undefined)}
         />
       </label>
+      {note && (
+        <p class="remarks" role="status">
+          {note}
+        </p>
+      )}
     </At>
   );
 }

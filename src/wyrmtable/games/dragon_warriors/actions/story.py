@@ -116,15 +116,22 @@ class Begin(Lead):
 
     def caption(self, look: Look) -> Caption:
         chosen = self._chosen(look)
+        # A Host whose party has won all that is written is led to something new.
+        spent = look.state.planned_was_won and look.state.phase == "muster"
+        improvises = spent and look.is_referee and not look.room.solo
         if chosen is None or self.adventure == "own":
-            return Caption(label="Begin an adventure of your own", hint="You set the scenes, tasks and foes.")
+            return Caption(
+                label="Begin an adventure of your own",
+                hint="You set the scenes, tasks and foes.",
+                likely=improvises and bool(look.state.party),
+            )
         ready = look.is_referee or any(map(look.is_seat, look.state.control.values()))
         first = look.state.phase == "muster" and self == next(iter(self.candidates(look)))
         return Caption(
-            label=f"Begin {chosen.title}",
+            label=f"Begin {chosen.title}{' again' if spent and self.adventure == 'planned' else ''}",
             hint=chosen.hook,
             price=delving.warning(look) if library.delve_planned(look, chosen) else "",
-            likely=first and ready and bool(look.state.party),
+            likely=first and ready and not improvises and bool(look.state.party),
         )
 
     def apply(self, play: Play) -> None:

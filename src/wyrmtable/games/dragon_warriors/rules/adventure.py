@@ -63,6 +63,12 @@ def begin(play: Play, adventure: Adventure) -> None:
         one.stand_in = one.owed_rank = False
     for cards in state.decks.values():
         deck.shuffle(cards)
+    if (
+        state.adventure
+        and state.progress.outcome == "victory"
+        and state.adventure.title not in state.won_before
+    ):
+        state.won_before.append(state.adventure.title)
     state.phase, state.adventure, state.planned, state.progress = "adventure", adventure, None, Progress()
     state.adventures += 1
     play.tell(adventure.title, "scene")
