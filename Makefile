@@ -9,7 +9,8 @@ PIP := WYRMTABLE_SKIP_CLIENT=1 $(BIN)/python -m pip install --quiet --disable-pi
 PAGE := src/wyrmtable/static/index.html
 # Node comes from the virtual environment on a machine that has none of its own.
 WITH_TOOLS := PATH="$(CURDIR)/$(BIN):$$PATH"
-PYTEST := $(WITH_TOOLS) $(BIN)/python -m pytest -n 2 --dist worksteal
+# Many tests wait on a server, so three at once keep two cores busy.
+PYTEST := $(WITH_TOOLS) $(BIN)/python -m pytest -n 3 --dist worksteal
 
 .PHONY: run test quick check browser bytecode
 .DELETE_ON_ERROR:

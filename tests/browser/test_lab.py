@@ -74,9 +74,14 @@ def test_a_designer_compares_sweeps_and_starts_a_table_from_a_scenario(laptop):
     for _ in range(3):
         me.tap("Lower To")
     me.tap("Run the simulation")
-    expect(finished(me).get_by_role("status")).to_have_text(re.compile(r"Victory stays between [5-7]\d"))
+    conclusion = finished(me).get_by_role("status")
+    expect(conclusion).to_contain_text(re.compile("[Vv]ictory"))
     me.look("lab-sweep")
-    assert [row[0] for row in downloaded(me) if row[1] == "Victory"] == ["1", "2", "3", "4"]
+    won = {row[0]: f"{float(row[2]):.1%}" for row in downloaded(me) if row[1] == "Victory"}
+    assert list(won) == ["1", "2", "3", "4"]
+    # Which conclusion it draws depends on the ready-made content, but each quotes what was measured.
+    quoted = re.findall(r"\d+\.\d%", conclusion.inner_text())
+    assert quoted and set(quoted) <= set(won.values())
 
     me.tap("5,000")
     me.tap("Run the simulation")
