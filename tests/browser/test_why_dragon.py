@@ -331,6 +331,8 @@ def test_a_player_joins_makes_a_hunter_and_rolls_by_keyboard_alone_and_hears_it_
         expect(target).to_be_visible()
         for _ in range(120):
             if target.evaluate("(element) => element === document.activeElement"):
+                # Focus may have been handed here, and Enter straight after Enter is dropped as a double.
+                keyboard.press("Shift")
                 return keyboard.press("Enter")
             keyboard.press("Tab")
         return pytest.fail("Tab never reaches it.")
