@@ -26,6 +26,8 @@ def test_a_pack_goes_to_the_lab_and_by_its_file_to_anothers_where_it_starts_a_ta
         dee.tap("Download the file")
     dee.close_dialog()
     dee.tap("Run it for a group")
+    # The choices come from the server, and the editor behind them has a button of the same name.
+    expect(dee.page.get_by_role("dialog", name="Begin with which?")).to_be_visible()
     dee.tap(second)
     expect(dee.seated().page.get_by_role("main")).to_contain_text(second)
     dee.page.go_back()
