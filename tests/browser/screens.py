@@ -13,6 +13,8 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 EXPLORE = Path(__file__).with_name("explore.js")
 SCREENSHOTS = ROOT / "screenshots"
 
+# Asked afresh at each try, since a dialog may yet open or close.
+_TOP_LAYER = "xpath=(/html | //dialog[@open])[last()][not(/html/@data-opening)]"
 _WATCH_POLICY = """
 addEventListener("securitypolicyviolation", (event) =>
   reportError(new Error(`The content security policy blocked ${event.violatedDirective}`)));
@@ -109,8 +111,7 @@ class Screen:
 
     def button(self, name):
         """The button whose name starts so, in the topmost dialog if one is open or opening."""
-        dialogs = self.page.locator("html:not([data-opening]) dialog[open]")
-        within = dialogs.last if self.page.locator("dialog[open], [data-opening]").count() else self.page
+        within = self.page.locator(_TOP_LAYER)
         return within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}")).first
 
     def tap(self, name):
