@@ -38,7 +38,7 @@ class Sitting:
     def __init__(self, game: str, seed: int, spent: Counter[str], profile: cProfile.Profile | None) -> None:
         self._random, self._moment = random.Random(seed), Moment(1e9, seed)
         self._spent, self._profile, self._idle = spent, profile, 0
-        opening = seating.create(NewTable(game, "Ref", quickstart=True), "Ref", self._moment)
+        opening = seating.create(NewTable(game, "Ref", quickstart=True, edition=2), "Ref", self._moment)
         self.table, self._first = opening.table, opening.saves[0]
         self._spare = opening.spare
         for number in range(1, SEATS):

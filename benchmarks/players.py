@@ -14,6 +14,11 @@ from tests.support.patches import patched
 SEATS = 5
 
 
+def ready_made(game: str) -> dict[str, Any]:
+    """The request for a group's table, as the home page makes it."""
+    return {"game": game, "name": "Ref", "quickstart": True, "edition": 2}
+
+
 class _Patch(msgspec.Struct):
     offers: Any = None
 
@@ -86,9 +91,7 @@ class Party:
         """With no game, the server is the relay."""
         self.game, self.table, self.tokens = game, str(id(self)), [""] * SEATS
         if game:
-            made = (
-                await api.post("/api/tables", json={"game": game, "name": "Ref", "quickstart": True})
-            ).json()
+            made = (await api.post("/api/tables", json=ready_made(game))).json()
             self.table, self.tokens = made["table"], [made["token"]]
             actions = (await api.get(f"/api/games/{game}")).json()["actions"]
             self._panels = {action["id"]: action["panel"] for action in actions}

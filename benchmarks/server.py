@@ -19,7 +19,7 @@ import psutil
 import uvloop
 
 from benchmarks.crowd import measure as measure_crowd
-from benchmarks.players import SEATS, Party
+from benchmarks.players import SEATS, Party, ready_made
 from tests.support.server import Server, environment, running_server
 from wyrmtable.games import GAME_IDS
 
@@ -132,9 +132,7 @@ def _opening(database: Path, party: Party) -> float:
                 running_server(Path(folder, "copy.db")) as server,
                 httpx.Client(base_url=server.url, trust_env=False) as api,
             ):
-                other = api.post(
-                    "/api/tables", json={"game": party.game, "name": "Ref", "quickstart": True}
-                ).json()
+                other = api.post("/api/tables", json=ready_made(party.game)).json()
                 api.get(
                     f"/api/tables/{other['table']}", headers={"Authorization": f"Bearer {other['token']}"}
                 )
