@@ -5,7 +5,7 @@ import struct
 import unicodedata
 import zlib
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -50,25 +50,61 @@ def leads_outside(name: str) -> bool:
     return bool(re.search(r"^[/\\]|^[A-Za-z]:|(^|[/\\])\.\.($|[/\\])", name))
 
 
+class ZipReader:
+    """Any ZIP archive. Nothing in it unpacks to more than its stated size."""
+
+    def __init__(self, file: IO[bytes], what: str, most_parts: int, damaged: str = "") -> None:
+        """`what` opens each refusal: "This pack". `damaged` replaces the one for a broken archive."""
+        self._what = what
+        self._damaged = damaged or f"{what} is damaged: it has been cut short, or cannot be unpacked."
+        # zipfile would first make an object of each, and there is room for millions.
+        file.seek(0)
+        chunks = iter(partial(file.read, MIB), b"")
+        if sum(chunk.count(_DIRECTORY_ENTRY) for chunk in chunks) > 4 * most_parts:
+            raise _too_many_parts(what, most_parts)
+        with self._unpacking():
+            self._zip = ZipFile(file)
+
+    @property
+    def parts(self) -> list[ZipInfo]:
+        return self._zip.infolist()
+
+    @contextmanager
+    def open(self, part: ZipInfo) -> Iterator[IO[bytes]]:
+        if part.flag_bits & _IS_ENCRYPTED:
+            raise Malformed(f"{self._what} has a password. Zip it again without one.")
+        # zipfile unpacks the other methods with no limit at all.
+        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise Malformed(f"{self._what} is packed in an unusual way. Zip it again as an ordinary ZIP.")
+        with self._unpacking(), self._zip.open(part) as opened:
+            yield opened
+
+    def read(self, part: ZipInfo) -> bytes:
+        """zipfile unpacks no more than a part's stated size, so one that lies fails its checksum."""
+        with self.open(part) as opened:
+            data = opened.read(part.file_size + 1)
+            if len(data) != part.file_size:
+                raise EOFError
+        return data
+
+    @contextmanager
+    def _unpacking(self) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGE as error:
+            raise Malformed(self._damaged) from error
+
+
 class Archive:
     """The folder in an archive that holds its `main` part. Packing one again often adds such a folder."""
 
     def __init__(self, file: IO[bytes], what: str, main: str, limits: ArchiveLimits) -> None:
         """`what` opens each refusal: "This pack"."""
         self._what = what
-        too_many = Malformed(f"{what} has too many parts: the most is {limits.parts:,}.")
-        # zipfile would first make an object of each, and there is room for millions.
-        file.seek(0)
-        if (
-            sum(chunk.count(_DIRECTORY_ENTRY) for chunk in iter(partial(file.read, MIB), b""))
-            > 4 * limits.parts
-        ):
-            raise too_many
-        with self._unpacking():
-            self._zip = ZipFile(file)
+        self._zip = ZipReader(file, what, limits.parts)
         parts = self._by_key()
         if len(parts) > limits.parts:
-            raise too_many
+            raise _too_many_parts(what, limits.parts)
         if sum(part.file_size for part in parts.values()) > limits.unpacked:
             raise Malformed(f"{what} unpacks to more than the {limits.unpacked // MIB:,} MiB that it may.")
         mains = [key for key in parts if key.rpartition("/")[2] == main]
@@ -86,37 +122,24 @@ class Archive:
         """As `name_key` gives them. There are none if the main part is missing."""
         return self._parts.keys()
 
-    @contextmanager
-    def open(self, name: str) -> Iterator[IO[bytes]]:
-        part = self._part(name)
-        with self._unpacking(), self._zip.open(part) as opened:
-            yield opened
+    def open(self, name: str) -> AbstractContextManager[IO[bytes]]:
+        return self._zip.open(self._part(name))
 
     def read(self, name: str, largest: int) -> bytes:
-        """zipfile unpacks no more than a part's stated size, so one that lies fails its checksum."""
-        size = self._part(name).file_size
-        if size > largest:
+        part = self._part(name)
+        if part.file_size > largest:
             raise Malformed(f"{self._what} has {_quoted(name)}, which is larger than {largest // MIB:,} MiB.")
-        with self.open(name) as part:
-            data = part.read(size + 1)
-            if len(data) != size:
-                raise EOFError
-        return data
+        return self._zip.read(part)
 
     def _part(self, name: str) -> ZipInfo:
         part = self._parts.get(name_key(name))
         if part is None:
             raise Malformed(f"{self._what} is damaged: {name} is missing from it.")
-        if part.flag_bits & _IS_ENCRYPTED:
-            raise Malformed(f"{self._what} has a password. Zip it again without one.")
-        # zipfile unpacks the other methods with no limit at all.
-        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise Malformed(f"{self._what} is packed in an unusual way. Zip it again as an ordinary ZIP.")
         return part
 
     def _by_key(self) -> dict[str, ZipInfo]:
         parts: dict[str, ZipInfo] = {}
-        for part in self._zip.infolist():
+        for part in self._zip.parts:
             name = part.filename
             if not part.flag_bits & _IS_UTF8:
                 # macOS writes UTF-8 without saying so.
@@ -130,14 +153,9 @@ class Archive:
                 raise Malformed(f"{self._what} has two parts called {_quoted(name)}.")
         return parts
 
-    @contextmanager
-    def _unpacking(self) -> Iterator[None]:
-        try:
-            yield
-        except _DAMAGE as error:
-            raise Malformed(
-                f"{self._what} is damaged: it has been cut short, or cannot be unpacked."
-            ) from error
+
+def _too_many_parts(what: str, most: int) -> Malformed:
+    return Malformed(f"{what} has too many parts: the most is {most:,}.")
 
 
 def _quoted(name: str) -> str:

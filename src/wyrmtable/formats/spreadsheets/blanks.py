@@ -1,10 +1,10 @@
 """The blank cells that may be something else, since calamine gives an error or an unsaved formula as one."""
 
-from wyrmtable.formats.spreadsheets.archives import Unseen
 from wyrmtable.formats.spreadsheets.columns import AnyRoster
 from wyrmtable.formats.spreadsheets.grids import letters
 from wyrmtable.formats.spreadsheets.matching import Matched
 from wyrmtable.formats.spreadsheets.rows import Row
+from wyrmtable.formats.spreadsheets.screening import Unseen
 from wyrmtable.formats.spreadsheets.values import some
 
 _KINDS = "an error, or a formula with no saved result"

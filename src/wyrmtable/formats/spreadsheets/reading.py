@@ -14,7 +14,6 @@ from wyrmtable.engine.schema.fields import Choice
 from wyrmtable.errors import Malformed
 from wyrmtable.formats import texts
 from wyrmtable.formats.spreadsheets import blanks, matching, tabs
-from wyrmtable.formats.spreadsheets.archives import Unseen
 from wyrmtable.formats.spreadsheets.choices import CellRow, Choices, Column, Source, Tab
 from wyrmtable.formats.spreadsheets.columns import (
     GROUP,
@@ -31,6 +30,7 @@ from wyrmtable.formats.spreadsheets.layouts import listing_of_grid, listing_of_t
 from wyrmtable.formats.spreadsheets.listings import Listing
 from wyrmtable.formats.spreadsheets.matching import Matched
 from wyrmtable.formats.spreadsheets.rows import Row, Rows
+from wyrmtable.formats.spreadsheets.screening import Unseen
 from wyrmtable.formats.spreadsheets.values import is_blank, one_line, some
 from wyrmtable.formats.spreadsheets.workbooks import MOST_UNPACKED, is_workbook, read_workbook
 from wyrmtable.formats.spreadsheets.writing import is_our_own

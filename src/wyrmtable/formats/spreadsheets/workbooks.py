@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from wyrmtable.errors import Malformed
-from wyrmtable.formats.spreadsheets.archives import Unseen, screened
 from wyrmtable.formats.spreadsheets.grids import MOST_COLUMNS, Grid, gathered
+from wyrmtable.formats.spreadsheets.screening import DAMAGED, Unseen, screened
 from wyrmtable.units import MIB
 
 if TYPE_CHECKING:
@@ -60,9 +60,7 @@ def read_workbook(data: bytes, most_unpacked: int) -> Workbook:
         # A panic in Rust arrives as a class that cannot be imported, and is no `Exception`.
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
             raise
-        raise Malformed(
-            "This file is damaged or cut short, or is no spreadsheet. Save it again as XLSX, ODS or CSV."
-        ) from None
+        raise Malformed(DAMAGED) from None
 
 
 def _grid(sheet: "CalamineSheet") -> Grid:

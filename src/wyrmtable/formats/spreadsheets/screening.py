@@ -2,13 +2,18 @@
 
 import io
 import re
-import zipfile
+from zipfile import ZipFile
 
 from msgspec import Struct
 
 from wyrmtable.errors import Malformed
+from wyrmtable.formats.archives import ZipReader
 from wyrmtable.units import MIB
 
+DAMAGED = "This file is damaged or cut short, or is no spreadsheet. Save it again as XLSX, ODS or CSV."
+
+_MOST_PARTS = 65_535
+"""All that an ordinary ZIP can hold."""
 _PICTURES = re.compile(r"(?i)\.(png|jpe?g|gif|emf|wmf|tiff?|bmp|webp)$")
 _VALUELESS = re.compile(
     rb'<c r="([A-Z]{1,3}\d{1,7})"'
@@ -36,30 +41,31 @@ class Unseen(Struct, kw_only=True):
 
 def screened(data: bytes, most_unpacked: int) -> tuple[bytes, Unseen]:
     """Refuses an archive that is too large."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = [part for part in archive.infolist() if not _PICTURES.search(part.filename)]
-        if sum(part.file_size for part in parts) > most_unpacked:
-            raise Malformed(
-                f"The workbook is too large once unpacked: the most is {most_unpacked // MIB:,} MiB. "
-                "Save the roster’s tab by itself."
-            )
-        if "content.xml" in archive.namelist():
-            return data, Unseen(may_hide_errors=b'value-type="error"' in archive.read("content.xml"))
-        if "xl/workbook.bin" in archive.namelist():
-            return data, Unseen(may_hide_errors=True)
-        unseen, trimmed = Unseen(), {}
-        for part in (part for part in parts if "worksheets/" in part.filename):
-            xml = archive.read(part)
-            unseen.valueless.update(map(bytes.decode, _VALUELESS.findall(xml)))
-            if (far := _FAR.findall(xml)) and _span(xml) > _WIDEST_SPAN:
-                unseen.strays += map(bytes.decode, far)
-                trimmed[part.filename] = _FAR.sub(b"", xml)
-        if not trimmed:
-            return data, unseen
-        with zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
-            for part in parts:
-                copy.writestr(part.filename, trimmed.get(part.filename) or archive.read(part))
-        return file.getvalue(), unseen
+    archive = ZipReader(io.BytesIO(data), "The workbook", _MOST_PARTS, DAMAGED)
+    parts = [part for part in archive.parts if not _PICTURES.search(part.filename)]
+    if sum(part.file_size for part in parts) > most_unpacked:
+        raise Malformed(
+            f"The workbook is too large once unpacked: the most is {most_unpacked // MIB:,} MiB. "
+            "Save the roster’s tab by itself."
+        )
+    named = {part.filename: part for part in parts}
+    if "content.xml" in named:
+        return data, Unseen(may_hide_errors=b'value-type="error"' in archive.read(named["content.xml"]))
+    if "xl/workbook.bin" in named:
+        return data, Unseen(may_hide_errors=True)
+    unseen, trimmed = Unseen(), {}
+    for part in (part for part in parts if "worksheets/" in part.filename):
+        xml = archive.read(part)
+        unseen.valueless.update(map(bytes.decode, _VALUELESS.findall(xml)))
+        if (far := _FAR.findall(xml)) and _span(xml) > _WIDEST_SPAN:
+            unseen.strays += map(bytes.decode, far)
+            trimmed[part.filename] = _FAR.sub(b"", xml)
+    if not trimmed:
+        return data, unseen
+    with ZipFile(file := io.BytesIO(), "w") as copy:
+        for part in parts:
+            copy.writestr(part.filename, trimmed.get(part.filename) or archive.read(part))
+    return file.getvalue(), unseen
 
 
 def _span(xml: bytes) -> int:
