@@ -12,7 +12,7 @@ def test_an_ambush_is_written_by_taps_and_sprung_on_a_player(laptop, phone, serv
     dee = laptop().edit_pack(writer)
     foes = dee.page.get_by_role("region", name="The foes")
     dee.fill("Words to read out", "The reeds are very still.")
-    dee.fill("Staff’s note", "They want the horses.")
+    dee.fill("Staff’s notes", "They want the horses.")
     foes.get_by_text("From the ready-made").click()
     foes.get_by_role("button", name="Add Archer").click()
     archers = foes.get_by_role("article", name="Archer")

@@ -1,17 +1,17 @@
 import { Picture } from "../ui/Picture";
 
-type Scene = { opening: string; image: string; note: string };
+type Scene = { text: string; image: string; notes: string };
 
 /** How a prepared fight or battle opens. Once it is under way, it is `folded`. */
 export function SceneCard({ scene, folded }: { scene: Scene | null; folded?: boolean }) {
-  if (!scene || !(scene.opening || scene.image || scene.note)) return null;
+  if (!scene || !(scene.text || scene.image || scene.notes)) return null;
   const card = (
     <div class="scene-card">
       <Picture image={scene.image} />
-      {scene.opening && <p>{scene.opening}</p>}
-      {scene.note && (
+      {scene.text && <p>{scene.text}</p>}
+      {scene.notes && (
         <small>
-          <b>For your eyes only:</b> {scene.note}
+          <b>For your eyes only:</b> {scene.notes}
         </small>
       )}
     </div>
@@ -19,7 +19,7 @@ export function SceneCard({ scene, folded }: { scene: Scene | null; folded?: boo
   if (!folded) return card;
   return (
     <details>
-      <summary>{scene.note ? "The scene, and your note" : "The scene"}</summary>
+      <summary>{scene.notes ? "The scene, and your notes" : "The scene"}</summary>
       {card}
     </details>
   );

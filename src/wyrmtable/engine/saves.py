@@ -29,10 +29,11 @@ def load(game: Game[S], version: int, saved: bytes) -> S:
             "Upgrade Wyrmtable to open it."
         )
     data = msgspec.json.decode(saved)
-    for migrate in game.migrations[version - 1 :]:
-        data = migrate(data)
-    if isinstance(data, dict) and isinstance(data.get("rulings"), dict):
-        data["rulings"] = {**game.file_rulings, **data["rulings"]}
+    if isinstance(data, dict):
+        for migrate in game.migrations[version - 1 :]:
+            data = migrate(data)
+        if isinstance(data.get("rulings"), dict):
+            data["rulings"] = {**game.file_rulings, **data["rulings"]}
     return read(game.state_type, data, "The saved game is damaged")
 
 

@@ -258,7 +258,7 @@ def test_its_looks_are_dealt_once_it_is_found_and_alike_on_one_day(cabour):
         fight.room, fight.seed = replace(fight.room, daily=20_000), seed
         assert not any(one.name.encode() in fight.received("p1") for one in READY_MADE.guises)
         fight.ref("reveal_entrance", None, entrance=3)
-        assert fight.view("p1").dragon.guise.looks in fight.story("p1")
+        assert fight.view("p1").dragon.guise.look in fight.story("p1")
         return fight.view("p1").dragon.guise.name
 
     assert len({guise(seed) for seed in range(4)}) == 1
@@ -302,11 +302,11 @@ def test_a_packs_own_map_is_not_cabour_and_its_dragon_goes_by_its_name(place, ca
 
 
 def test_a_packs_own_line_is_told_as_text_and_a_strange_blank_is_warned_of():
-    pack = CabourPack(lines=Lines(opening=["{It} waits in {place} for {hero} {0} {x.y}."]))
+    pack = CabourPack(lines=Lines(intro=["{It} waits in {place} for {hero} {0} {x.y}."]))
     assert "The dragon waits in Cabour for {hero} {0} {x.y}." in begun(
         Bench("cabour", pack=pack), HOST
     ).story("p1")
-    assert [(one.path, one.level) for one in PACKS.review(pack)] == [(("lines", "opening", 0), "warning")]
+    assert [(one.path, one.level) for one in PACKS.review(pack)] == [(("lines", "intro", 0), "warning")]
 
 
 def test_a_tower_is_not_offered_for_an_attack_that_is_easy_already(cabour):

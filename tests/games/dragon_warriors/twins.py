@@ -40,7 +40,7 @@ def _disguised(scene, titles, visited):
 
     ways = [replace(way, to=renamed(way.to)) for way in scene.choices]
     scene = replace(
-        scene, note="Twin", next=renamed(scene.next), on_failure=renamed(scene.on_failure), choices=ways
+        scene, notes="Twin", next=renamed(scene.next), on_failure=renamed(scene.on_failure), choices=ways
     )
     if visited:
         return scene

@@ -41,7 +41,7 @@ def test_sound_packs_have_nothing_to_mend(pack):
 def test_players_learn_nothing_of_what_is_still_to_come(solo):
     t = axle(solo=solo)
     assert sides(t) == ({"Edda": "first"} if solo else {"Edda": "first", "Carter": "second"})
-    assert t.view(ANN).scene.opening == "A cart blocks the causeway."
+    assert t.view(ANN).scene.text == "A cart blocks the causeway."
     for seat in (ANN, BO, WATCHER):
         assert b"Hushed" not in t.received(seat) + msgspec.json.encode(t.offers(seat))
     for action, name in (("add_foe", "template"), ("bring_fight", "fight")):
@@ -53,7 +53,7 @@ def test_players_learn_nothing_of_what_is_still_to_come(solo):
 
 def test_staff_read_their_note_and_are_offered_all_that_is_prepared():
     t = axle()
-    assert t.view(HOST).scene.note == "Hushed: the axle was sawn."
+    assert t.view(HOST).scene.notes == "Hushed: the axle was sawn."
     labels = [offer.label for offer in t.offers(HOST, "bring_group")]
     assert labels == ["Spring the Ambush: Hushed knife ×2", "Bring on Hushed mastiff"]
     assert len(t.offers(HOST, "bring_fight")) == 3
@@ -232,7 +232,7 @@ def test_a_prepared_fight_comes_back_whole_from_the_middle_of_its_ambush():
     t.act(HOST, "bring_group", [10], group="2")
     (fight,) = GAME.packs.from_table(t.look(HOST)).fights
     assert sum(group.count for group in fight.groups if group.entrance == "ambush") == 2
-    assert (fight.note, fight.groups[0]) == (PACK.fights[0].note, PACK.fights[0].groups[0])
+    assert (fight.notes, fight.groups[0]) == (PACK.fights[0].notes, PACK.fights[0].groups[0])
 
 
 def test_a_scenario_file_plays_the_same_as_a_pack():

@@ -56,7 +56,7 @@ def test_a_battle_changes_its_forces_and_its_order():
     abbot = named(t, "The Abbot")
     assert (abbot.men, abbot.scorpions) == (1000, False)
     assert [force.place for host in t.view("p1").hosts for force in host.forces] == [2, 1]
-    assert (t.view(HOST).scene.note, t.view("p1").scene.note) == ("Hushed: it turns at noon.", "")
+    assert (t.view(HOST).scene.notes, t.view("p1").scene.notes) == ("Hushed: it turns at noon.", "")
 
 
 def test_a_prepared_defence_negates_a_hit_and_a_prepared_front_can_be_opened():

@@ -42,7 +42,7 @@ def texts_with_their_placeholders():
         yield from ((text, set()) for text in (card.text, card.power, card.future, card.doom) if text)
         yield from ((text, {"hunter"}) for text in (card.threat, card.destroyed, card.taken))
     for dragon in (*DRAGONS.values(), *STRANGERS):
-        yield from [(dragon.look, set()), (dragon.opening, set()), (dragon.death, {"hunter"})]
+        yield from [(dragon.look, set()), (dragon.intro, set()), (dragon.death, {"hunter"})]
     for place in READY_MADE.places + OWN_PLACES:
         yield from [(place.text, {"dragon"}), (place.razed, {"dragon"})]
     yield from ((peril.text, {"hunter", "dragon", "place"}) for peril in PERILS)
@@ -66,7 +66,7 @@ def test_a_ready_dragon_suits_a_short_game_and_a_long_one(dragon):
     assert len(dragon.long_game) in (2, 3)
     assert BARRIERS[dragon.long_game[-1]].kind == "curse"
     for name in dragon.secret + dragon.long_game:
-        assert name.lower() not in f"{dragon.look} {dragon.opening}".lower()
+        assert name.lower() not in f"{dragon.look} {dragon.intro}".lower()
 
 
 def test_six_ready_dragons_are_built_from_the_deck_and_share_no_card():
@@ -117,7 +117,7 @@ def test_no_text_appears_twice():
 def test_every_dragon_has_a_trail_to_its_lair_an_opening_and_both_endings(dragon):
     assert [(place.lair, len(place.perils)) for place in dragon.places] == [(False, 2)] * 4 + [(True, 1)]
     assert {peril.danger for place in dragon.places for peril in place.perils} == {"body", "wits", "soul"}
-    assert all((dragon.opening, dragon.death, dragon.triumph))
+    assert all((dragon.intro, dragon.death, dragon.too_late))
 
 
 def test_no_two_places_share_a_name():

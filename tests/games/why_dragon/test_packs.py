@@ -83,7 +83,7 @@ def test_asking_for_a_dragon_that_the_pack_lacks_names_none_of_the_others(table)
 
 def test_art_and_cues_are_shown_to_players_only_as_far_as_the_card_is(table):
     pack = {
-        "dragons": [{"name": "Grist", "image": FACE, "known": ["Hide"], "secret": ["Toll"]}],
+        "dragons": [{"name": "Grist", "portrait": FACE, "known": ["Hide"], "secret": ["Toll"]}],
         "barriers": [
             {"name": "Hide", "kind": "scale", "image": HIDE, "taken": "{hunter} lifts {barrier}."},
             {"name": "Toll", "kind": "fang", "image": TOLL},
@@ -173,7 +173,7 @@ def test_the_autopilot_springs_no_fang_that_is_another_dragons(table):
 
 def test_stray_braces_are_told_as_they_were_typed(table):
     pack = bare(("{hunter} {0}", "scale"))
-    pack["dragons"][0] |= {"name": "{place}", "opening": "{ {dragon} } {0.__class__} {Dragon} {oops}"}
+    pack["dragons"][0] |= {"name": "{place}", "intro": "{ {dragon} } {0.__class__} {Dragon} {oops}"}
     assert "{ {place} } {0.__class__} {place} {oops}" in played_alone(table, pack, seed=0).story("p1")
 
 
@@ -194,7 +194,7 @@ def test_a_barrier_with_a_ready_made_name_has_none_of_its_words(table):
         ({"known": ["Breath", "Blight", "Wick Tongue"]}, ("known",), "warning", "no Scale"),
         ({"secret": ["Wick Tongue"], "look": "A wick tongue."}, ("look",), "warning", "is a Secret"),
         ({"death": "{hunetr} wins."}, ("death",), "warning", "{hunter}, {dragon} and {place}"),
-        ({"opening": "{hunter} waits."}, ("opening",), "warning", "stands for nothing"),
+        ({"intro": "{hunter} waits."}, ("intro",), "warning", "stands for nothing"),
         ({"death": "{hunter wins."}, ("death",), "warning", "brace"),
         ({"look": "{dragon} is big."}, ("look",), "warning", "will not be filled in"),
     ],
@@ -222,7 +222,7 @@ def test_an_improvised_hunt_is_kept_as_it_began(hunt):
     hunt.dm("hurt", stat="wits")
     pack = GAME.packs.from_table(hunt.look(HOST))
     [dragon], [sigurd] = pack.dragons, pack.hunters
-    assert (dragon.name, dragon.look, dragon.image) == ("Grist", "Floury.", FACE)
+    assert (dragon.name, dragon.look, dragon.portrait) == ("Grist", "Floury.", FACE)
     assert (dragon.known, dragon.secret, pack.barriers[0].image) == (["Hide", "Hide 2"], ["Blight"], HIDE)
     assert sigurd.body == 2
     assert review(GAME, msgspec.to_builtins(pack), {FACE, HIDE}).mistakes == []

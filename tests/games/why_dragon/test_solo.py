@@ -190,7 +190,7 @@ def test_in_a_tale_a_dealt_dragon_has_its_own_opening_trail_and_death(table, tal
     roll(hunt, sigurd, None, FULL)
     assert hunt.state.ending == "victory"
     told = hunt.story("p1")
-    assert (skarn.opening in told, skarn.death.format(hunter="Sigurd") in told) == (tales, tales)
+    assert (skarn.intro in told, skarn.death.format(hunter="Sigurd") in told) == (tales, tales)
 
 
 def test_a_known_fang_is_named_when_it_first_strikes(table):

@@ -72,7 +72,7 @@ export function Party({ view, children }: { view: EncounterView; children?: Comp
             <DragonFace view={view} />
             <div>
               <h3>{dragonName(view)}</h3>
-              <small>{view.dragon.guise?.looks || view.dragon.condition}</small>
+              <small>{view.dragon.guise?.look || view.dragon.condition}</small>
             </div>
           </div>
         </li>

@@ -29,11 +29,11 @@ export function SceneFields({ path, children }: { path: Path; children?: Compone
         <Ink path={[...path, "title"]} class="heading" onChange={rename} />
         <div>
           <small aria-hidden="true">Read out as it opens</small>
-          <Ink path={[...path, "opening"]} class="flavour" placeholder="What the players see and hear" />
+          <Ink path={[...path, "text"]} class="flavour" placeholder="What the players see and hear" />
         </div>
         <div>
           <small aria-hidden="true">For Staff alone</small>
-          <Ink path={[...path, "note"]} placeholder="What is really going on" />
+          <Ink path={[...path, "notes"]} placeholder="What is really going on" />
         </div>
         {children}
       </div>

@@ -12,9 +12,9 @@ T = TypeVar("T")
 
 
 class Encounter(Protocol):
-    opening: str
+    text: str
     image: str
-    note: str
+    notes: str
 
 
 class Progress(Struct):
@@ -32,9 +32,9 @@ def after(encounters: Mapping[str, T], title: str) -> T | None:
 
 
 class Scene(Struct, frozen=True):
-    opening: str
+    text: str
     image: Image
-    note: str
+    notes: str
     """Empty for all but the referee."""
 
     @classmethod
@@ -42,5 +42,5 @@ class Scene(Struct, frozen=True):
         if encounter is None:
             return None
         return cls(
-            encounter.opening.strip(), encounter.image, encounter.note.strip() if look.is_referee else ""
+            encounter.text.strip(), encounter.image, encounter.notes.strip() if look.is_referee else ""
         )

@@ -16,7 +16,7 @@ Variants = Annotated[list[Line], Meta(max_length=MOST_LINES)]
 class Lines(Struct, kw_only=True, forbid_unknown_fields=True):
     """One is dealt at each moment. A moment with none has the ready-made pack's."""
 
-    opening: Annotated[Variants, about("The heroes arrive")] = []
+    intro: Annotated[Variants, about("The heroes arrive")] = []
     omen: Annotated[Variants, about("An ambush is near")] = []
     silence: Annotated[Variants, about("A hero listens in vain")] = []
     far: Annotated[Variants, about("A companion signals “far”")] = []
@@ -85,7 +85,7 @@ class Guise(Struct, kw_only=True, forbid_unknown_fields=True):
     """A way for the dragon to look. Its portrait is the emblem, in the colour, against the sky."""
 
     name: Name
-    looks: Annotated[Line, about("What the heroes see")] = ""
+    look: Annotated[Line, about("What the heroes see")] = ""
     emblem: Emblem = ""
     colour: Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", max_length=7)] = "#f0764a"
     sky: Sign = field(default_factory=Sign)

@@ -51,4 +51,4 @@ def unveil(play: Play) -> str:
     if not guises:
         return ""
     play.state.dragon.guise = _dealt(play, list(guises), "guise")
-    return guises[play.state.dragon.guise].looks
+    return guises[play.state.dragon.guise].look

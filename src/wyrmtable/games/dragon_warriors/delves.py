@@ -73,7 +73,7 @@ class Place(Struct, kw_only=True, forbid_unknown_fields=True):
     """What players read before they choose it. With none, they read its title."""
     text: Words = ""
     image: Annotated[Image, about("Picture")] = ""
-    note: Words = ""
+    notes: Words = ""
     """For the Host alone."""
     deep: Annotated[bool, about("Only in the second half")] = False
     foes: Names = []

@@ -61,7 +61,7 @@ class Scene(Struct, kw_only=True, forbid_unknown_fields=True):
     text: Words = ""
     image: Annotated[Image, about("Picture")] = ""
     emblem: Emblem = ""
-    note: Words = ""
+    notes: Words = ""
     """For the Host alone."""
     task: Characteristic | Literal["stealth"] | None = None
     """Stealth is drawn against the scene's foes, who lose their first turn if it succeeds."""

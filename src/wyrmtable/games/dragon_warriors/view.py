@@ -152,7 +152,7 @@ def _scene(look: Look) -> SceneView | None:
     state = look.state
     if (scene := course.scene_of(state)) is None:
         return None
-    note, has_task = (scene.note, scene.task is not None) if look.is_referee else ("", False)
+    note, has_task = (scene.notes, scene.task is not None) if look.is_referee else ("", False)
     treasure = inventory.unfound(state) if look.is_referee else None
     return SceneView(
         title=scene.title,

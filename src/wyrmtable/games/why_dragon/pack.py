@@ -102,13 +102,13 @@ class Stranger(Struct, kw_only=True, forbid_unknown_fields=True):
 
     name: Name
     look: Words = ""
-    image: Picture = ""
+    portrait: Picture = ""
     likeness: Likeness = Likeness()
     places: Annotated[list[Place], Meta(max_length=12)] = []
     """Its own, which a hunt passes through before any other."""
-    opening: Annotated[Words, about("How the hunt opens")] = ""
+    intro: Annotated[Words, about("How the hunt opens")] = ""
     death: Annotated[Words, about("How it dies")] = ""
-    triumph: Annotated[Words, about("If the Hunters are too late")] = ""
+    too_late: Annotated[Words, about("If the Hunters are too late")] = ""
 
 
 class PreparedDragon(Stranger, kw_only=True):

@@ -77,7 +77,7 @@ def _with_dragon(source: HuntPack, dragon: Dragon, barriers: list[Barrier]) -> H
     """A pack of one Dragon, with whatever prose `source` or the ready-made pack has for it."""
     stranger = next((one for one in source.strangers if one.name == dragon.name), Stranger(name=dragon.name))
     prepared = source.dragon_by_name.get(dragon.name) or PreparedDragon(**asdict(stranger))
-    kept = replace(prepared, look=dragon.look, image=dragon.image, known=[], secret=[], long_game=[])
+    kept = replace(prepared, look=dragon.look, portrait=dragon.image, known=[], secret=[], long_game=[])
     cards: list[BarrierCard] = []
     taken: set[str] = set()
     for barrier in barriers[:MOST_BARRIERS]:

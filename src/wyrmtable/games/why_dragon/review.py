@@ -70,7 +70,7 @@ def _of_dragon(pack: HuntPack, dragon: PreparedDragon, path: Path) -> Iterator[F
         yield Finding((*path, "known"), advice, "warning")
     if cards and all(card.kind != "scale" for card in cards):
         yield Finding((*path, "known"), "With no Scale, the Hunters can go straight for the kill.", "warning")
-    for part in ("look", "opening"):
+    for part in ("look", "intro"):
         told = getattr(dragon, part).casefold()
         for name in (*dragon.secret, *dragon.long_game):
             if len(name) >= _SHORTEST_TELLING_NAME and name.casefold() in told:
@@ -99,7 +99,7 @@ def _prose(pack: HuntPack) -> Iterator[tuple[Path, str, Allowed]]:
     for group in ("dragons", "strangers"):
         for at, one in enumerate(getattr(pack, group)):
             yield (group, at, "look"), one.look, ()
-            yield (group, at, "opening"), one.opening, ("dragon",)
+            yield (group, at, "intro"), one.intro, ("dragon",)
             yield (group, at, "death"), one.death, _USUAL
     for at, card in enumerate(pack.barriers):
         for part, allowed in _ON_A_CARD.items():
@@ -107,7 +107,7 @@ def _prose(pack: HuntPack) -> Iterator[tuple[Path, str, Allowed]]:
         yield from _ways(("barriers", at), card.ways)
     for group in ("dragons", "strangers"):
         for at, one in enumerate(getattr(pack, group)):
-            yield (group, at, "triumph"), one.triumph, _NO_HUNTER
+            yield (group, at, "too_late"), one.too_late, _NO_HUNTER
             yield from _places((group, at, "places"), one.places)
     yield from _places(("places",), pack.places)
     for at, tale in enumerate(pack.goals):

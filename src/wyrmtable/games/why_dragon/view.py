@@ -302,4 +302,4 @@ def _creation(look: Look) -> Creation:
 def _dm(look: Look) -> DmView:
     hunt = look.state
     quiet = least_spotlight(look) if len(hunt.hunters) > 1 else None
-    return DmView(AGENDA, quiet.id if quiet else None, dragon.opening_of(look))
+    return DmView(AGENDA, quiet.id if quiet else None, dragon.intro_of(look))

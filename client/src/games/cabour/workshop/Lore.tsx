@@ -29,7 +29,7 @@ export function Lore() {
         noun="guise"
         blank={{ name: "Ash-grey" }}
         models={readyMade.guises}
-        detail={({ looks }) => looks}
+        detail={({ look }) => look}
       />
       <Voices>
         {"What is told at each moment, one version to a line. {it} is the dragon, {It} begins a sentence, " +
@@ -49,7 +49,7 @@ function GuiseCard({ guise, path }: { guise: Guise; path: Path }) {
         <Likeness guise={guise} />
         <div>
           <Ink path={[...path, "name"]} class="heading" />
-          <Ink path={[...path, "looks"]} class="flavour" />
+          <Ink path={[...path, "look"]} class="flavour" />
         </div>
       </div>
       <div class="row spread">

@@ -135,5 +135,5 @@ function Opened({
 /** An adventure without its prose, which no forecast depends on. */
 const mechanicsOf = ({ rank, scenes }: Adventure) => [
   rank,
-  scenes.map(({ text, note, success, failure, image, ...rest }) => rest),
+  scenes.map(({ text, notes, success, failure, image, ...rest }) => rest),
 ];

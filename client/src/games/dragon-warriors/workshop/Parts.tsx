@@ -70,7 +70,7 @@ function Hazard({ path }: Props) {
 function Fight({ path }: Props) {
   const { pack } = useAdventurePack();
   const { adventure, scene } = useScene(path);
-  const { text, note, success, failure, image, choices, next, ending, treasure, ...fought } = scene;
+  const { text, notes, success, failure, image, choices, next, ending, treasure, ...fought } = scene;
   return (
     <div class="fight">
       <div class="stack">

@@ -44,7 +44,7 @@ export function PlacePage({ place, path, isLast }: Props) {
           <PackPicture path={[...path, "image"]} label="Add a picture" use="art" class="scene-art">
             <Icon of={frame} />
           </PackPicture>
-          <Ink path={[...path, "note"]} class="flavour" placeholder="For the Host alone" />
+          <Ink path={[...path, "notes"]} class="flavour" placeholder="For the Host alone" />
           {!isLast && <PackField path={[...path, "deep"]} />}
         </Fold>
       </div>

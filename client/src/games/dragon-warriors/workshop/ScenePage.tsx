@@ -62,7 +62,7 @@ export function ScenePage({ path }: { path: Path }) {
         placeholder="Read aloud: what the party sees and hears"
       />
       <Ink
-        path={[...path, "note"]}
+        path={[...path, "notes"]}
         class="flavour"
         label="For the Host alone"
         placeholder="For the Host alone: what is really going on"

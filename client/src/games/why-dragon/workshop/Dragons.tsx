@@ -60,11 +60,11 @@ function Dragon({ dragon, path }: { dragon: PreparedDragon; path: Path }) {
 }
 
 export function DragonHeading({ path }: { path: Path }) {
-  const { name, likeness, image } = valueAt(usePack().pack, path) as Stranger;
+  const { name, likeness, portrait } = valueAt(usePack().pack, path) as Stranger;
   return (
     <>
       <div class="dragon-heading">
-        <PackPicture path={[...path, "image"]} label="Add a picture" use="art">
+        <PackPicture path={[...path, "portrait"]} label="Add a picture" use="art">
           <Likeness name={name} parts={likeness} />
         </PackPicture>
         <div>
@@ -72,7 +72,7 @@ export function DragonHeading({ path }: { path: Path }) {
           <Ink path={[...path, "look"]} class="flavour" placeholder="What do the Hunters see?" />
         </div>
       </div>
-      {!image && (
+      {!portrait && (
         <details>
           <summary>Its portrait, until it has a picture</summary>
           <div class="stack">
@@ -86,10 +86,10 @@ export function DragonHeading({ path }: { path: Path }) {
       <details>
         <summary>
           How the hunt opens and ends{" "}
-          <RemarkCount paths={["opening", "death"].map((part) => [...path, part])} />
+          <RemarkCount paths={["intro", "death"].map((part) => [...path, part])} />
         </summary>
         <div class="stack">
-          <Prose path={[...path, "opening"]} example="Begin in the thick of it. Everyone may hear this." />
+          <Prose path={[...path, "intro"]} example="Begin in the thick of it. Everyone may hear this." />
           <Prose path={[...path, "death"]} example="{hunter} drives the blow home, and…" />
           <Placeholders of={["hunter", "dragon"]} />
         </div>

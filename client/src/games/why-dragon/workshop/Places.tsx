@@ -65,7 +65,7 @@ export function Trail({ dragon }: { dragon: Path }) {
   return (
     <details>
       <summary>
-        Its own places ({items.length}) <RemarkCount paths={[path, [...dragon, "triumph"]]} />
+        Its own places ({items.length}) <RemarkCount paths={[path, [...dragon, "too_late"]]} />
       </summary>
       <div class="stack">
         <small>A hunt begins in the first, and passes through the rest before any common place.</small>
@@ -82,7 +82,7 @@ export function Trail({ dragon }: { dragon: Path }) {
           </details>
         ))}
         <AddButtons<Place> path={path} noun="place of its own" blank={{ name: "A new place" }} />
-        <Prose path={[...dragon, "triumph"]} example="{dragon} reaches the city at dusk, and…" />
+        <Prose path={[...dragon, "too_late"]} example="{dragon} reaches the city at dusk, and…" />
       </div>
     </details>
   );

@@ -47,7 +47,7 @@ def begin(play: Play) -> None:
     fight.dragon.matched_to = matched_party(play)
     fight.dragon.hp = fight.dragon.max_hp = fight.might.hp
     play.tell(f"{fight.dragon.title} lurks", "scene")
-    play.tell(line(play, "opening"))
+    play.tell(line(play, "intro"))
     if not fight.own_map:
         meet(play, map_key(fight.map_seed))
     if fight.dragon.matched_to:

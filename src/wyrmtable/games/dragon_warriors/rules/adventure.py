@@ -107,8 +107,8 @@ def _open(play: Play, at: int) -> None:
     play.tell(scene.title, "scene")
     if scene.text:
         play.tell(scene.text)
-    if scene.note:
-        play.tell(scene.note, "rule", audience=REFEREE_ONLY)
+    if scene.notes:
+        play.tell(scene.notes, "rule", audience=REFEREE_ONLY)
 
 
 def press_on(play: Play) -> None:

@@ -168,7 +168,9 @@ def _arrive(play: Play, delve: Delving, place: Place) -> None:
         _eat(play, delve)
     delve.place, delve.step, delve.camped = place, delve.step + 1, False
     meet(play, place.title)
-    scene = Scene(title=place.title, emblem=place.emblem, text=place.text, image=place.image, note=place.note)
+    scene = Scene(
+        title=place.title, emblem=place.emblem, text=place.text, image=place.image, notes=place.notes
+    )
     adventure.enter(play, _append(state, scene))
 
 

@@ -57,9 +57,9 @@ class Foe(ReadyFighter, kw_only=True):
 
 class PreparedFight(Struct, kw_only=True, forbid_unknown_fields=True):
     title: Name
-    opening: Annotated[Words, about("Words to read out")] = ""
+    text: Annotated[Words, about("Words to read out")] = ""
     image: Annotated[Image, about("Picture")] = ""
-    note: Annotated[Words, about("Staff’s note")] = ""
+    notes: Annotated[Words, about("Staff’s notes")] = ""
     party: Annotated[list[Short], Meta(max_length=MOST_ON_A_SIDE)] = []
     """The fighters who are there for players to take over. With none, players bring their own."""
     groups: Annotated[list[Group], Meta(max_length=MOST_GROUPS), about("Foes and allies")] = []
@@ -89,9 +89,9 @@ class Lines(Struct, forbid_unknown_fields=True):
     rest: Annotated[Sayings, about("A ladder: a week of rest")] = []
     drill: Annotated[Sayings, about("A ladder: a week of drill")] = []
     hire: Annotated[Sayings, about("A ladder: hiring a sword")] = []
-    triumph: Annotated[Sayings, about("A ladder ends in triumph")] = []
-    flight: Annotated[Sayings, about("A ladder ends in flight")] = []
-    downfall: Annotated[Sayings, about("A ladder ends in defeat")] = []
+    victory: Annotated[Sayings, about("A ladder ends in victory")] = []
+    fled: Annotated[Sayings, about("A ladder ends in flight")] = []
+    defeat: Annotated[Sayings, about("A ladder ends in defeat")] = []
 
 
 class ReignPack(Pack, kw_only=True):

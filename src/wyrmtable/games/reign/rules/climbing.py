@@ -132,7 +132,7 @@ def _end(play: Play, climb: Climb, outcome: Literal["victory", "defeat", "draw"]
         "draw": f"{names} reached the last rung, and fled from “{last}”.",
         "defeat": f"{names} fell on rung {len(climb.legs)} of {rungs}, at “{last}”.",
     }[outcome]
-    epilogue = _fresh(play, {"victory": "triumph", "draw": "flight", "defeat": "downfall"}[outcome])
+    epilogue = _fresh(play, "fled" if outcome == "draw" else outcome)
     climb.outcome, climb.ending = outcome, [verdict, epilogue, *_reputation(state, climb)]
     play.tell(verdict, effect="victory" if outcome == "victory" else "defeat")
     play.tell(" ".join(climb.ending[1:]))

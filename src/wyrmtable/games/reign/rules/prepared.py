@@ -36,8 +36,8 @@ def lay_out(play: Play, fight: PreparedFight, edges: tuple[Edge, Edge] = (Edge()
         raise Illegal(reason)
     muster.title, muster.terrain = fight.title.strip(), fight.terrain
     muster.prepared = Prepared(fight.title, fight.first_strike, edges, held)
-    if fight.opening.strip():
-        play.tell(fight.opening.strip())
+    if fight.text.strip():
+        play.tell(fight.text.strip())
     if _is_veiled(play):
         muster.prepared.held = {str(at): one for at, one in enumerate(fight.groups, 1) if _waits(one)}
         in_sight = [group for group in in_sight if not _waits(group)]

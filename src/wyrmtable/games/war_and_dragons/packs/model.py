@@ -31,9 +31,9 @@ class ReadyForce(ForceSheet, kw_only=True):
 class PreparedBattle(Struct, kw_only=True, forbid_unknown_fields=True):
     title: Name
     summary: Annotated[Line, about("A line to choose it by")] = ""
-    opening: Annotated[Words, about("Words to read out")] = ""
+    text: Annotated[Words, about("Words to read out")] = ""
     image: Annotated[Image, about("Picture")] = ""
-    note: Annotated[Words, about("Staff’s note")] = ""
+    notes: Annotated[Words, about("Staff’s notes")] = ""
     first_side: Name = _USUAL.first_side
     second_side: Name = _USUAL.second_side
     acts_first: Annotated[SideNumber, about("Who acts first")] = 1
@@ -63,8 +63,8 @@ class Lines(Struct, forbid_unknown_fields=True):
     tend: Annotated[Sayings, about("A ladder: tending the dragons")] = []
     levy: Annotated[Sayings, about("A ladder: raising levies")] = []
     court: Annotated[Sayings, about("A ladder: courting the lords")] = []
-    triumph: Annotated[Sayings, about("A ladder ends in triumph")] = []
-    downfall: Annotated[Sayings, about("A ladder ends in defeat")] = []
+    victory: Annotated[Sayings, about("A ladder ends in victory")] = []
+    defeat: Annotated[Sayings, about("A ladder ends in defeat")] = []
 
 
 class WarPack(Pack, kw_only=True):

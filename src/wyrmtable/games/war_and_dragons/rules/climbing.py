@@ -134,7 +134,7 @@ def _end(play: Play, climb: Climb, *, won: bool) -> None:
     else:
         verdict = f"{name} lost the war on rung {len(climb.legs)} of {rungs}, at “{last}”."
     climb.outcome = "victory" if won else "defeat"
-    climb.ending = [verdict, _fresh(play, "triumph" if won else "downfall")]
+    climb.ending = [verdict, _fresh(play, "victory" if won else "defeat")]
     play.tell(verdict, effect=climb.outcome)
     play.tell(climb.ending[1])
 

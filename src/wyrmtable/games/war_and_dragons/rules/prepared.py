@@ -30,8 +30,8 @@ def entitle(play: Play, names: Names) -> None:
 
 
 def read_out(play: Play, plan: PreparedBattle) -> None:
-    if plan.opening.strip():
-        play.tell(plan.opening.strip())
+    if plan.text.strip():
+        play.tell(plan.text.strip())
 
 
 def lay_out(

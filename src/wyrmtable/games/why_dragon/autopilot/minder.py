@@ -85,8 +85,8 @@ def _press_on(play: Play, lull: Lull) -> None:
 
 def _run_out_of_time(play: Play) -> None:
     quarry = content.quarry(play)
-    triumph = filled(play.state, quarry.triumph.strip()) if quarry else ""
-    epilogue.write(play, "Too late", triumph or line(play, "too_late"))
+    too_late = filled(play.state, quarry.too_late.strip()) if quarry else ""
+    epilogue.write(play, "Too late", too_late or line(play, "too_late"))
     end_hunt(play, "defeat")
 
 

@@ -49,8 +49,8 @@ def place_of(play: Play) -> Place:
 
 def frame_scene(play: Play) -> None:
     hunt, plot = play.state, plot_of(play.state)
-    if opening := dragon.opening_of(play):
-        play.tell(opening)
+    if intro := dragon.intro_of(play):
+        play.tell(intro)
     fallen = [hunter for hunter in hunt.hunters if hunter.out and hunter.in_hunt]
     if hunt.rulings.race and not plot.last_scene:
         _time_the_race(play)

@@ -19,7 +19,7 @@ def next_place(play: Play) -> Place:
     visited = set(play.state.met)
     own = [place for place in content.trail(play) if not place.lair]
     if ahead := [place for place in own if fingerprint(place.name) not in visited]:
-        # The Dragon's opening leads into the first of them.
+        # The Dragon's intro leads into the first of them.
         return deal(play, "place", ahead if play.state.scene else ahead[:1], _NAME)
     return deal(play, "place", content.places(play), _NAME)
 

@@ -194,7 +194,7 @@ def lengthen(play: Play) -> list[Barrier]:
 
 def _lay_out(play: Play, dragon: Stranger, known: list[BarrierCard], secret: list[BarrierCard]) -> None:
     hunt = play.state
-    hunt.dragon = Dragon(dragon.name, dragon.look, dragon.image)
+    hunt.dragon = Dragon(dragon.name, dragon.look, dragon.portrait)
     hunt.barriers = []
     for card in known:
         place_card(play, card, secret=False)
@@ -215,15 +215,15 @@ def note_what_is_known(play: Play) -> None:
 
 
 def _as_written(look: Look) -> Stranger | None:
-    """Without tales, only a prepared Dragon has an opening and a death of its own."""
+    """Without tales, only a prepared Dragon has an intro and a death of its own."""
     hunt = look.state
     return content.quarry(look) if hunt.rulings.tales else content.dragons(look).get(hunt.dragon_name)
 
 
-def opening_of(look: Look) -> str:
+def intro_of(look: Look) -> str:
     """The Dragon's way to begin, until the first scene."""
     written = _as_written(look) if look.state.scene == 0 else None
-    return filled(look.state, written.opening.strip()) if written else ""
+    return filled(look.state, written.intro.strip()) if written else ""
 
 
 def death_of(look: Look, slayer: Hunter) -> str:
