@@ -223,7 +223,7 @@ def test_renaming_and_removing_keep_whatever_refers_to_it_right(laptop, server):
         box.press("End")
         for _ in range(letters):
             box.press("Backspace")
-        expect(dee.page.get_by_text("Another is called")).to_be_visible()
+        expect(dee.page.get_by_text("That name is taken")).to_be_visible()
         box.press_sequentially(text)
 
     open_scene(dee, "Gate house")

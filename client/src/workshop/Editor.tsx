@@ -78,6 +78,7 @@ export function Editor({ autosave, game, kind, tabs }: Props) {
     game,
     shape: kind.shape,
     usualRulings: kind.rulings,
+    references: autosave.references,
     autosave,
     findings: autosave.review?.findings ?? [],
     openings: autosave.review?.openings ?? [],

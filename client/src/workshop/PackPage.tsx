@@ -21,7 +21,7 @@ async function open(id: string, token: string): Promise<Opened> {
     api<PackKind>(`games/${first.game}/pack`),
     EDITORS[first.game]?.load(),
   ]);
-  return { autosave: new Autosave(id, token, first), game, kind, editor };
+  return { autosave: new Autosave(id, token, first, editor?.references ?? []), game, kind, editor };
 }
 
 export function PackPage({ id }: { id: string }) {

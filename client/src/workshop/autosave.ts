@@ -2,8 +2,9 @@ import { heldPack } from "../app/packs";
 import type { DraftSaved, PackDraft, PackReview } from "../generated/packs";
 import { api, Refused } from "../net/api";
 import { isKept, recall, store } from "../ui/stored";
-import { merge } from "./merge";
+import { mergePacks } from "./mergePacks";
 import { isEqual } from "./paths";
+import type { References } from "./references";
 
 type Draft = Record<string, unknown>;
 /** What this tab has yet to save. `sent` may or may not have arrived. */
@@ -45,13 +46,14 @@ export class Autosave {
     readonly id: string,
     private lastToken: string,
     first: PackDraft,
+    readonly references: References,
   ) {
     this.base = this.draft = first.draft ?? {};
     this.revision = first.revision;
     this.playKey = first.play_key;
     // A tab that was closed, reloaded or killed left these behind.
     for (const left of Object.values(recall<Record<string, Unsaved>>(this.key, {})))
-      this.draft = merge(isEqual(left.sent, this.base) ? this.base : left.base, left.draft, this.draft);
+      this.draft = this.merge(isEqual(left.sent, this.base) ? this.base : left.base, left.draft, this.draft);
     store(this.key, undefined);
     this.keep();
     this.soon(0);
@@ -104,14 +106,14 @@ export class Autosave {
     const step = this.past.pop();
     if (!step) return;
     this.future.push(step);
-    this.show(merge(step.after, step.before, this.draft));
+    this.show(this.merge(step.after, step.before, this.draft));
   }
 
   redo(): void {
     const step = this.future.pop();
     if (!step) return;
     this.past.push({ ...step, group: undefined });
-    this.show(merge(step.before, step.after, this.draft));
+    this.show(this.merge(step.before, step.after, this.draft));
   }
 
   /** Resolves once all that has been typed is on the server. */
@@ -137,6 +139,10 @@ export class Autosave {
 
   private get key(): string {
     return `unsaved-pack.${this.id}`;
+  }
+
+  private merge(base: Draft, mine: Draft, theirs: Draft): Draft {
+    return mergePacks(this.references, base, mine, theirs);
   }
 
   private show(draft: Draft): void {
@@ -205,7 +211,11 @@ export class Autosave {
     const found = await this.ask<PackDraft>(`?held=${this.revision}`);
     this.playKey = found.play_key;
     if (found.draft) {
-      this.draft = merge(isEqual(this.sent, found.draft) ? found.draft : this.base, this.draft, found.draft);
+      this.draft = this.merge(
+        isEqual(this.sent, found.draft) ? found.draft : this.base,
+        this.draft,
+        found.draft,
+      );
       [this.base, this.revision] = [found.draft, found.revision];
     }
     this.sent = undefined;

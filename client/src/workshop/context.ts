@@ -4,6 +4,7 @@ import type { Finding, Opening, Pack, Shape } from "../generated/packs";
 import type { Field, GameInfo } from "../generated/protocol";
 import type { Autosave } from "./autosave";
 import type { Path } from "./paths";
+import type { References } from "./references";
 
 export type EditorTab = {
   id: string;
@@ -15,7 +16,7 @@ export type EditorTab = {
 };
 
 /** What a game's `workshop/index.tsx` exports. `sheet` comes from `import sheet from "./style.css?url"`. */
-export type PackEditor = { tabs: EditorTab[]; sheet: string };
+export type PackEditor = { tabs: EditorTab[]; sheet: string; references?: References };
 
 /** Everything that an editor knows and can do. */
 export type Editing<P = Pack> = {
@@ -24,6 +25,7 @@ export type Editing<P = Pack> = {
   game: GameInfo;
   shape: Shape;
   usualRulings: Record<string, unknown>;
+  references: References;
   autosave: Autosave;
   /** As of the last save, so they trail the typing by a moment. */
   findings: Finding[];

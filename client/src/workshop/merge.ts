@@ -1,4 +1,4 @@
-import { isEqual, isRecord, nameOf } from "./paths";
+import { isEqual, isRecord, nameOf, type Path, valueAt } from "./paths";
 
 /** Two sets of changes to one `base`, together. Where both changed the very same thing, `mine` stands. */
 export function merge<T>(base: T, mine: T, theirs: T): T {
@@ -61,6 +61,16 @@ function origins(base: unknown[], edited: unknown[]): (number | undefined)[] {
     }
   }
   return found;
+}
+
+/** Where a part of `base` stands in `edited`, unless it is gone. */
+export function placeIn(base: unknown, edited: unknown, path: Path): Path | undefined {
+  const place: Path = [];
+  for (const [depth, step] of path.entries()) {
+    const [was, now] = [valueAt(base, path.slice(0, depth)), valueAt(edited, place)];
+    place.push(Array.isArray(was) && Array.isArray(now) ? origins(was, now).indexOf(Number(step)) : step);
+  }
+  return valueAt(edited, place) === undefined ? undefined : place;
 }
 
 const isReordered = (places: (number | undefined)[]): boolean =>

@@ -15,6 +15,30 @@ export function withValue<T>(root: T, [step, ...rest]: Path, value: unknown): T 
   ) as T;
 }
 
+/** Without the innermost list's item that a path leads through, or else without its field. */
+export function without<T>(root: T, path: Path): T {
+  const depth = path.findLastIndex((step) => typeof step === "number");
+  const outer = path.slice(0, depth);
+  if (depth >= 0)
+    return withValue(root, outer, (valueAt(root, outer) as unknown[]).toSpliced(Number(path[depth]), 1));
+  const { [String(path.at(-1))]: _, ...others } = valueAt(root, outer) as Holder;
+  return withValue(root, outer, others);
+}
+
+/** The parts that fit a pattern, whose steps are parted by slashes. A star is any item, and `a|b` either field. */
+export function pathsLike(root: unknown, pattern: string): Path[] {
+  let paths: Path[] = [[]];
+  for (const step of pattern.split("/"))
+    paths = paths.flatMap((path) => {
+      const held = valueAt(root, path);
+      const steps: Path = Array.isArray(held)
+        ? [...held.keys()].filter((at) => step === "*" || step === String(at))
+        : step.split("|").filter((name) => isRecord(held) && name in held);
+      return steps.map((one) => [...path, one]);
+    });
+  return paths;
+}
+
 export const pathKey = (path: Path): string => path.join("/");
 
 export const isWithin = (path: Path, outer: Path): boolean => outer.every((step, at) => path[at] === step);
@@ -34,3 +58,6 @@ export function isEqual(one: unknown, other: unknown): boolean {
 /** What a list's item is called, if it is a record with a name or a title. */
 export const nameOf = (item: unknown): string =>
   isRecord(item) ? String(item.name ?? item.title ?? "") : "";
+
+export const namesIn = (pack: unknown, list: Path): string[] =>
+  ((valueAt(pack, list) ?? []) as unknown[]).map(nameOf);

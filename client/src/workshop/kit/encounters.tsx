@@ -10,23 +10,18 @@ import { Glyph, GlyphButton, Icon } from "../../ui/Icon";
 import { Picture } from "../../ui/Picture";
 import { useSearch } from "../../ui/Search";
 import { type EditorTab, shapeAt, usePack } from "../context";
-import { nameOf, type Path, pathKey, valueAt, withValue } from "../paths";
+import { nameOf, type Path, pathKey, valueAt, without, withValue } from "../paths";
 import { At, Ink, PackField, PackPicture, Remarks, useFigures } from "./fields";
+import { NameInk } from "./NameInk";
 import { PackEmblem } from "./PackEmblem";
-import { type References, useRename, without } from "./references";
 
 type Named = { name: string; portrait: string; emblem: string };
 
-/** Where a ladder's rungs name their encounters. */
-export const inDecks: References<{ rungs: { deck: string[] }[] }> = ({ rungs }) =>
-  rungs.flatMap(({ deck }, rung) => deck.map((_, at) => ["rungs", rung, "deck", at]));
-
 export function SceneFields({ path, children }: { path: Path; children?: ComponentChildren }) {
-  const rename = useRename(path, inDecks, "title");
   return (
     <section class="leaf encounter-scene">
       <div class="stack">
-        <Ink path={[...path, "title"]} class="heading" onChange={rename} />
+        <NameInk path={[...path, "title"]} />
         <div>
           <small aria-hidden="true">Read out as it opens</small>
           <Ink path={[...path, "text"]} class="flavour" placeholder="What the players see and hear" />
@@ -77,10 +72,9 @@ export function Figures({ path }: { path: Path }) {
   );
 }
 
-type HeadProps<P> = { path: Path; icon: string; references: References<P>; children?: ComponentChildren };
+type HeadProps = { path: Path; icon: string; children?: ComponentChildren };
 
-export function SheetHead<P>({ path, icon, references, children }: HeadProps<P>) {
-  const rename = useRename(path, references);
+export function SheetHead({ path, icon, children }: HeadProps) {
   return (
     <>
       <div class="sheet-head">
@@ -88,7 +82,7 @@ export function SheetHead<P>({ path, icon, references, children }: HeadProps<P>)
           <Icon of={icon} />
         </PackPicture>
         <div>
-          <Ink path={[...path, "name"]} class="heading" onChange={rename} />
+          <NameInk path={[...path, "name"]} />
           {children}
         </div>
         <PackEmblem path={[...path, "emblem"]} otherwise={icon} />

@@ -87,7 +87,7 @@ type InkProps = {
   class?: string;
   /** In place of setting the field, for a name that other parts refer to. */
   onChange?: (text: string) => void;
-  /** Shown in place of the field's text, while `onChange` holds back what was typed. */
+  /** Shown in place of the field's text, where `onChange` saved something other than what was typed. */
   held?: string;
 };
 

@@ -6,19 +6,12 @@ import { useSearch } from "../../ui/Search";
 import { classes } from "../../ui/words";
 import { shapeAt, usePack } from "../context";
 import { isRecord, nameOf, type Path, pathKey, valueAt, withValue } from "../paths";
+import { removed, unusedName } from "../references";
 import { RemarkCount, Remarks } from "./fields";
-
-/** "Bandit", or "Bandit 2" if that is taken. */
-export function unusedName(wanted: string, taken: string[]): string {
-  const stem = wanted.replace(/ \d+$/, "");
-  let name = wanted;
-  for (let number = 2; taken.includes(name); number++) name = `${stem} ${number}`;
-  return name;
-}
 
 /** The list at a path, and the ways to change it. Each is one step to undo. */
 export function useList<T>(path: Path) {
-  const { pack, shape, change, choose } = usePack();
+  const { pack, shape, references, change, choose } = usePack();
   const items = (valueAt(pack, path) ?? []) as T[];
   const most = shapeAt(shape, path.slice(0, -1))?.longest[String(path.at(-1))] ?? Infinity;
   function put(list: T[], open: number) {
@@ -38,7 +31,10 @@ export function useList<T>(path: Path) {
     isFull: items.length >= most,
     add,
     copy: (at: number) => add(items[at] as T, at + 1),
-    remove: (at: number) => put(items.toSpliced(at, 1), Math.max(0, at - 1)),
+    remove(at: number) {
+      change((now) => removed(now, references, [...path, at]));
+      choose(path, Math.max(0, at - 1));
+    },
     move: (at: number, to: number) => put(items.toSpliced(at, 1).toSpliced(to, 0, items[at] as T), to),
   };
 }
@@ -140,7 +136,7 @@ export function AddButtons<T>({ path, noun, blank, models = [], detail, onModel 
 type ShelfProps<T> = AddProps<T> & {
   /** What it means to have none. */
   empty: string;
-  /** In place of removing an item as it is, if other parts refer to it. */
+  /** In place of removing an item with each part that refers to it. */
   onRemove?: (at: number) => void;
   children: (item: T, path: Path) => ComponentChildren;
 };

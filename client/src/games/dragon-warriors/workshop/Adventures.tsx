@@ -6,9 +6,10 @@ import { shapeAt } from "../../../workshop/context";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { Ink, PackField, RemarkCount, Remarks } from "../../../workshop/kit/fields";
 import { AddButtons, ItemTools, useList } from "../../../workshop/kit/lists";
-import { nameOf, type Path, pathKey, withValue } from "../../../workshop/paths";
+import { NameInk } from "../../../workshop/kit/NameInk";
+import { type Path, pathKey } from "../../../workshop/paths";
 import { newScene, UNTITLED } from "./course";
-import { NameInk, useAdventurePack } from "./inputs";
+import { useAdventurePack } from "./inputs";
 import { Grow } from "./Onward";
 import { SceneGraph } from "./SceneGraph";
 import { ScenePage } from "./ScenePage";
@@ -82,17 +83,7 @@ function Opened({
   return (
     <div class="adventure" data-path={pathKey(path)}>
       <header>
-        <NameInk
-          path={[...path, "title"]}
-          label="The adventure’s title"
-          taken={pack.adventures.filter((other) => other !== adventure).map(nameOf)}
-          rename={(now, title) => {
-            const renamed = withValue(now, [...path, "title"], title);
-            return now.layout.adventure === adventure.title
-              ? withValue(renamed, ["layout", "adventure"], title)
-              : renamed;
-          }}
-        />
+        <NameInk path={[...path, "title"]} label="The adventure’s title" />
         <Ink path={[...path, "hook"]} class="flavour" placeholder="The hook: why the party sets out" />
         <Remarks path={path} />
         <Remarks path={list} />

@@ -1,10 +1,27 @@
 import type { ComponentChildren } from "preact";
+import type { AdventurePack } from "../../../generated/dragon-warriors-pack";
 import { Glyph } from "../../../ui/Icon";
 import { Shelf } from "../../../workshop/kit/lists";
-import { nameOf, type Path } from "../../../workshop/paths";
-import { NameInk, useAdventurePack } from "./inputs";
-import { KINDS, type Thing } from "./kinds";
-import { type Kind, knownTo, mentionsOf, removed, renamed } from "./references";
+import { nameOf, type Path, pathKey, valueAt, without, withValue } from "../../../workshop/paths";
+import { referring } from "../../../workshop/references";
+import { useAdventurePack } from "./inputs";
+import { KINDS, type Kind, type Thing } from "./kinds";
+import { references } from "./references";
+
+/** A way that needed the item stays, and is then open to anyone. */
+function withoutMention(pack: AdventurePack, path: Path): AdventurePack {
+  if (path.at(-1) !== "needs") return without(pack, path);
+  const way = valueAt(pack, path.slice(0, -1)) as object;
+  return withValue(pack, path.slice(0, -1), { ...way, needs: "", ...("spends" in way && { spends: false }) });
+}
+
+/** Its mentions go with it, unless a ready-made one or a namesake takes its place. */
+function withoutCard(pack: AdventurePack, readyMade: AdventurePack, kind: Kind, at: number): AdventurePack {
+  const rest = [...pack[kind].toSpliced(at, 1), ...readyMade[kind]];
+  const isReplaced = rest.some(({ name }) => name === pack[kind][at]?.name);
+  const mentions = isReplaced ? [] : referring(pack, references, [kind, at]);
+  return without(mentions.reduceRight(withoutMention, pack), [kind, at]);
+}
 
 type Props<T> = { kind: Kind; empty: string; children: (one: T, path: Path) => ComponentChildren };
 
@@ -13,7 +30,7 @@ export function Cards<T extends Thing>({ kind, empty, children }: Props<T>) {
   const { readyMade, change, choose } = useAdventurePack();
   const { noun, blank, detail } = KINDS[kind];
   function remove(at: number) {
-    change((now) => removed(now, readyMade, kind, at));
+    change((now) => withoutCard(now, readyMade, kind, at));
     choose([kind], Math.max(0, at - 1));
   }
   return (
@@ -31,34 +48,19 @@ export function Cards<T extends Thing>({ kind, empty, children }: Props<T>) {
   );
 }
 
-export function CardName({ path }: { path: Path }) {
-  const { pack, readyMade } = useAdventurePack();
-  const [kind, at] = path as [Kind, number];
-  const { own, others } = knownTo(pack, readyMade, kind);
-  const inUse = new Set(mentionsOf(pack, kind).map(nameOf));
-  return (
-    <NameInk
-      path={[...path, "name"]}
-      label="Name"
-      taken={[...own.toSpliced(at, 1), ...others.filter(({ name }) => inUse.has(name))].map(nameOf)}
-      rename={(now, name) => renamed(now, kind, at, name)}
-    />
-  );
-}
-
 /** The scenes and cards that name this one, each leading there. */
 export function Uses({ path, none }: { path: Path; none: string }) {
   const { pack, reveal } = useAdventurePack();
-  const [kind, at] = path as [Kind, number];
-  const mentions = mentionsOf(pack, kind).filter(({ name }) => name === pack[kind][at]?.name);
-  const places = new Map(mentions.map((one) => [`${one.path.slice(0, 2)} ${one.by}`, one]));
+  // A scene or a place lies four steps in, and a card two.
+  const userOf = (at: Path) => at.slice(0, ["adventures", "delves"].includes(String(at[0])) ? 4 : 2);
+  const places = new Map(referring(pack, references, path).map((at) => [pathKey(userOf(at)), at]));
   return (
     <section class="uses">
       <h3 class="label">Where it is used</h3>
       <div class="row">
-        {[...places].map(([key, { by, path }]) => (
-          <button type="button" key={key} onClick={() => reveal(path)}>
-            {by} <Glyph of="next" />
+        {[...places].map(([key, at]) => (
+          <button type="button" key={key} onClick={() => reveal(at)}>
+            {nameOf(valueAt(pack, userOf(at)))} <Glyph of="next" />
           </button>
         ))}
         {!places.size && <small>{none}</small>}

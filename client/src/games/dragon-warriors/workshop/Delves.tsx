@@ -4,8 +4,9 @@ import { counted, listed } from "../../../ui/words";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { Ink, RemarkCount, Remarks } from "../../../workshop/kit/fields";
 import { AddButtons, ItemTools, Shelf, useList } from "../../../workshop/kit/lists";
-import { nameOf, type Path, pathKey, withValue } from "../../../workshop/paths";
-import { Fold, NameInk, Stats, useAdventurePack } from "./inputs";
+import { NameInk } from "../../../workshop/kit/NameInk";
+import { type Path, pathKey } from "../../../workshop/paths";
+import { Fold, Stats, useAdventurePack } from "./inputs";
 import { PlacePage } from "./PlacePage";
 
 const PATH = ["delves"];
@@ -51,17 +52,7 @@ function Opened({ delve, path }: { delve: Delve; path: Path }) {
   const { pack, readyMade } = useAdventurePack();
   return (
     <div class="stack" data-path={pathKey(path)}>
-      <NameInk
-        path={[...path, "title"]}
-        label="The delve’s title"
-        taken={[...pack.adventures, ...pack.delves].filter((other) => other !== delve).map(nameOf)}
-        rename={(now, title) => {
-          const renamed = withValue(now, [...path, "title"], title);
-          return now.layout.adventure === delve.title
-            ? withValue(renamed, ["layout", "adventure"], title)
-            : renamed;
-        }}
-      />
+      <NameInk path={[...path, "title"]} label="The delve’s title" />
       <Ink path={[...path, "hook"]} class="flavour" placeholder="What players read before it is dealt" />
       <Stats
         path={path}

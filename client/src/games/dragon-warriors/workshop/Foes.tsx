@@ -1,8 +1,9 @@
 import type { Foe } from "../../../generated/dragon-warriors-pack";
 import { Emblem } from "../../../ui/Emblem";
 import { Ink, PackField, PackPicture } from "../../../workshop/kit/fields";
+import { NameInk } from "../../../workshop/kit/NameInk";
 import { PackEmblem } from "../../../workshop/kit/PackEmblem";
-import { CardName, Cards, Uses } from "./Cards";
+import { Cards, Uses } from "./Cards";
 import { Fold, Stats } from "./inputs";
 import { KINDS } from "./kinds";
 import { Named } from "./Named";
@@ -20,7 +21,7 @@ export function Foes() {
             <PackPicture path={[...path, "portrait"]} label="Add a picture" use="portrait">
               <Emblem name={foe.emblem} otherwise={KINDS.foes.emblem(foe)} />
             </PackPicture>
-            <CardName path={path} />
+            <NameInk path={[...path, "name"]} label="Name" />
             <Ink path={[...path, "description"]} class="flavour" placeholder="What the players see" />
             <Stats path={path} of={{ hp: true, attack: true, defence: true, armour: "Armour" }} />
             <div class="row armed">

@@ -1,10 +1,11 @@
 import type { Item } from "../../../generated/dragon-warriors-pack";
 import { Ink, PackField } from "../../../workshop/kit/fields";
+import { NameInk } from "../../../workshop/kit/NameInk";
 import { PackEmblem } from "../../../workshop/kit/PackEmblem";
 import { ITEM_FIELDS } from "../itemFields";
 import { Tile } from "../Tile";
 import { emblemFor } from "../treasures";
-import { CardName, Cards, Uses } from "./Cards";
+import { Cards, Uses } from "./Cards";
 import { Figures, Pick, Stats } from "./inputs";
 import { AMOUNTS } from "./Spells";
 
@@ -38,7 +39,7 @@ export function Items() {
           <Tile
             class="large"
             of={item}
-            name={<CardName path={path} />}
+            name={<NameInk path={[...path, "name"]} label="Name" />}
             emblem={<PackEmblem path={[...path, "emblem"]} otherwise={emblemFor(item)} />}
           >
             <Ink path={[...path, "text"]} class="flavour" placeholder="What its finder sees" />

@@ -6,11 +6,11 @@ import { useSearch } from "../../../ui/Search";
 import { Stepper } from "../../../ui/Stepper";
 import { shapeAt } from "../../../workshop/context";
 import { At } from "../../../workshop/kit/fields";
-import { unusedName, useList } from "../../../workshop/kit/lists";
+import { useList } from "../../../workshop/kit/lists";
 import { nameOf, type Path, withValue } from "../../../workshop/paths";
-import { useAdventurePack } from "./inputs";
-import { KINDS, type Thing } from "./kinds";
-import { type Kind, knownTo } from "./references";
+import { unusedName } from "../../../workshop/references";
+import { Select, useAdventurePack } from "./inputs";
+import { KINDS, type Kind, knownTo, type Thing } from "./kinds";
 
 /** The foes, items or spells that a part of the pack names, and the way to name another. */
 export function Named({ path, kind }: { path: Path; kind: Kind }) {
@@ -75,6 +75,25 @@ export function Named({ path, kind }: { path: Path; kind: Kind }) {
       )}
       {picking && <Picker path={path} kind={kind} onClose={() => setPicking(false)} />}
     </At>
+  );
+}
+
+type NeedsProps = { path: Path; label: string; value: string; onPick: (name: string) => void };
+
+/** The one item that a way needs, if any. */
+export function NeededItem(select: NeedsProps) {
+  const { pack, readyMade } = useAdventurePack();
+  const { own, others } = knownTo(pack, readyMade, "items");
+  const names = new Set([...own, ...others].map(nameOf).concat(select.value || []));
+  return (
+    <Select {...select}>
+      <option value="">No item</option>
+      {[...names].map((name) => (
+        <option key={name} value={name}>
+          {name}
+        </option>
+      ))}
+    </Select>
   );
 }
 

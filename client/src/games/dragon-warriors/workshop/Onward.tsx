@@ -4,10 +4,10 @@ import { Glyph, GlyphButton, Icon } from "../../../ui/Icon";
 import { inWords } from "../../../ui/words";
 import { Ink, PackField, Remarks } from "../../../workshop/kit/fields";
 import { useList } from "../../../workshop/kit/lists";
-import { nameOf, type Path, pathKey } from "../../../workshop/paths";
+import { type Path, pathKey } from "../../../workshop/paths";
 import { addChoice, addNext, branch, canFail, destination, isGuarded, removeChoice, wayTo } from "./course";
 import { Fold, Pick, Select, Stats, useAdventurePack } from "./inputs";
-import { knownTo } from "./references";
+import { NeededItem } from "./Named";
 import { useScene } from "./scene";
 
 const NEW = "new";
@@ -78,12 +78,10 @@ const termsOf = ({ needs, spends, coin, profession }: Way) =>
     .join(", ");
 
 function Choice({ path, place }: { path: Path; place: number }) {
-  const { pack, readyMade, set } = useAdventurePack();
+  const { set } = useAdventurePack();
   const { scenes, scene, at, apply } = useScene(path);
   const way = scene.choices[place] as Way;
   const here = [...path, "choices", place];
-  const { own, others } = knownTo(pack, readyMade, "items");
-  const items = new Set([...own, ...others].map(nameOf).concat(way.needs || []));
   return (
     <li class="way" data-path={pathKey(here)}>
       <div class="row spread">
@@ -104,19 +102,12 @@ function Choice({ path, place }: { path: Path; place: number }) {
         link={({ choices }, to) => ({ choices: choices.with(place, { ...way, to }) })}
       />
       <Fold title={inWords(termsOf(way)) || "Open to anyone, and free"}>
-        <Select
+        <NeededItem
           path={[...here, "needs"]}
           label="Needs"
           value={way.needs}
           onPick={(needs) => set(here, { ...way, needs, spends: way.spends && needs !== "" })}
-        >
-          <option value="">No item</option>
-          {[...items].map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </Select>
+        />
         {(way.needs || way.spends) && <PackField path={[...here, "spends"]} />}
         <Pick path={[...here, "profession"]} label="Only with" none="Any profession" />
         <Stats path={here} of={{ coin: true }} />

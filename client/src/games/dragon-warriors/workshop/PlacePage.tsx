@@ -6,12 +6,11 @@ import { inWords } from "../../../ui/words";
 import { Ink, PackField, PackPicture } from "../../../workshop/kit/fields";
 import { useList } from "../../../workshop/kit/lists";
 import { PackEmblem } from "../../../workshop/kit/PackEmblem";
-import { nameOf, type Path, pathKey } from "../../../workshop/paths";
+import { type Path, pathKey } from "../../../workshop/paths";
 import { Difficulty } from "../Difficulty";
-import { Fold, Pick, Select, Stats, useAdventurePack } from "./inputs";
-import { Named } from "./Named";
+import { Fold, Pick, Stats, useAdventurePack } from "./inputs";
+import { Named, NeededItem } from "./Named";
 import { TASKS } from "./Parts";
-import { knownTo } from "./references";
 
 type Props = { place: Place; path: Path; isLast?: boolean };
 
@@ -84,9 +83,7 @@ const summary = (title: string, parts: unknown[]) =>
 type WayProps = { one: Approach; path: Path; mayAvoid: boolean; onRemove: () => void };
 
 function Way({ one, path, mayAvoid, onRemove }: WayProps) {
-  const { pack, readyMade, set } = useAdventurePack();
-  const { own, others } = knownTo(pack, readyMade, "items");
-  const items = new Set([...own, ...others].map(nameOf).concat(one.needs || []));
+  const { set } = useAdventurePack();
   const { coin, items: found, spells } = one.treasure;
   const needs = [
     one.profession && inWords(one.profession),
@@ -115,19 +112,12 @@ function Way({ one, path, mayAvoid, onRemove }: WayProps) {
         <Fold title={summary("Needs", needs)}>
           <Pick path={[...path, "profession"]} label="Only with" none="Any profession" />
           {(one.profession || one.feat) && <PackField path={[...path, "feat"]} />}
-          <Select
+          <NeededItem
             path={[...path, "needs"]}
             label="Uses up"
             value={one.needs}
             onPick={(name) => set([...path, "needs"], name)}
-          >
-            <option value="">No item</option>
-            {[...items].map((name) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
-          </Select>
+          />
           <Stats path={path} of={{ coin: true, supplies: true }} />
         </Fold>
         <Fold

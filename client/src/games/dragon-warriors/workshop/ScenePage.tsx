@@ -1,13 +1,13 @@
 import sign from "icon:direction-signs";
 import frame from "icon:wood-frame";
 import { useState } from "preact/hooks";
-import type { Scene } from "../../../generated/dragon-warriors-pack";
 import { GlyphButton, Icon } from "../../../ui/Icon";
 import { Ink, PackPicture, Remarks, useFindings } from "../../../workshop/kit/fields";
+import { NameInk } from "../../../workshop/kit/NameInk";
 import { PackEmblem } from "../../../workshop/kit/PackEmblem";
-import { nameOf, type Path, pathKey, valueAt, withValue } from "../../../workshop/paths";
-import { canFail, copyScene, removeScene, retitled, startHere } from "./course";
-import { NameInk, useAdventurePack } from "./inputs";
+import { type Path, pathKey } from "../../../workshop/paths";
+import { canFail, copyScene, removeScene, startHere } from "./course";
+import { useAdventurePack } from "./inputs";
 import { Picker } from "./Named";
 import { Onward } from "./Onward";
 import { PARTS, type Part } from "./Parts";
@@ -16,8 +16,7 @@ import { useScene } from "./scene";
 /** A scene as a page of the adventure, typed in place. */
 export function ScenePage({ path }: { path: Path }) {
   const { reveal } = useAdventurePack();
-  const { adventure, scenes, scene, at, blank, write, apply, fits } = useScene(path);
-  const list = path.slice(0, -1);
+  const { scenes, scene, at, blank, write, apply, fits } = useScene(path);
   // A part stays on the page while it is being filled in, even if it is empty for the moment.
   const [wanted, setWanted] = useState<Part[]>([]);
   const [picking, setPicking] = useState(false);
@@ -41,16 +40,7 @@ export function ScenePage({ path }: { path: Path }) {
   return (
     <section class="leaf stack scene-page" aria-label="The open scene" data-path={pathKey(path)}>
       <PackEmblem path={[...path, "emblem"]} otherwise={sign} class="place-emblem" />
-      <NameInk
-        path={[...path, "title"]}
-        label="The scene’s title"
-        taken={scenes.toSpliced(at, 1).map(nameOf)}
-        rename={(now, title) => {
-          const isOpening = now.layout.scene === scene.title && now.layout.adventure === adventure.title;
-          const renamed = withValue(now, list, retitled(valueAt(now, list) as Scene[], at, title));
-          return isOpening ? withValue(renamed, ["layout", "scene"], title) : renamed;
-        }}
-      />
+      <NameInk path={[...path, "title"]} label="The scene’s title" />
       <Remarks path={path} />
       <PackPicture path={[...path, "image"]} label="Add a picture" use="art" class="scene-art">
         <Icon of={frame} />

@@ -1,7 +1,8 @@
 import type { PackSpell } from "../../../generated/dragon-warriors-pack";
 import { Ink, PackField } from "../../../workshop/kit/fields";
+import { NameInk } from "../../../workshop/kit/NameInk";
 import { Tile } from "../Tile";
-import { CardName, Cards, Uses } from "./Cards";
+import { Cards, Uses } from "./Cards";
 import { Figures, Stats } from "./inputs";
 
 /** What an effect's amount counts, as a field for `Stats`. */
@@ -22,7 +23,7 @@ export function Spells() {
       >
         {(spell, path) => (
           <div class="card-desk">
-            <Tile class="large" of={spell} name={<CardName path={path} />}>
+            <Tile class="large" of={spell} name={<NameInk path={[...path, "name"]} label="Name" />}>
               <Ink path={[...path, "text"]} class="flavour" placeholder="How it looks and sounds" />
               <Stats path={path} of={{ level: true, ...AMOUNTS[spell.effect] }} />
               <Figures path={path} />

@@ -1,6 +1,6 @@
 // The ways between an adventure's scenes, and the edits that keep them whole.
 import type { Scene, Way } from "../../../generated/dragon-warriors-pack";
-import { unusedName } from "../../../workshop/kit/lists";
+import { unusedName } from "../../../workshop/references";
 
 export type Ending = NonNullable<Scene["ending"]>;
 /** A scene's place in its adventure, which is -1 if no scene has the title that was given. */
@@ -130,20 +130,6 @@ export const removeChoice =
     const next = choices.length ? scene.next : (scene.choices[place]?.to ?? "");
     return { scenes: scenes.with(at, { ...scene, choices, next }), open: at };
   };
-
-export function retitled(scenes: Scene[], at: number, title: string): Scene[] {
-  const old = scenes[at]?.title;
-  // Of two scenes with one title, the ways lead to the first.
-  const isTarget = old && destination(scenes, at, old) === at;
-  const follow = (name: string) => (isTarget && name === old ? title : name);
-  return scenes.map((scene, place) => ({
-    ...scene,
-    title: place === at ? title : scene.title,
-    next: follow(scene.next),
-    on_failure: follow(scene.on_failure),
-    choices: scene.choices.map((way) => ({ ...way, to: follow(way.to) })),
-  }));
-}
 
 /** Whatever led to the scene now leads where it did. A choice that is left with nowhere to go goes too. */
 export const removeScene: Edit = (written, at, blanks) => {

@@ -13,6 +13,7 @@ import { Items } from "./Items";
 import { Spells } from "./Spells";
 import address from "./style.css?url";
 
+export { references } from "./references";
 export const sheet = address;
 export const tabs: EditorTab[] = [
   { id: "adventures", label: "Adventures", icon: map, holds: ["adventures"], Part: Adventures },

@@ -1,62 +1,14 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import type { AdventurePack } from "../../../generated/dragon-warriors-pack";
 import { useBoundNote } from "../../../ui/bounds";
 import { inWords } from "../../../ui/words";
 import { fieldAt, usePack } from "../../../workshop/context";
-import { At, Ink, Remarks, useFigures } from "../../../workshop/kit/fields";
+import { At, Remarks, useFigures } from "../../../workshop/kit/fields";
 import { type Path, pathKey, valueAt } from "../../../workshop/paths";
 import { Terms } from "../Tile";
 
 export const useAdventurePack = () => usePack<AdventurePack>();
-
-const folded = (name: string) => name.trim().replace(/\s+/g, " ").toLowerCase();
-
-type NameProps = {
-  path: Path;
-  label: string;
-  /** The names that it may not take. */
-  taken: string[];
-  rename: (pack: AdventurePack, name: string) => AdventurePack;
-};
-
-/**
- * A name that other parts refer to. While it is blank or taken, it is held back: were "Wolf pack" saved as "Wolf"
- * on its way to "Wolf cub", its scenes could no longer be told from those of the other wolf.
- */
-export function NameInk({ path, label, taken, rename }: NameProps) {
-  const { pack, change } = useAdventurePack();
-  const name = String(valueAt(pack, path));
-  const [held, hold] = useState<string>();
-  const before = useRef(name);
-  useEffect(() => hold(undefined), [name]);
-  const isFree = (text: string) => folded(text) !== "" && !taken.map(folded).includes(folded(text));
-  const save = (text: string) => change((now) => rename(now, text), pathKey(path));
-  return (
-    <div
-      onFocusIn={({ target }) => {
-        before.current = name;
-        if (/^New \w+( \d+)?$/.test(name)) (target as HTMLTextAreaElement).select();
-      }}
-      onFocusOut={() => {
-        if (held !== undefined && isFree(before.current)) save(before.current);
-        hold(undefined);
-      }}
-    >
-      <Ink
-        path={path}
-        label={label}
-        class="heading"
-        held={held}
-        onChange={(text) => {
-          hold(isFree(text) ? undefined : text);
-          if (isFree(text)) save(text);
-        }}
-      />
-      <small role="status">{held?.trim() && `Another is called “${held.trim()}” already.`}</small>
-    </div>
-  );
-}
 
 type StatProps = { path: Path; label?: string /** What it means to leave it empty. */; unset?: string };
 

@@ -1,10 +1,10 @@
-import type { Foe, Item, PackSpell } from "../../../generated/dragon-warriors-pack";
+import type { AdventurePack, Foe, Item, PackSpell } from "../../../generated/dragon-warriors-pack";
 import { inWords } from "../../../ui/words";
 import { foeEmblem } from "../FoeEmblem";
 import { kindInWords } from "../Tile";
 import { emblemFor } from "../treasures";
-import type { Kind } from "./references";
 
+export type Kind = "foes" | "items" | "spells";
 export type Thing = Foe | Item | PackSpell;
 
 type Words<T> = {
@@ -37,3 +37,11 @@ export const KINDS: Record<Kind, Words<Thing>> = {
       `Level ${level} · ${effect === "told" ? "the Host says" : `${effect}s ${amount}`}`,
   },
 };
+
+/** The pack's own, and then the ready-made ones that it has not replaced. */
+export function knownTo<K extends Kind>(pack: AdventurePack, readyMade: AdventurePack, kind: K) {
+  const own: AdventurePack[K][number][] = pack[kind];
+  const names = new Set(own.map(({ name }) => name));
+  const others: AdventurePack[K][number][] = readyMade[kind];
+  return { own, others: others.filter(({ name }) => !names.has(name)) };
+}

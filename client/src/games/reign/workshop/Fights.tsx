@@ -1,12 +1,11 @@
 import helm from "icon:visored-helm";
 import type { Foe, Group, PreparedFight, ReignPack } from "../../../generated/reign-pack";
 import { fieldAt, shapeAt, usePack } from "../../../workshop/context";
-import { inDecks, Member, Recruit, SceneFields, useSheets } from "../../../workshop/kit/encounters";
+import { Member, Recruit, SceneFields, useSheets } from "../../../workshop/kit/encounters";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { PackField, Remarks } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
 import { OnARung } from "../../../workshop/kit/Rungs";
-import { useRemove } from "../../../workshop/kit/references";
 import { type Path, pathKey } from "../../../workshop/paths";
 import { emblemOf } from "./Sheets";
 
@@ -39,7 +38,6 @@ export function Fights() {
       blank={{ title: "Another fight" }}
       models={readyMade.fights}
       detail={inWords}
-      onRemove={useRemove(["fights"], inDecks)}
       empty="A fight is who is in it, where they wait, and the ground that they meet on."
     >
       {(fight, path) => <Fight fight={fight} path={path} />}

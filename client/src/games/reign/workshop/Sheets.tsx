@@ -6,7 +6,6 @@ import { shapeAt, usePack } from "../../../workshop/context";
 import { Fields, SheetHead, Voices } from "../../../workshop/kit/encounters";
 import { Ink, PackField } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
-import { type References, useRemove } from "../../../workshop/kit/references";
 import type { Path } from "../../../workshop/paths";
 
 const RARE = [
@@ -18,11 +17,6 @@ const RARE = [
   "false_surrenders",
   "refused_surrenders",
 ];
-
-const inGroups: References<ReignPack> = ({ fights }) =>
-  fights.flatMap(({ groups }, fight) => groups.map((_, at) => ["fights", fight, "groups", at, "foe"]));
-const inParties: References<ReignPack> = ({ fights }) =>
-  fights.flatMap(({ party }, fight) => party.map((_, at) => ["fights", fight, "party", at]));
 
 export const emblemOf = (foe?: Foe): string => (foe?.beast ? wolf : bandit);
 
@@ -38,16 +32,10 @@ export function Foes() {
       blank={{ name: "Outlaw", fighting: 2, awareness: 1 }}
       models={readyMade.foes}
       detail={arms}
-      onRemove={useRemove(["foes"], inGroups)}
       empty="People and beasts to fight. Players know nothing of one until it is brought on."
     >
       {(foe, path) => (
-        <Card
-          path={path}
-          icon={emblemOf(foe)}
-          references={inGroups}
-          traits={["beast", "hide_skills", "relentless"]}
-        />
+        <Card path={path} icon={emblemOf(foe)} traits={["beast", "hide_skills", "relentless"]} />
       )}
     </Shelf>
   );
@@ -62,22 +50,21 @@ export function Fighters() {
       blank={{ name: "Hedge knight", fighting: 3, awareness: 2, equestrian: 2, tactics: 2 }}
       models={readyMade.fighters}
       detail={arms}
-      onRemove={useRemove(["fighters"], inParties)}
       empty="Fighters for players to take. With none here, they choose among the ready-made."
     >
-      {(_, path) => <Card path={path} icon={helm} references={inParties} traits={[]} />}
+      {(_, path) => <Card path={path} icon={helm} traits={[]} />}
     </Shelf>
   );
 }
 
-type CardProps = { path: Path; icon: string; references: References<ReignPack>; traits: string[] };
+type CardProps = { path: Path; icon: string; traits: string[] };
 
-function Card({ path, icon, references, traits }: CardProps) {
+function Card({ path, icon, traits }: CardProps) {
   const fields = shapeAt(usePack().shape, path)?.fields ?? [];
   const skills = fields.filter(({ group }) => group === "Skills").map(({ name }) => name);
   return (
     <section class="leaf stack">
-      <SheetHead path={path} icon={icon} references={references}>
+      <SheetHead path={path} icon={icon}>
         <Ink path={[...path, "weapon"]} class="flavour" placeholder="Their weapon" />
       </SheetHead>
       <h3 class="rubric">Skills</h3>

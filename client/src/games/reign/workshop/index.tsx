@@ -8,6 +8,7 @@ import { Fights } from "./Fights";
 import { Fighters, Foes } from "./Sheets";
 import address from "./style.css?url";
 
+export { references } from "./references";
 export const sheet = address;
 export const tabs: EditorTab[] = [
   { id: "fights", label: "Fights", icon: swords, holds: ["fights"], Part: Fights },

@@ -7,12 +7,11 @@ import type {
 } from "../../../generated/war-and-dragons-pack";
 import { Toggle } from "../../../ui/Fields";
 import { shapeAt, usePack } from "../../../workshop/context";
-import { inDecks, Member, Recruit, SceneFields, useSheets } from "../../../workshop/kit/encounters";
+import { Member, Recruit, SceneFields, useSheets } from "../../../workshop/kit/encounters";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { At, Ink, PackField, Remarks } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
 import { OnARung } from "../../../workshop/kit/Rungs";
-import { useRemove } from "../../../workshop/kit/references";
 import { type Path, pathKey } from "../../../workshop/paths";
 import { emblemOf, rides, Strength } from "./Forces";
 
@@ -26,7 +25,6 @@ export function Battles() {
       noun="battle"
       blank={{ title: "Another battle" }}
       models={readyMade.battles}
-      onRemove={useRemove(["battles"], inDecks)}
       detail={({ summary, first_side, second_side }) => summary || `${first_side} against ${second_side}`}
       empty="A battle is two hosts, what each has prepared in secret, and whoever is still on the road."
     >

@@ -6,21 +6,9 @@ import { fieldAt, usePack } from "../../../workshop/context";
 import { Fields, SheetHead } from "../../../workshop/kit/encounters";
 import { At, Ink } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
-import { type References, useRemove } from "../../../workshop/kit/references";
 import type { Path } from "../../../workshop/paths";
 
 const MEN_A_STEP = 250;
-
-const inBattles: References<WarPack> = ({ battles }) =>
-  battles.flatMap(({ forces }, battle) =>
-    forces.flatMap(({ preparations }, force) => {
-      const path = ["battles", battle, "forces", force];
-      const fronts = preparations.flatMap(({ kind }, at) =>
-        kind === "front" ? [[...path, "preparations", at, "target"]] : [],
-      );
-      return [[...path, "force"], ...fronts];
-    }),
-  );
 
 export const rides = (force?: ReadyForce): boolean => Boolean(force?.dragon.trim());
 export const emblemOf = (force?: ReadyForce): string => (rides(force) ? dragon : army);
@@ -34,7 +22,6 @@ export function Forces() {
       blank={{ name: "The Captain" }}
       models={readyMade.forces}
       detail={(force) => (rides(force) ? `on ${force.dragon}` : `${force.men.toLocaleString("en-GB")} men`)}
-      onRemove={useRemove(["forces"], inBattles)}
       empty="A commander and their army, or a rider and their dragon."
     >
       {(force, path) => <Card force={force} path={path} />}
@@ -66,7 +53,7 @@ export function Strength({ path, value }: { path: Path; value: number }) {
 function Card({ force, path }: { force: ReadyForce; path: Path }) {
   return (
     <section class="leaf stack">
-      <SheetHead path={path} icon={emblemOf(force)} references={inBattles}>
+      <SheetHead path={path} icon={emblemOf(force)}>
         <Ink path={[...path, "dragon"]} class="flavour" placeholder="Name a dragon, to make them a rider" />
       </SheetHead>
       <h3 class="rubric">{rides(force) ? "The dragon" : "The army"}</h3>

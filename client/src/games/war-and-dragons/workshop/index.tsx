@@ -7,6 +7,7 @@ import { Battles } from "./Battles";
 import { Forces } from "./Forces";
 import address from "./style.css?url";
 
+export { references } from "./references";
 export const sheet = address;
 export const tabs: EditorTab[] = [
   { id: "battles", label: "Battles", icon: banner, holds: ["battles"], Part: Battles },

@@ -1,12 +1,10 @@
-import { useState } from "preact/hooks";
 import type { BarrierCard, HuntPack } from "../../../generated/why-dragon-pack";
 import { classes, inWords } from "../../../ui/words";
 import { usePack } from "../../../workshop/context";
 import { Ink, PackField, PackPicture } from "../../../workshop/kit/fields";
-import { unusedName } from "../../../workshop/kit/lists";
+import { NameInk } from "../../../workshop/kit/NameInk";
 import { PackEmblem } from "../../../workshop/kit/PackEmblem";
 import { CardArt, MEANINGS, usualEmblem } from "../CardArt";
-import { withCardRenamed } from "./changes";
 import { Placeholders, Prose, Ways } from "./Prose";
 
 export const KINDS = ["scale", "fang", "curse"] as const;
@@ -41,34 +39,8 @@ export function Card({ at, secret }: { at: number; secret?: boolean }) {
           </option>
         ))}
       </select>
-      <CardName at={at} />
+      <NameInk path={[...path, "name"]} label="Barrier’s name" class="barrier-name" />
       <Ink path={[...path, "text"]} class="barrier-text" placeholder={PROMPTS[kind]} />
-    </div>
-  );
-}
-
-const folded = (name: string) => name.trim().toLowerCase();
-
-/** Dragons find a card by its name, so one that is blank or another's is held back while it is typed. */
-function CardName({ at }: { at: number }) {
-  const { pack, change } = usePack<HuntPack>();
-  const [held, setHeld] = useState<string>();
-  const others = pack.barriers.filter((_, place) => place !== at).map(({ name }) => name);
-  const namesake = (name: string) => others.find((other) => folded(other) === folded(name));
-  function rename(name: string) {
-    const isFree = name.trim() && !namesake(name);
-    setHeld(isFree ? undefined : name);
-    if (isFree) change((now) => withCardRenamed(now, at, name), `barriers/${at}/name`);
-  }
-  const taken = held?.trim() && namesake(held);
-  function leave() {
-    if (taken) rename(unusedName(taken, others));
-    setHeld(undefined);
-  }
-  return (
-    <div class="barrier-name" onFocusOut={leave}>
-      <Ink path={["barriers", at, "name"]} label="Barrier’s name" held={held} onChange={rename} />
-      {taken && <small role="status">Another has this name, so it will get a number.</small>}
     </div>
   );
 }

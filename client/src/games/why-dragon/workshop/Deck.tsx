@@ -6,11 +6,11 @@ import { AddButtons, ItemTools, Shelf } from "../../../workshop/kit/lists";
 import { PlayButtons } from "../../../workshop/Play";
 import { nameOf } from "../../../workshop/paths";
 import { Card, CardWords } from "./Card";
-import { ownersOf, withoutCard } from "./changes";
+import { ownersOf } from "./changes";
 import { DragonHeading } from "./Dragons";
 
 export function Deck() {
-  const { pack, readyMade, change } = usePack<HuntPack>();
+  const { pack, readyMade } = usePack<HuntPack>();
   function whose({ name, kind }: BarrierCard) {
     const owners = ownersOf(pack, name).map(nameOf);
     return owners.length ? `${inWords(kind)} of ${listed(owners)}` : inWords(kind);
@@ -23,7 +23,6 @@ export function Deck() {
         blank={{ name: "A new Barrier", kind: "scale" }}
         models={readyMade.barriers}
         detail={whose}
-        onRemove={(at) => change((now) => withoutCard(now, at))}
         empty="Barriers that are drawn or dealt come from here first, and then from the ready-made deck."
       >
         {(_, path) => (

@@ -7,6 +7,7 @@ import { usePack } from "../../../workshop/context";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { Ink, PackField, PackPicture, RemarkCount, useFigures } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
+import { NameInk } from "../../../workshop/kit/NameInk";
 import { type Path, valueAt } from "../../../workshop/paths";
 import { barriersOf, GROUPS, withDragon } from "./changes";
 import { Trail } from "./Places";
@@ -68,7 +69,7 @@ export function DragonHeading({ path }: { path: Path }) {
           <Likeness name={name} parts={likeness} />
         </PackPicture>
         <div>
-          <Ink path={[...path, "name"]} label="Dragon’s name" class="heading" />
+          <NameInk path={[...path, "name"]} label="Dragon’s name" />
           <Ink path={[...path, "look"]} class="flavour" placeholder="What do the Hunters see?" />
         </div>
       </div>

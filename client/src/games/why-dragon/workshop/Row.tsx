@@ -6,19 +6,10 @@ import { useSearch } from "../../../ui/Search";
 import { inWords } from "../../../ui/words";
 import { shapeAt, usePack } from "../../../workshop/context";
 import { RemarkCount, Remarks } from "../../../workshop/kit/fields";
-import { unusedName } from "../../../workshop/kit/lists";
-import { nameOf, pathKey } from "../../../workshop/paths";
+import { nameOf, pathKey, without } from "../../../workshop/paths";
+import { unusedName } from "../../../workshop/references";
 import { Card, CardWords, KINDS } from "./Card";
-import {
-  barriersOf,
-  GROUPS,
-  type Group,
-  ownersOf,
-  withCard,
-  withListed,
-  withoutCard,
-  withUnlisted,
-} from "./changes";
+import { barriersOf, GROUPS, type Group, ownersOf, withCard, withListed } from "./changes";
 
 const HEADINGS: Record<Group, [string, string]> = {
   known: [
@@ -101,14 +92,14 @@ function Listed({ dragon, group, at, name }: Props & { at: number; name: string 
   const sharers = ownersOf(pack, name).filter((one) => one !== pack.dragons[dragon]);
   function move(to: string) {
     change((now) => {
-      const without = withUnlisted(now, dragon, group, at);
-      return to ? withListed(without, dragon, to as Group, name) : without;
+      const unlisted = without(now, path);
+      return to ? withListed(unlisted, dragon, to as Group, name) : unlisted;
     });
   }
   function remove() {
     change((now) => {
-      const without = withUnlisted(now, dragon, group, at);
-      return card < 0 || ownersOf(without, name).length ? without : withoutCard(without, card);
+      const unlisted = without(now, path);
+      return card < 0 || ownersOf(unlisted, name).length ? unlisted : without(unlisted, ["barriers", card]);
     });
   }
   const adopted = model ?? ({ ...shapeAt(shape, ["barriers"])?.blank, name, kind: "scale" } as BarrierCard);

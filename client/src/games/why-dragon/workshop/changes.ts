@@ -1,7 +1,7 @@
 /** Changes that touch both a Dragon and the deck, since a Dragon lists its Barriers by name. */
 import type { BarrierCard, HuntPack, PreparedDragon } from "../../../generated/why-dragon-pack";
-import { unusedName } from "../../../workshop/kit/lists";
 import { isEqual, nameOf, withValue } from "../../../workshop/paths";
+import { unusedName } from "../../../workshop/references";
 
 export const GROUPS = ["known", "secret", "long_game"] as const;
 export type Group = (typeof GROUPS)[number];
@@ -15,21 +15,6 @@ function withLists(dragon: PreparedDragon, make: (names: string[]) => string[]):
   return { ...dragon, ...Object.fromEntries(GROUPS.map((group) => [group, make(dragon[group])])) };
 }
 
-/** Puts other cards in one's place, and their names in every Dragon that listed it. */
-function replaced(pack: HuntPack, at: number, cards: BarrierCard[]): HuntPack {
-  const old = nameOf(pack.barriers[at]);
-  const barriers = pack.barriers.toSpliced(at, 1, ...cards);
-  // A file may come with namesakes. The Dragons then keep the other.
-  if (barriers.some(({ name }) => name === old)) return { ...pack, barriers };
-  const swap = (names: string[]) => names.flatMap((name) => (name === old ? cards.map(nameOf) : [name]));
-  return { ...pack, barriers, dragons: pack.dragons.map((dragon) => withLists(dragon, swap)) };
-}
-
-export const withCardRenamed = (pack: HuntPack, at: number, name: string): HuntPack =>
-  replaced(pack, at, [{ ...(pack.barriers[at] as BarrierCard), name }]);
-
-export const withoutCard = (pack: HuntPack, at: number): HuntPack => replaced(pack, at, []);
-
 /** The pack with this card in its deck, and the name that it has there. */
 export function withCard(pack: HuntPack, card: BarrierCard): [HuntPack, string] {
   if (pack.barriers.some((one) => isEqual(one, card))) return [pack, card.name];
@@ -39,10 +24,6 @@ export function withCard(pack: HuntPack, card: BarrierCard): [HuntPack, string] 
 
 export function withListed(pack: HuntPack, dragon: number, group: Group, name: string): HuntPack {
   return withValue(pack, ["dragons", dragon, group], [...(pack.dragons[dragon]?.[group] ?? []), name]);
-}
-
-export function withUnlisted(pack: HuntPack, dragon: number, group: Group, at: number): HuntPack {
-  return withValue(pack, ["dragons", dragon, group], pack.dragons[dragon]?.[group].toSpliced(at, 1));
 }
 
 /** Adds a Dragon of another pack, with its Barriers. */

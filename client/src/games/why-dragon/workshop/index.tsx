@@ -11,6 +11,7 @@ import { Hunters } from "./Hunters";
 import { Places } from "./Places";
 import address from "./style.css?url";
 
+export { references } from "./references";
 export const sheet = address;
 export const tabs: EditorTab[] = [
   { id: "dragons", label: "Dragons", icon: dragon, holds: ["dragons"], Part: Dragons },
