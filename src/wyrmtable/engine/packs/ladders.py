@@ -1,19 +1,32 @@
 """A ladder: a run of a pack's encounters, one dealt for each rung, with what they cost carried on."""
 
-from collections.abc import Container, Iterator, Sequence
-from typing import Annotated, Any, Literal
+from collections.abc import Container, Iterator, Mapping, Sequence
+from typing import Annotated, Any, Literal, Protocol, TypeVar
 
 from msgspec import Meta, Struct
 
+from wyrmtable.engine.actions import Action
 from wyrmtable.engine.dealing import deal, freshest
 from wyrmtable.engine.packs.declaration import repeated_names
-from wyrmtable.engine.packs.model import Finding
+from wyrmtable.engine.packs.model import Finding, Opening
 from wyrmtable.engine.play import Look, Play
 from wyrmtable.engine.schema.fields import Emblem, Line, Name, about
+from wyrmtable.engine.state import S
 
 MOST_RUNGS = 12
 
 LegResult = Literal["won", "escaped", "lost"]
+ClimbOutcome = Literal["victory", "defeat", "draw"]
+
+
+class Encounter(Protocol):
+    """A game's fight or battle, as its pack has it."""
+
+    title: str
+    emblem: Emblem
+
+
+Plan = TypeVar("Plan", bound=Encounter)
 
 
 class LadderRung(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -46,7 +59,7 @@ class Climb(Struct):
     """Whose ladder it is, in a game that cannot tell them from their allies otherwise."""
     respites: list[str] = []
     """What was chosen between rungs."""
-    outcome: Literal["victory", "defeat", "draw"] | None = None
+    outcome: ClimbOutcome | None = None
     ending: list[str] = []
     """The verdict, and then the epilogue."""
 
@@ -87,18 +100,50 @@ def view_of_climb(climb: Climb | None, rungs: Sequence[LadderRung], closing: str
         return None
     legs = dict(enumerate(climb.legs))
     shown = [RungView(rung.title, rung.lesson, legs.get(at)) for at, rung in enumerate(rungs)]
-    return ClimbView(shown, len(legs) - (not climb.is_between), climb.outcome or "", climb.ending, closing)
+    at = len(legs) if climb.is_between else len(legs) - 1
+    return ClimbView(shown, at, climb.outcome or "", climb.ending, closing)
 
 
-def deal_rung(play: Play[Any], climb: Climb, rungs: Sequence[LadderRung], known: Container[str]) -> str:
-    """Announces the next rung, and returns the title of its encounter."""
+def deal_rung(play: Play[Any], climb: Climb, rungs: Sequence[LadderRung], plans: Mapping[str, Plan]) -> Plan:
+    """Announces the next rung, deals its encounter, and adds that to the climb."""
     at = len(climb.legs)
     rung = rungs[at]
     lesson = f" {rung.lesson.strip()}".rstrip()
     play.tell(
         f"Rung {at + 1} of {len(rungs)}: {rung.title}.{lesson}", "rule", effect="unveil" if at else None
     )
-    return deal(play, "rung", [title for title in rung.deck if title in known])
+    plan = plans[deal(play, "rung", [title for title in rung.deck if title in plans])]
+    climb.legs.append(Leg(plan.title, plan.emblem))
+    return plan
+
+
+def end_climb(play: Play[Any], climb: Climb, outcome: ClimbOutcome, verdict: str, *epilogue: str) -> None:
+    climb.outcome, climb.ending = outcome, [verdict, *epilogue]
+    play.tell(verdict, effect="victory" if outcome == "victory" else "defeat")
+    play.tell(" ".join(epilogue))
+
+
+class NextRung(Action[S]):
+    """Goes on from a cleared rung. A game's subclass adds the choice of `respite`, and what each does."""
+
+    ID = "take_respite"
+    LABEL = "Go on to the next rung"
+    CONSULTS_SECRET = True
+    LONE_TABLE_ONLY = True
+
+    @classmethod
+    def climb(cls, look: Look[S]) -> Climb | None:
+        raise NotImplementedError
+
+    @classmethod
+    def why_unavailable(cls, look: Look[S]) -> str | None:
+        climb = cls.climb(look)
+        return None if climb and climb.is_between else "There is no rung to go on to."
+
+
+def ladder_openings(rungs: Sequence[LadderRung]) -> list[Opening]:
+    """The ladder, if the pack has one."""
+    return [Opening("The ladder", {"ladder": True}, ("rungs",))] if rungs else []
 
 
 def can_climb(rungs: Sequence[LadderRung], known: Container[str]) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Self, get_args
 
-from wyrmtable.engine import Action, Caption
+from wyrmtable.engine import Caption
+from wyrmtable.engine.packs.ladders import Climb, NextRung
 from wyrmtable.games.reign.actions.muster import takes_part
 from wyrmtable.games.reign.content import pack_of
 from wyrmtable.games.reign.rules import climbing
@@ -12,20 +13,14 @@ from wyrmtable.games.reign.state import Look, Play, Reign
 _SLIGHT = 1
 
 
-class TakeRespite(Action[Reign]):
+class TakeRespite(NextRung[Reign]):
     """Go on to a ladder's next rung, after a week in which you `rest`, `drill` or `hire` a sword."""
-
-    ID = "take_respite"
-    LABEL = "Go on to the next rung"
-    CONSULTS_SECRET = True
-    LONE_TABLE_ONLY = True
 
     respite: climbing.Respite = "rest"
 
     @classmethod
-    def why_unavailable(cls, look: Look) -> str | None:
-        climb = look.state.climb
-        return None if climb and climb.is_between else "There is no rung to go on to."
+    def climb(cls, look: Look) -> Climb | None:
+        return look.state.climb
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from wyrmtable.engine import Finding, Opening, Packs
+from wyrmtable.engine.packs.ladders import ladder_openings
 from wyrmtable.games.reign.content import PACK
 from wyrmtable.games.reign.packs import making, review
 from wyrmtable.games.reign.packs.model import PreparedFight, ReignPack
@@ -24,9 +25,9 @@ class ReignPacks(Packs[Reign, ReignPack]):
         fights = [
             Opening(one.title, {"fight": one.title}, ("fights", at)) for at, one in enumerate(pack.fights)
         ]
-        if pack.rungs:
-            return [Opening("The ladder", {"ladder": True}, ("rungs",)), *fights]
-        return fights or [Opening(pack.title, {"foe": pack.foes[0].name} if pack.foes else {})]
+        return [*ladder_openings(pack.rungs), *fights] or [
+            Opening(pack.title, {"foe": pack.foes[0].name} if pack.foes else {})
+        ]
 
     def from_scenario(self, scenario: Scenario) -> ReignPack:
         return making.from_scenario(scenario)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from wyrmtable.engine import Audience, counted, listed
 from wyrmtable.engine.dealing import deal
-from wyrmtable.engine.packs.ladders import Climb, Leg, LegResult, deal_rung
+from wyrmtable.engine.packs.ladders import Climb, ClimbOutcome, LegResult, deal_rung, end_climb
 from wyrmtable.games.reign.characters import enlist_foe
 from wyrmtable.games.reign.content import find_foe, pack_of, prepared_fight, sayings
 from wyrmtable.games.reign.packs.model import PreparedFight
@@ -37,10 +37,8 @@ def must_escape(look: Look) -> bool:
 
 def deal_fight(play: Play, climb: Climb) -> PreparedFight:
     pack = pack_of(play)
-    fight = pack.fight_named[deal_rung(play, climb, pack.rungs, pack.fight_named)]
-    climb.legs.append(Leg(fight.title, fight.emblem))
     play.state.climb = climb
-    return fight
+    return deal_rung(play, climb, pack.rungs, pack.fight_named)
 
 
 def go_on(play: Play, respite: Respite) -> None:
@@ -123,7 +121,7 @@ def _account(state: Reign, result: LegResult) -> str:
     return f"{length}." if result == "lost" else f"{length}, {cost}."
 
 
-def _end(play: Play, climb: Climb, outcome: Literal["victory", "defeat", "draw"]) -> None:
+def _end(play: Play, climb: Climb, outcome: ClimbOutcome) -> None:
     state, rungs = play.state, len(pack_of(play).rungs)
     names = listed(state.name(who.id) for who in party(state)) or "The party"
     last = climb.legs[-1].title
@@ -133,9 +131,7 @@ def _end(play: Play, climb: Climb, outcome: Literal["victory", "defeat", "draw"]
         "defeat": f"{names} fell on rung {len(climb.legs)} of {rungs}, at “{last}”.",
     }[outcome]
     epilogue = _fresh(play, "fled" if outcome == "draw" else outcome)
-    climb.outcome, climb.ending = outcome, [verdict, epilogue, *_reputation(state, climb)]
-    play.tell(verdict, effect="victory" if outcome == "victory" else "defeat")
-    play.tell(" ".join(climb.ending[1:]))
+    end_climb(play, climb, outcome, verdict, epilogue, *_reputation(state, climb))
 
 
 def _reputation(state: Reign, climb: Climb) -> list[str]:

@@ -3,25 +3,20 @@
 from collections.abc import Iterable
 from typing import Self, get_args
 
-from wyrmtable.engine import Action, Caption, counted
+from wyrmtable.engine import Caption, counted
+from wyrmtable.engine.packs.ladders import Climb, NextRung
 from wyrmtable.games.war_and_dragons.rules import climbing
 from wyrmtable.games.war_and_dragons.state import Battle, Look, Play
 
 
-class TakeRespite(Action[Battle]):
+class TakeRespite(NextRung[Battle]):
     """Go on to a ladder's next rung. Half of all harm heals, and you `tend`, `levy` or `court`."""
-
-    ID = "take_respite"
-    LABEL = "Go on to the next rung"
-    CONSULTS_SECRET = True
-    LONE_TABLE_ONLY = True
 
     respite: climbing.Respite
 
     @classmethod
-    def why_unavailable(cls, look: Look) -> str | None:
-        climb = look.state.climb
-        return None if climb and climb.is_between else "There is no rung to go on to."
+    def climb(cls, look: Look) -> Climb | None:
+        return look.state.climb
 
     @classmethod
     def candidates(cls, look: Look) -> Iterable[Self]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from wyrmtable.engine import Finding, Opening, Packs
+from wyrmtable.engine.packs.ladders import ladder_openings
 from wyrmtable.games.war_and_dragons.content import PACK
 from wyrmtable.games.war_and_dragons.packs import making, review
 from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle, WarPack
@@ -22,9 +23,7 @@ class WarPacks(Packs[Battle, WarPack]):
     def openings(self, pack: WarPack) -> list[Opening]:
         titles = enumerate(battle.title for battle in pack.battles)
         battles = [Opening(title, {"battle": title}, ("battles", at)) for at, title in titles]
-        if pack.rungs:
-            return [Opening("The ladder", {"ladder": True}, ("rungs",)), *battles]
-        return battles or [Opening(pack.title)]
+        return [*ladder_openings(pack.rungs), *battles] or [Opening(pack.title)]
 
     def from_scenario(self, scenario: Scenario) -> WarPack:
         return making.from_scenario(scenario)

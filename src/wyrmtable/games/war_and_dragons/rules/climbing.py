@@ -4,7 +4,7 @@ from typing import Literal
 
 from wyrmtable.engine import counted, listed
 from wyrmtable.engine.dealing import deal
-from wyrmtable.engine.packs.ladders import Climb, Leg, LegResult, deal_rung
+from wyrmtable.engine.packs.ladders import Climb, ClimbOutcome, LegResult, deal_rung, end_climb
 from wyrmtable.games.war_and_dragons.content import own_battles, pack_of, sayings
 from wyrmtable.games.war_and_dragons.packs.model import PreparedBattle
 from wyrmtable.games.war_and_dragons.rules import forces, prepared, sides
@@ -27,10 +27,8 @@ def host(battle: Battle) -> list[Force]:
 
 def deal_battle(play: Play, climb: Climb) -> PreparedBattle:
     pack = pack_of(play)
-    plan = pack.battle_named[deal_rung(play, climb, pack.rungs, pack.battle_named)]
-    climb.legs.append(Leg(plan.title, plan.emblem))
     play.state.climb = climb
-    return plan
+    return deal_rung(play, climb, pack.rungs, pack.battle_named)
 
 
 def enrol(play: Play) -> None:
@@ -133,10 +131,8 @@ def _end(play: Play, climb: Climb, *, won: bool) -> None:
         verdict = f"{name} won the war, and ended it at “{last}”."
     else:
         verdict = f"{name} lost the war on rung {len(climb.legs)} of {rungs}, at “{last}”."
-    climb.outcome = "victory" if won else "defeat"
-    climb.ending = [verdict, _fresh(play, "victory" if won else "defeat")]
-    play.tell(verdict, effect=climb.outcome)
-    play.tell(climb.ending[1])
+    outcome: ClimbOutcome = "victory" if won else "defeat"
+    end_climb(play, climb, outcome, verdict, _fresh(play, outcome))
 
 
 def _fresh(play: Play, kind: str) -> str:
