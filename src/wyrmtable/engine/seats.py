@@ -1,10 +1,10 @@
 """The people at a table, as far as the rules need to know them."""
 
-from typing import Final, Literal
+from typing import Final, Literal, cast
 
 from msgspec import Struct
 
-from wyrmtable.engine.packs.model import Pack
+from wyrmtable.engine.packs.model import P, Pack
 
 Role = Literal["referee", "player", "spectator"]
 Policy = Literal["careful", "plain"]
@@ -64,6 +64,10 @@ class Room(Struct, frozen=True):
     @property
     def solo(self) -> bool:
         return self.referee is AUTOPILOT_REFEREE
+
+    def pack_or(self, usual: P) -> P:
+        """The table's own pack, which is always of its game's kind, or else `usual`."""
+        return cast(P, self.pack or usual)
 
     def has_borrowed(self, character: str) -> bool:
         return any(character == lent for lent, _ in self.lent)

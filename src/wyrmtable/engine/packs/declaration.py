@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -37,9 +37,6 @@ class Packs(Generic[S, P]):
     @cached_property
     def own_fields(self) -> tuple[str, ...]:
         return tuple(name for name in self.kind.__struct_fields__ if name not in Pack.__struct_fields__)
-
-    def of(self, look: Look[S]) -> P:
-        return cast(P, look.room.pack or self.ready_made)
 
     def new(self) -> P:
         """What a writer starts from: the least that can be played."""

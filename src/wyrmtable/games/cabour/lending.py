@@ -11,7 +11,7 @@ from wyrmtable.engine.characters.resting import began, some, step_ends
 from wyrmtable.games.cabour.actions.setup import MapSeed
 from wyrmtable.games.cabour.battle_map import BattleMap, terrain_of
 from wyrmtable.games.cabour.characters import HEROES
-from wyrmtable.games.cabour.pack import pack_at
+from wyrmtable.games.cabour.pack import pack_of
 from wyrmtable.games.cabour.record import HeroRecord
 from wyrmtable.games.cabour.rules.healing import left_after, steps_to_heal
 from wyrmtable.games.cabour.rules.heroes import relic_words
@@ -69,7 +69,7 @@ class Encounters(Lending[Encounter, Hero]):
         if scenario is not None and not arrivals:
             enlist(play, scenario.heroes)
         bearer = next((hero for hero in play.state.heroes if hero.relics), None)
-        if bearer and not (scenario and scenario.relic) and pack_at(play).relic.power == "any":
+        if bearer and not (scenario and scenario.relic) and pack_of(play).relic.power == "any":
             _bring_relic(play, bearer)
 
     def admit(self, play: Play, arrival: Arrival[Hero]) -> None:
@@ -89,12 +89,12 @@ class Encounters(Lending[Encounter, Hero]):
 
 def _next_lair(play: Play, memory: _Memory) -> Site | None:
     """None for the pack's map, which is always played if it has its own."""
-    if memory.map is None or pack_at(play).has_own_map:
+    if memory.map is None or pack_of(play).has_own_map:
         return None
     if memory.slain:
         play.tell("Word comes of other ruins where nothing sings. The dragon had a brood.")
         return numbered_site(play, (memory.map + 1) % _MAPS)
-    play.tell(f"{capitalised(pack_at(play).dragon.called)} lives, and has dug new ways into its lair.")
+    play.tell(f"{capitalised(pack_of(play).dragon.called)} lives, and has dug new ways into its lair.")
     return surveyed(memory.drawn)[0] if memory.drawn else numbered_site(play, memory.map)
 
 

@@ -8,7 +8,7 @@ and `breath_dice`, which are the author's until they are changed.
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -93,5 +93,5 @@ class CabourPack(Pack, kw_only=True):
 READY_MADE = shipped_pack("wyrmtable.games.cabour.content", CabourPack)
 
 
-def pack_at(look: Look) -> CabourPack:
-    return cast(CabourPack, look.room.pack or READY_MADE)
+def pack_of(look: Look) -> CabourPack:
+    return look.room.pack_or(READY_MADE)

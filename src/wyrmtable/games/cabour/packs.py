@@ -16,7 +16,7 @@ from wyrmtable.games.cabour.backdrop import Backdrop
 from wyrmtable.games.cabour.battle_map import BattleMap, with_secrets
 from wyrmtable.games.cabour.forms import HeroSheet, why_not_points
 from wyrmtable.games.cabour.lore import BLANK, Lines, blanks_of
-from wyrmtable.games.cabour.pack import READY_MADE, CabourPack, PackDragon, PackHero, PackRelic
+from wyrmtable.games.cabour.pack import READY_MADE, CabourPack, PackDragon, PackHero, PackRelic, pack_of
 from wyrmtable.games.cabour.rules.board import painted
 from wyrmtable.games.cabour.rules.geometry import LONGEST_SIDE, SHORTEST_SIDE, grid_of
 from wyrmtable.games.cabour.rules.maps import make_map
@@ -86,13 +86,13 @@ class CabourPacks(Packs[Encounter, CabourPack]):
         heroes = [sheet for hero in fight.heroes if (sheet := _unhurt(look, hero))]
         party = replace(Scenario(), party_size=min(len(heroes), LARGEST_PARTY)) if heroes else Scenario()
         name = fight.dragon.name if fight.dragon.is_named else ""
-        own = self.of(look) if look.room.pack else None
+        own = pack_of(look) if look.room.pack else None
         return replace(
             CabourPack(lines=own.lines, guises=own.guises, powers=own.powers) if own else CabourPack(),
             place=fight.place,
             map=with_secrets(fight),
             relic=PackRelic(power=fight.relic.power, text=fight.relic.text),
-            dragon=PackDragon(name=name, portrait=self.of(look).dragon.portrait),
+            dragon=PackDragon(name=name, portrait=pack_of(look).dragon.portrait),
             heroes=heroes,
             layout=changed_keys(party),
         )

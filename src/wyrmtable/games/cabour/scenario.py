@@ -11,7 +11,7 @@ from wyrmtable.errors import Malformed
 from wyrmtable.games.cabour.actions.setup import MapSeed, PowerField
 from wyrmtable.games.cabour.characters import HEROES
 from wyrmtable.games.cabour.forms import HeroSheet, why_not_points
-from wyrmtable.games.cabour.pack import CabourPack, pack_at
+from wyrmtable.games.cabour.pack import CabourPack, pack_of
 from wyrmtable.games.cabour.rules.lair import POWERS
 from wyrmtable.games.cabour.rules.laying import lay_board, map_key, numbered_site
 from wyrmtable.games.cabour.rules.sites import Site
@@ -57,7 +57,7 @@ def lay_terrain(play: Play, scenario: Scenario, site: Site | None = None) -> Non
     """`site` takes the place of the scenario's map."""
     if scenario.relic == "written" and not scenario.relic_text.strip():
         raise Malformed("“relic_text” must say what a written relic does.")
-    fight, pack = play.state, pack_at(play)
+    fight, pack = play.state, pack_of(play)
     fresh = holds(play, fight.rulings.fresh_deal)
     deals_map = fresh and not (site or scenario.map or pack.has_own_map)
     lay_board(play, site or numbered_site(play, _dealt_map(play) if deals_map else scenario.map))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from wyrmtable.engine import CharacterCard, WorkedOut, card_of, section, shared
 from wyrmtable.games.cabour.backdrop import Backdrop
 from wyrmtable.games.cabour.lore import Guise
-from wyrmtable.games.cabour.pack import READY_MADE, pack_at
+from wyrmtable.games.cabour.pack import READY_MADE, pack_of
 from wyrmtable.games.cabour.reach import Reach, reach_of
 from wyrmtable.games.cabour.rules import dragon, heroes
 from wyrmtable.games.cabour.rules.board import TERRAIN, Terrain
@@ -271,7 +271,7 @@ def _relic(look: Look) -> RelicView | None:
         return None
     name, power = heroes.relic_words(fight) if relic.holder else ("The relic", "")
     square = None if relic.holder else fight.grid.name_of(relic.square)
-    own, usual = (getattr(pack.powers, relic.power).emblem for pack in (pack_at(look), READY_MADE))
+    own, usual = (getattr(pack.powers, relic.power).emblem for pack in (pack_of(look), READY_MADE))
     emblem = (own or usual) if relic.holder else ""
     return RelicView(
         square, relic.effort, RELIC_EFFORT, relic.holder, name, power, relic.spent, relic.waiting, emblem

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from wyrmtable.engine import freshest, meet
 from wyrmtable.engine.dealing import fingerprint
 from wyrmtable.games.cabour.lore import BLANK, Guise
-from wyrmtable.games.cabour.pack import READY_MADE, pack_at
+from wyrmtable.games.cabour.pack import READY_MADE, pack_of
 from wyrmtable.games.cabour.sheet import Hero
 from wyrmtable.games.cabour.state import Look, Play, capitalised, holds
 
@@ -26,7 +26,7 @@ def line(play: Play, moment: str, hero: Hero | None = None, thing: str = "") -> 
     """`moment` is a field of `Lines`."""
     if not play.narrating:
         return ""
-    fight, pack = play.state, pack_at(play)
+    fight, pack = play.state, pack_of(play)
     options = [one for one in getattr(pack.lines, moment) if one.strip()] or getattr(READY_MADE.lines, moment)
     words = {"it": fight.dragon.name, "place": fight.place, "hero": hero.name if hero else "", "thing": thing}
 
@@ -40,7 +40,7 @@ def line(play: Play, moment: str, hero: Hero | None = None, thing: str = "") -> 
 
 def guises_at(look: Look) -> dict[str, Guise]:
     """A dragon with a name or a picture of its own is not given another's looks."""
-    pack = pack_at(look)
+    pack = pack_of(look)
     borrowed = [] if pack.dragon.name.strip() or pack.dragon.portrait else READY_MADE.guises
     return {guise.name: guise for guise in pack.guises or borrowed}
 

@@ -69,7 +69,7 @@ class HuntPacks(Packs[Hunt, HuntPack]):
     def from_table(self, look: Look) -> HuntPack:
         hunt, pack = look.state, HuntPack()
         if hunt.dragon or hunt.barriers:
-            pack = _with_dragon(self.of(look), hunt.dragon or Dragon(), hunt.barriers)
+            pack = _with_dragon(look.room.pack_or(READY_MADE), hunt.dragon or Dragon(), hunt.barriers)
         return replace(pack, hunters=[_as_at_the_start(look, hunter) for hunter in hunt.hunters])
 
 

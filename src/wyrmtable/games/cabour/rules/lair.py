@@ -3,7 +3,7 @@
 from wyrmtable.chance import Chance
 from wyrmtable.engine import REFEREE_ONLY, listed
 from wyrmtable.games.cabour.narration import amount, at, cue
-from wyrmtable.games.cabour.pack import pack_at
+from wyrmtable.games.cabour.pack import pack_of
 from wyrmtable.games.cabour.rules import cone
 from wyrmtable.games.cabour.rules.harm import THROWN_OUT, engulf, surface, wound
 from wyrmtable.games.cabour.rules.mechanics import (
@@ -116,7 +116,7 @@ def begin_hunting(play: Play, moment: str = "found") -> None:
     fight.phase, fight.furthest, fight.clock.tn = "hunting", 2, FIGHTING_TN
     dragon.square = room_for_dragon(fight, fight.entrances[fight.lair].square)
     dragon.speed = fight.rulings.dragon_move
-    play.portray(DRAGON, pack_at(play).dragon.portrait)
+    play.portray(DRAGON, pack_of(play).dragon.portrait)
     fight.hints = [hint for hint in fight.hints if hint.quarry == "relic"]
     play.tell(f"{dragon.title} hunts", "scene")
     play.tell(

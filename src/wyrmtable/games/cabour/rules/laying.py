@@ -1,6 +1,6 @@
 """Laying out a map, hiding its secrets, and putting heroes at its start."""
 
-from wyrmtable.games.cabour.pack import pack_at
+from wyrmtable.games.cabour.pack import pack_of
 from wyrmtable.games.cabour.rules.harm import free_square
 from wyrmtable.games.cabour.rules.maps import make_map
 from wyrmtable.games.cabour.rules.mechanics import ENTRANCES
@@ -11,7 +11,7 @@ from wyrmtable.games.cabour.state import Encounter, Entrance, Look, Play
 
 def numbered_site(look: Look, seed: int) -> Site:
     """Map 0 is the pack's."""
-    return make_map(seed) if seed else pack_at(look).site()
+    return make_map(seed) if seed else pack_of(look).site()
 
 
 def map_key(seed: int) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -22,7 +21,7 @@ _MOST_HP, _MOST_ATTACK = 200, 50
 
 
 def pack_of(look: Look) -> AdventurePack:
-    return cast(AdventurePack, look.room.pack or PACK)
+    return look.room.pack_or(PACK)
 
 
 def has_own_adventures(look: Look) -> bool:

@@ -1,7 +1,5 @@
 """The ready-made pack, on which a referee's own falls back."""
 
-from typing import cast
-
 from wyrmtable.engine import shipped_pack
 from wyrmtable.games.reign.packs.model import Foe, PreparedFight, ReadyFighter, ReignPack
 from wyrmtable.games.reign.sheet import Fighter
@@ -17,7 +15,7 @@ COMMON_FOES = {foe.name: foe for foe in PACK.foes if foe.name in _OFF_RUNGS or f
 
 
 def pack_of(look: Look) -> ReignPack:
-    return cast(ReignPack, look.room.pack or PACK)
+    return look.room.pack_or(PACK)
 
 
 def foes_of(pack: ReignPack) -> dict[str, Foe]:

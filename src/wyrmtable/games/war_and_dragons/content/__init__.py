@@ -1,7 +1,5 @@
 """The ready-made pack, on which a referee's own falls back."""
 
-from typing import cast
-
 from msgspec.structs import replace
 
 from wyrmtable.engine import shipped_pack
@@ -23,7 +21,7 @@ BATTLES = {
 
 
 def pack_of(look: Look) -> WarPack:
-    return cast(WarPack, look.room.pack or PACK)
+    return look.room.pack_or(PACK)
 
 
 def own_battles(look: Look) -> dict[str, PreparedBattle]:

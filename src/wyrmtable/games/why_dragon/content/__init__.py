@@ -1,7 +1,7 @@
 """A table's content: its pack's, and the ready-made wherever the pack has none."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from wyrmtable.engine import Look, shipped_pack
 from wyrmtable.games.why_dragon.content.strays import STRAYS
@@ -28,7 +28,7 @@ _NOTHING = HuntPack()
 
 def own(look: Look[Any]) -> HuntPack:
     """Only what the table's own pack has, which is nothing at a table without one."""
-    return cast(HuntPack, look.room.pack or _NOTHING)
+    return look.room.pack_or(_NOTHING)
 
 
 def dragons(look: Look[Any]) -> Mapping[str, PreparedDragon]:
