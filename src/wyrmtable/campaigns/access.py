@@ -77,6 +77,10 @@ class Reader(Struct, frozen=True):
     def owns(self, character: CharacterRecord) -> bool:
         return character.member == self.member.id
 
+    def must_play(self, character: CharacterRecord) -> None:
+        if not self.owns(character):
+            raise Forbidden(f"{character.name} is not yours.")
+
     def knows(self, character: CharacterRecord) -> bool:
         return self.member.is_staff or not character.sheet.hidden
 

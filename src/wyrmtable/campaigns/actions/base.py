@@ -56,7 +56,7 @@ def must_be_home(reader: Reader, character: CharacterRecord) -> None:
         raise Illegal(f"{character.name} is at “{table.title}”, which keeps their sheet until it closes.")
 
 
-def must_be_unlent(draft: CampaignDraft, character: CharacterRecord) -> None:
+def must_be_unlent(character: CharacterRecord) -> None:
     """Play on can leave a hidden character at a table that has no referee."""
     if character.table is not None:
         raise Illegal(f"Other staff have {character.name} at a table. Ask them, or wait until it closes.")

@@ -18,7 +18,7 @@ from wyrmtable.campaigns.model import CharacterRecord
 from wyrmtable.campaigns.protocol import FieldChange
 from wyrmtable.engine.schema.fields import Id, Line
 from wyrmtable.engine.schema.reading import read
-from wyrmtable.errors import Forbidden, Illegal
+from wyrmtable.errors import Illegal
 
 
 class Correct(CharacterAction):
@@ -36,13 +36,10 @@ class Correct(CharacterAction):
         must_be_home(reader, character)
 
     def apply(self, draft: CampaignDraft, character: CharacterRecord) -> None:
-        must_be_unlent(draft, character)
+        must_be_unlent(character)
         values = dict(self.values)
-        group = " ".join(
-            read(dict[str, Group], {"group": values.pop("group", character.group)}, self.LABEL)[
-                "group"
-            ].split()
-        )
+        given = {"group": values.pop("group", character.group)}
+        group = " ".join(read(dict[str, Group], given, self.LABEL)["group"].split())
         sheet = draft.sheets.corrected(character.sheet, values)
         roster.must_be_unique(draft.campaign, sheet, character.id)
         moved = (
@@ -76,7 +73,7 @@ class Retire(CharacterAction):
         must_be_home(reader, character)
 
     def apply(self, draft: CampaignDraft, character: CharacterRecord) -> None:
-        must_be_unlent(draft, character)
+        must_be_unlent(character)
         retired = replace(character, standing="retired", revision=None, reason="", before_table=None)
         self.change(draft, retired, f"retires {character.name}", why=self.why)
 
@@ -116,7 +113,7 @@ class Delete(CharacterAction):
         must_be_home(reader, character)
 
     def apply(self, draft: CampaignDraft, character: CharacterRecord) -> None:
-        must_be_unlent(draft, character)
+        must_be_unlent(character)
         self.change(draft, character, f"deletes {character.name}", why=self.why)
         draft.remove(character)
 
@@ -188,8 +185,7 @@ class Release(CharacterAction):
 
     @classmethod
     def check(cls, reader: Reader, character: CharacterRecord) -> None:
-        if not reader.owns(character):
-            raise Forbidden(f"{character.name} is not yours.")
+        reader.must_play(character)
         if character.status != "approved":
             raise Illegal(f"{character.name} is {character.status}, so nobody could claim them.")
         must_be_home(reader, character)

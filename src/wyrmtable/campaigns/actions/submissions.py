@@ -20,7 +20,7 @@ from wyrmtable.campaigns.model import CharacterRecord, Revision, StoredSheet
 from wyrmtable.campaigns.protocol import CampaignReceipt, Keeper
 from wyrmtable.campaigns.writing import Desk
 from wyrmtable.engine.schema.fields import Id, Name
-from wyrmtable.errors import Forbidden, Illegal, Malformed
+from wyrmtable.errors import Illegal, Malformed
 
 Reason = Annotated[str, Meta(max_length=1000)]
 
@@ -45,8 +45,8 @@ class Submit(CampaignAction):
 
     @classmethod
     def check(cls, reader: Reader, character: CharacterRecord) -> None:
-        if not (reader.owns(character) or (character.member is None and reader.member.is_staff)):
-            raise Forbidden(f"{character.name} is not yours.")
+        if not (character.member is None and reader.member.is_staff):
+            reader.must_play(character)
         if character.status in ("retired", "dead"):
             raise Illegal(f"{character.name} is {character.status}.")
         must_be_home(reader, character)
@@ -59,7 +59,7 @@ class Submit(CampaignAction):
             return CampaignReceipt(self._add(draft).id)
         character = reader.character(self.character)
         self.check(reader, character)
-        must_be_unlent(draft, character)
+        must_be_unlent(character)
         if character.standing == "approved" or character.tally.played:
             self._revise(draft, character)
         else:
@@ -184,8 +184,7 @@ class Withdraw(CharacterAction):
 
     @classmethod
     def check(cls, reader: Reader, character: CharacterRecord) -> None:
-        if not reader.owns(character):
-            raise Forbidden(f"{character.name} is not yours.")
+        reader.must_play(character)
         if character.revision is None:
             if character.standing not in ("submitted", "returned"):
                 raise Illegal(f"Nothing about {character.name} is waiting for approval.")

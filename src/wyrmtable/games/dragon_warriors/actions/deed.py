@@ -41,6 +41,12 @@ def _plan_for(look: Look, one: Combatant) -> Plan | None:
     return tactics.plan_at(look, one)
 
 
+def why_not_enemy(state: Expedition, actor: Combatant, target: str) -> str | None:
+    other = state.find(target)
+    is_enemy = other is not None and other.active and other.is_foe != actor.is_foe
+    return None if is_enemy else "Choose an enemy who is still standing."
+
+
 class Deed(TurnAction[Expedition, Combatant], kw_only=True):
     """Takes the character's turn, if there is a fight.
 

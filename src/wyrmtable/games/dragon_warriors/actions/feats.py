@@ -7,7 +7,7 @@ from wyrmtable.engine import Caption, Id
 from wyrmtable.engine.dealing import meet
 from wyrmtable.engine.packs.ladders import fresh_line
 from wyrmtable.games.dragon_warriors import feats
-from wyrmtable.games.dragon_warriors.actions.deed import Deed
+from wyrmtable.games.dragon_warriors.actions.deed import Deed, why_not_enemy
 from wyrmtable.games.dragon_warriors.autopilot.tactics import Plan
 from wyrmtable.games.dragon_warriors.feats import FEATS, Feat
 from wyrmtable.games.dragon_warriors.narration import is_routine
@@ -54,8 +54,8 @@ class UseFeat(Deed, kw_only=True):
         if not state.has_feat(actor):
             return f"{actor.name} has no feat to use."
         feat = FEATS[actor.profession]
-        if feat.aimed and state.find(self.target) not in state.enemies(actor):
-            return "Choose an enemy who is still standing."
+        if feat.aimed and (reason := why_not_enemy(state, actor, self.target)):
+            return reason
         if self.target and not feat.aimed:
             return f"{feat.name} takes no target."
         return combat.why_out_of_reach(state) if feat.force else None

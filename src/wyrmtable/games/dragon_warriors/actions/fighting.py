@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from wyrmtable.engine import Caption, CharacterAction, Id, shared
-from wyrmtable.games.dragon_warriors.actions.deed import Deed
+from wyrmtable.games.dragon_warriors.actions.deed import Deed, why_not_enemy
 from wyrmtable.games.dragon_warriors.autopilot.tactics import Plan
 from wyrmtable.games.dragon_warriors.narration import is_routine
 from wyrmtable.games.dragon_warriors.rules import combat, draws
@@ -20,12 +20,6 @@ BREATH_EVERY = 3
 def _fight(look: Look) -> Fight:
     assert look.state.fight is not None
     return look.state.fight
-
-
-def _why_not_enemy(state: Expedition, one: Combatant, target: str) -> str | None:
-    other = state.find(target)
-    is_enemy = other is not None and other.active and other.is_foe != one.is_foe
-    return None if is_enemy else "Choose an enemy who is still standing."
 
 
 class Strike(Deed, kw_only=True):
@@ -42,7 +36,7 @@ class Strike(Deed, kw_only=True):
         return [cls(character=actor.id, target=enemy.id) for enemy in look.state.enemies(actor)]
 
     def objection(self, look: Look, actor: Combatant) -> str | None:
-        return _why_not_enemy(look.state, actor, self.target) or combat.why_out_of_reach(look.state)
+        return why_not_enemy(look.state, actor, self.target) or combat.why_out_of_reach(look.state)
 
     @property
     def plan(self) -> Plan:
@@ -85,7 +79,7 @@ class Shoot(Deed, kw_only=True):
             return f"{actor.name} has nothing to shoot with."
         if pressing := combat.attackers_of(look.state, actor):
             return f"{pressing[0].name} is too close for a shot."
-        return _why_not_enemy(look.state, actor, self.target)
+        return why_not_enemy(look.state, actor, self.target)
 
     @property
     def plan(self) -> Plan:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from wyrmtable.engine import Caption, Id
-from wyrmtable.games.dragon_warriors.actions.deed import Deed
+from wyrmtable.games.dragon_warriors.actions.deed import Deed, why_not_enemy
 from wyrmtable.games.dragon_warriors.autopilot.tactics import Plan
 from wyrmtable.games.dragon_warriors.rules import combat, draws, pressing
 from wyrmtable.games.dragon_warriors.rules.combat import EXPOSED_DAMAGE
@@ -30,9 +30,7 @@ class AllOut(Deed, kw_only=True):
     def objection(self, look: Look, actor: Combatant) -> str | None:
         if not pressing.may_go_all_out(look.state, actor):
             return "Only an adventurer in a delve can go all out, and only with that ruling on."
-        if look.state.find(self.target) not in look.state.enemies(actor):
-            return "Choose an enemy who is still standing."
-        return combat.why_out_of_reach(look.state)
+        return why_not_enemy(look.state, actor, self.target) or combat.why_out_of_reach(look.state)
 
     @property
     def plan(self) -> Plan:

@@ -7,7 +7,7 @@ from wyrmtable.campaigns.pages.tables import BoardReader, TableQuery
 from wyrmtable.campaigns.protocol import TableCard
 from wyrmtable.engine.characters.names import name_key
 from wyrmtable.engine.events import listed
-from wyrmtable.errors import Forbidden, Illegal, WyrmtableError
+from wyrmtable.errors import Illegal, WyrmtableError
 from wyrmtable.integrations.discord.replies import finding, new_tables, wording
 from wyrmtable.integrations.discord.replies.moves import Moves
 from wyrmtable.integrations.discord.replies.screens import Button, Menu, Option, Row, Screen, Step, paged
@@ -76,8 +76,7 @@ class Challenge(Step, kw_only=True):
             raise Illegal(f"{rival.name} is your own. Challenge another member’s character.")
         if self.character:
             own = finding.character_named(reader, self.character)
-            if not reader.owns(own):
-                raise Forbidden(f"{own.name} is not yours.")
+            reader.must_play(own)
             return await new_tables.open_table(visit, {"characters": [own.id, rival.id]})
         if not (rows := new_tables.ready(reader, reader.member.id)):
             raise new_tables.nobody_ready(reader)
