@@ -13,7 +13,9 @@ from wyrmtable.games.cabour.actions import (
     manoeuvres,
     movement,
     party,
+    saves,
     setup,
+    tunnels,
 )
 from wyrmtable.games.cabour.autopilot.hero import next_call, next_choice
 from wyrmtable.games.cabour.characters import HEROES
@@ -60,12 +62,12 @@ class Cabour(Game[Encounter]):
     lending = ENCOUNTERS
     packs = PACKS
     actions = (
-        deeds.RollSave,
-        movement.Emerge,
+        saves.RollSave,
+        tunnels.Emerge,
         deeds.AttackDragon,
         deeds.Search,
         manoeuvres.Manoeuvre,
-        movement.FindWay,
+        tunnels.FindWay,
         movement.Move,
         movement.Stand,
         deeds.HelpUp,
@@ -74,7 +76,7 @@ class Cabour(Game[Encounter]):
         deeds.Ready,
         movement.BreakFree,
         movement.Leap,
-        movement.EnterTunnel,
+        tunnels.EnterTunnel,
         deeds.Hide,
         deeds.Check,
         movement.EndTurn,

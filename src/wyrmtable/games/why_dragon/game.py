@@ -10,6 +10,7 @@ from wyrmtable.games.why_dragon.actions import (
     dm,
     endings,
     moves,
+    open_rolls,
     prompts,
     reactions,
     rolling,
@@ -64,8 +65,8 @@ class WhyDragon(Game[Hunt]):
         reactions.SpendSuccess,
         reactions.Jump,
         reactions.Pass,
-        rolling.RollDice,
-        rolling.BackOut,
+        open_rolls.RollDice,
+        open_rolls.BackOut,
         sand.LandSand,
         sand.ThrowSand,
         endings.Tell,
@@ -94,7 +95,7 @@ class WhyDragon(Game[Hunt]):
         dm.Narrate,
         dm.JudgeGoal,
         rolling.CallRoll,
-        rolling.NameDanger,
+        open_rolls.NameDanger,
         dm.Hurt,
         dm.DmMove,
         GiveSpotlight,
@@ -150,7 +151,7 @@ class WhyDragon(Game[Hunt]):
             case state.Roll() if question.dice:
                 rolls.settle(play, question)
             case state.Roll():
-                rolling.back_out(play, question)
+                open_rolls.back_out(play, question)
             case state.SandChoice():
                 sand.land_sand(play, question, penalty=False)
             case state.Consumed():

@@ -1,26 +1,23 @@
-"""A hero's actions where they stand, and their saves."""
+"""A hero's actions where they stand."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
-from wyrmtable.engine import Answer, Caption, Id, about, listed
+from wyrmtable.engine import Caption, Id, about, listed
 from wyrmtable.games.cabour.actions.turns import (
     Deed,
-    OwnResult,
     RolledDeed,
     noise_price,
     odds_of,
     turn_of,
-    why_not_verdict,
 )
 from wyrmtable.games.cabour.autopilot.plans import is_fire_coming
 from wyrmtable.games.cabour.autopilot.scouting import needs_relic
 from wyrmtable.games.cabour.narration import is_companion, stat_check
 from wyrmtable.games.cabour.rules import board, dragon, heroes
 from wyrmtable.games.cabour.rules.edges import edge_of, has_edges
-from wyrmtable.games.cabour.rules.harm import SAVE_STATS, roll_save
 from wyrmtable.games.cabour.rules.mechanics import (
     AMBUSH_TN,
     HARDER,
@@ -30,11 +27,10 @@ from wyrmtable.games.cabour.rules.mechanics import (
     Noise,
     Stat,
     check_odds,
-    halved,
     short,
 )
 from wyrmtable.games.cabour.sheet import Hero
-from wyrmtable.games.cabour.state import Encounter, Look, Play, Save, mapless
+from wyrmtable.games.cabour.state import Encounter, Look, Play, mapless
 from wyrmtable.games.cabour.voice import line
 
 StatField = Annotated[
@@ -347,42 +343,3 @@ class Check(RolledDeed):
         label = "Check" if self.difficulty == "normal" else f"{self.difficulty.title()} check"
         hit, _, sums = stat_check(play, play.chance, hero, self.stat, label, self.result, target)
         play.tell(f"{hero.name} {'manages it' if hit else 'fails'}.", "roll", sums=sums)
-
-
-class RollSave(Answer[Encounter, Save]):
-    """Roll to evade the breath, to land from a fall, or to stand under the dragon's wings."""
-
-    ID = "save"
-    LABEL = "Roll to save"
-    ANSWERS = Save
-
-    result: OwnResult = "roll"
-
-    def permits(self, look: Look) -> bool:
-        return look.plays(self.asked(look).hero)
-
-    def guard(self, look: Look) -> str | None:
-        return why_not_verdict(look, self.result)
-
-    def caption(self, look: Look) -> Caption:
-        save = self.asked(look)
-        hero, stat = look.state.hero(save.hero), SAVE_STATS[save.against]
-        label, price = {
-            "breath": (
-                "evade the fire",
-                f"On a miss, {halved(save.damage, save.cover)} damage and −1 to a stat",
-            ),
-            "fall": ("break the fall", "2d6 damage, or half on a hit"),
-            "wings": ("stand firm", "On a miss, you are knocked down"),
-        }[save.against]
-        odds = check_odds(hero.stat(stat), save.target)
-        return Caption(
-            label=f"{hero.name}: {label}",
-            hint=f"{short(stat)} against TN {save.target}",
-            price=price,
-            odds=odds,
-            likely=True,
-        )
-
-    def apply(self, play: Play) -> None:
-        roll_save(play, play.chance, self.asked(play), self.result)

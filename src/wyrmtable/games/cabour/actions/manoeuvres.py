@@ -5,7 +5,8 @@ from typing import Annotated, Self
 
 from wyrmtable.engine import Caption, about, counted
 from wyrmtable.games.cabour.actions import deeds
-from wyrmtable.games.cabour.actions.movement import EnterTunnel, Move
+from wyrmtable.games.cabour.actions.movement import Move
+from wyrmtable.games.cabour.actions.tunnels import EnterTunnel
 from wyrmtable.games.cabour.actions.turns import Deed, HeroAction, is_stranded, noise_price, turn_of
 from wyrmtable.games.cabour.autopilot import orders
 from wyrmtable.games.cabour.autopilot.plans import Plan, Planner, Then, worth_offering

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wyrmtable.engine import Action, cite
-from wyrmtable.games.cabour.actions import calls, deeds, movement, setup
+from wyrmtable.games.cabour.actions import calls, deeds, movement, setup, tunnels
 from wyrmtable.games.cabour.actions.manoeuvres import Manoeuvre
 from wyrmtable.games.cabour.autopilot import orders, scouting, suspects
 from wyrmtable.games.cabour.autopilot.instinct import best_aim
@@ -36,7 +36,7 @@ def next_choice(play: Play, hero: Hero) -> Action[Encounter] | None:
     if turn.acted:
         return movement.EndTurn(character=me)
     if hero.underground:
-        return movement.FindWay(character=me)
+        return tunnels.FindWay(character=me)
     if not turn.moved and fight.dragon.carrying != me:
         if hero.prone:
             return movement.Stand(character=me)
@@ -86,12 +86,12 @@ def _would_invoke(play: Play, hero: Hero) -> bool:
     return spends and scouting.needs_relic(play.state)
 
 
-def _exit(play: Play, question: Exit) -> movement.Emerge:
+def _exit(play: Play, question: Exit) -> tunnels.Emerge:
     fight, hero = play.state, play.state.hero(question.hero)
-    exits = movement.Emerge.exits(fight)
+    exits = tunnels.Emerge.exits(fight)
     if fight.fighting and orders.makes_plans(play, hero):
-        return movement.Emerge(movement.Emerge.nearest(play, hero), **cite(question))
-    return movement.Emerge("unknown" if "unknown" in exits else exits[0], **cite(question))
+        return tunnels.Emerge(tunnels.Emerge.nearest(play, hero), **cite(question))
+    return tunnels.Emerge("unknown" if "unknown" in exits else exits[0], **cite(question))
 
 
 def _deeds(play: Play, hero: Hero) -> Iterator[Action[Encounter]]:

@@ -12,7 +12,7 @@ from wyrmtable.games.reign.odds import either, opposed
 from wyrmtable.games.reign.rules import climbing, contests, initiative, pressing, rolls, roster
 from wyrmtable.games.reign.rules.mechanics import ESCAPE_MARKS, any_win_chance, win_chance
 from wyrmtable.games.reign.sheet import Skill
-from wyrmtable.games.reign.state import Combatant, Look, Lurker, Play, Press, Reign
+from wyrmtable.games.reign.state import Combatant, Look, Lurker, Play, Reign
 
 NOT_A_FOE = "That is not an opponent who is still fighting."
 WAIT = "An open question must be answered first."
@@ -34,7 +34,7 @@ def _ambush_odds(look: Look, who: Combatant, targets: list[str]) -> dict[str, Fr
     return either("ambush", "seen", any_win_chance(stealth, tuple(watching), state.rulings.reroll_ties))
 
 
-def _is_fleeing(look: Look, who: Combatant) -> bool:
+def is_fleeing(look: Look, who: Combatant) -> bool:
     return who.side == "first" and climbing.must_escape(look)
 
 
@@ -45,7 +45,7 @@ def _actor(look: Look) -> Combatant:
 
 
 @shared
-def _exchange(look: Look, foe: Combatant) -> tuple[dict[Skill, int], int]:
+def exchange(look: Look, foe: Combatant) -> tuple[dict[Skill, int], int]:
     """The bonus of each Skill that can attack this foe now, best first, and the foe's best defence."""
     state, actor = look.state, _actor(look)
     attacks = rolls.ranked(state, actor, "attack", rolls.usable(state, actor, "attack", foe.id))
@@ -96,7 +96,7 @@ class Attack(_OnTurn):
     @classmethod
     def options(cls, look: Look, actor: Combatant) -> Iterable[Self]:
         for foe in look.state.fight.foes(actor):
-            attacks, _ = _exchange(look, foe)
+            attacks, _ = exchange(look, foe)
             for skill in attacks:
                 yield cls(foe.id, skill, character=actor.id)
 
@@ -114,7 +114,7 @@ class Attack(_OnTurn):
     def describe(self, look: Look, actor: Combatant) -> Caption:
         state, rulings = look.state, look.state.rulings
         foe = state.fight.of(self.target)
-        attacks, defence = _exchange(look, foe)
+        attacks, defence = exchange(look, foe)
         attack, odds = attacks[self.skill], None
         if rolls.knows(look, foe.id):
             odds = opposed("hit", "miss", attack, (defence,), rulings.reroll_ties)
@@ -127,7 +127,7 @@ class Attack(_OnTurn):
             hint=arithmetic(look, actor, "attack", self.skill),
             price="Clears your Retreat successes" if rulings.attack_clears_marks and actor.marks else "",
             odds=odds,
-            likely=best and not _is_fleeing(look, actor) and not pressing.is_alone(look, actor),
+            likely=best and not is_fleeing(look, actor) and not pressing.is_alone(look, actor),
         )
 
     def take(self, play: Play, actor: Combatant) -> None:
@@ -178,72 +178,11 @@ class Retreat(_OnTurn):
                 hint += " Odds if all pursue."
         best = self.skill == next(iter(retreats))
         label = "" if best else f"Retreat with {self.skill.title()}"
-        likely = best and _is_fleeing(look, actor) and not pressing.is_alone(look, actor)
+        likely = best and is_fleeing(look, actor) and not pressing.is_alone(look, actor)
         return Caption(label=label, hint=hint, odds=odds, likely=likely)
 
     def take(self, play: Play, actor: Combatant) -> None:
         contests.begin(play, "retreat", actor, self.skill, play.state.fight.foes(actor))
-
-
-def _why_not_press(look: Look, actor: Combatant) -> str | None:
-    return None if pressing.is_alone(look, actor) else "That is for someone who climbs a ladder alone."
-
-
-def _press(play: Play, actor: Combatant, target: str, skill: Skill) -> None:
-    fight = play.state.fight
-    fight.press = Press(actor.id, target, skill, actor.harm, pressing.standing(fight), pressing.MOST_REPEATS)
-
-
-class FightOn(Attack):
-    """Alone on a ladder, attack each turn until you are hit, a fighter comes or goes, or you are asked."""
-
-    ID = "fight_on"
-    LABEL = "Fight on"
-
-    @classmethod
-    def why_not_now(cls, look: Look, actor: Combatant) -> str | None:
-        return _why_not_press(look, actor)
-
-    @classmethod
-    def options(cls, look: Look, actor: Combatant) -> Iterable[Self]:
-        for foe in [] if _is_fleeing(look, actor) else look.state.fight.foes(actor):
-            attacks, _ = _exchange(look, foe)
-            yield cls(foe.id, next(iter(attacks)), character=actor.id)
-
-    def describe(self, look: Look, actor: Combatant) -> Caption:
-        caption = super().describe(look, actor)
-        caption.label, caption.likely = f"Fight {look.state.name(self.target)}", True
-        caption.hint = "Attack until you are hit, or someone falls or yields."
-        return caption
-
-    def take(self, play: Play, actor: Combatant) -> None:
-        _press(play, actor, self.target, self.skill)
-        super().take(play, actor)
-
-
-class RunOn(Retreat):
-    """Alone on a ladder, retreat each turn until you are away, or hit, or a fighter comes or goes."""
-
-    ID = "run_on"
-    LABEL = "Run for it"
-
-    @classmethod
-    def why_not_now(cls, look: Look, actor: Combatant) -> str | None:
-        return _why_not_press(look, actor)
-
-    @classmethod
-    def options(cls, look: Look, actor: Combatant) -> Iterable[Self]:
-        return list(super().options(look, actor))[:1] if _is_fleeing(look, actor) else []
-
-    def describe(self, look: Look, actor: Combatant) -> Caption:
-        caption = super().describe(look, actor)
-        caption.label, caption.likely = "", True
-        caption.hint = f"Retreat until you are hit or away. {actor.marks} of {ESCAPE_MARKS} so far."
-        return caption
-
-    def take(self, play: Play, actor: Combatant) -> None:
-        _press(play, actor, "", self.skill)
-        super().take(play, actor)
 
 
 class Ambush(_OnTurn):

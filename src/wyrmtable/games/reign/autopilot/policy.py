@@ -2,18 +2,11 @@
 
 from wyrmtable.engine import Action, cite
 from wyrmtable.games.reign.actions.agreeing import AnswerSkill
-from wyrmtable.games.reign.actions.combat import (
-    Ambush,
-    Attack,
-    Defense,
-    FightOn,
-    Retreat,
-    RunOn,
-    SpringAmbush,
-)
+from wyrmtable.games.reign.actions.combat import Ambush, Attack, Defense, Retreat, SpringAmbush
 from wyrmtable.games.reign.actions.fates import DecideFate, Plead, RuleOnKill
 from wyrmtable.games.reign.actions.muster import AddFoe, BeginFight
 from wyrmtable.games.reign.actions.order import AnswerOrder, RollInitiative, UseForesight
+from wyrmtable.games.reign.actions.pressing import FightOn, RunOn
 from wyrmtable.games.reign.actions.respite import TakeRespite
 from wyrmtable.games.reign.actions.surrender import AnswerSurrender, OfferSurrender
 from wyrmtable.games.reign.narration import line

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from wyrmtable.engine import Caption, Id, Sum, Words, cite
-from wyrmtable.games.why_dragon.actions.rolling import RollAnswer, ready_at, waiting_reason
+from wyrmtable.games.why_dragon.actions.open_rolls import RollAnswer, ready_at, waiting_reason
 from wyrmtable.games.why_dragon.narration import GRADE_NAMES, tell_roll
 from wyrmtable.games.why_dragon.rules import approaches, mechanics, rolls, totals
 from wyrmtable.games.why_dragon.rules.hunters import (

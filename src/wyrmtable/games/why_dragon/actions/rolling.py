@@ -5,24 +5,20 @@ from typing import Annotated, Literal, Self
 
 from wyrmtable.engine import (
     Action,
-    Answer,
     Caption,
     Id,
     Words,
     about,
-    cite,
-    listed,
     shared,
     signed,
 )
 from wyrmtable.errors import Stale
 from wyrmtable.games.why_dragon.actions.base import HunterMove, party
-from wyrmtable.games.why_dragon.narration import MOVE_NAMES, terms
-from wyrmtable.games.why_dragon.rules import approaches, rolls, totals
+from wyrmtable.games.why_dragon.narration import MOVE_NAMES
+from wyrmtable.games.why_dragon.rules import approaches, rolls
 from wyrmtable.games.why_dragon.rules.dragon import card_of
 from wyrmtable.games.why_dragon.rules.hunters import (
     in_hunt,
-    mark_xp,
     pyre_price,
     why_not_act,
     why_not_reach,
@@ -241,143 +237,3 @@ class CallRoll(Action[Hunt]):
             roll = rolls.declare(play, hunter, "face_fury", self.roll, self.danger)
             play.tell(f"The DM calls on {hunter.name} to Face Fury with {self.roll.title()}.", "rule")
         roll.held_until = play.reaction_pause() if play.state.rulings.sand_before_only else 0.0
-
-
-class RollAnswer(Answer[Hunt, Roll], kw_only=True):
-    """An answer to the live roll, at the stage that `fits` accepts."""
-
-    ANSWERS = Roll
-
-    @classmethod
-    def fits(cls, roll: Roll) -> bool:
-        return bool(roll.dice)
-
-    @classmethod
-    def candidates(cls, look: Look) -> Iterable[Self]:
-        roll = rolls.live_roll(look.state)
-        return cls.answers(look, roll) if roll and cls.fits(roll) else ()
-
-    def permits(self, look: Look) -> bool:
-        return look.plays(self.asked(look).hunter)
-
-    def guard(self, look: Look) -> str | None:
-        roll = self.asked(look)
-        if roll is not rolls.live_roll(look.state):
-            return "The Sand must land first."
-        if not self.fits(roll):
-            return "The dice are already down." if roll.dice else "The dice have not been rolled yet."
-        return self.objection(look, roll)
-
-    def objection(self, look: Look, roll: Roll) -> str | None:
-        return None
-
-
-def waiting_reason(look: Look, roll: Roll) -> str | None:
-    names = [hunter.name for hunter in rolls.holding(look, roll)]
-    if not names or look.is_referee:
-        return None
-    return f"{listed(names)} may still {'Jump in' if totals.can_improve(look.state, roll) else 'Throw Sand'}."
-
-
-def ready_at(look: Look, roll: Roll) -> float | None:
-    return roll.held_until if look.room.pace != "post" and waiting_reason(look, roll) else None
-
-
-class RollDice(RollAnswer):
-    """Roll for a move that has been called or announced."""
-
-    ID = "roll_dice"
-    LABEL = "Roll"
-
-    words: Words = ""
-
-    @classmethod
-    def fits(cls, roll: Roll) -> bool:
-        return not roll.dice
-
-    def objection(self, look: Look, roll: Roll) -> str | None:
-        return why_not_act(look.state, look.state.hunter(roll.hunter)) or waiting_reason(look, roll)
-
-    def caption(self, look: Look) -> Caption:
-        hunt, roll = look.state, self.asked(look)
-        return Caption(
-            label="Roll " + ", ".join(f"{term.label} {signed(term.value)}" for term in terms(hunt, roll)),
-            price=f"On 9 or less, {pyre_price(hunt.hunter(roll.hunter))}" if roll.move == "burn" else "",
-            odds=roll_odds(totals.bonus(hunt, roll)),
-            likely=True,
-            ready_at=ready_at(look, roll),
-        )
-
-    def apply(self, play: Play) -> None:
-        roll = self.asked(play)
-        play.quote(play.state.hunter(roll.hunter).name, self.words)
-        rolls.throw_dice(play, roll)
-
-
-class BackOut(RollAnswer):
-    """Do not roll after all. Stopping for another Hunter's Sand is worth 1 XP."""
-
-    ID = "back_out"
-    LABEL = "Back out"
-
-    @classmethod
-    def fits(cls, roll: Roll) -> bool:
-        return not roll.dice
-
-    def permits(self, look: Look) -> bool:
-        return look.is_referee or super().permits(look)
-
-    def caption(self, look: Look) -> Caption:
-        roll = self.asked(look)
-        if not look.plays(roll.hunter):
-            return Caption(label="Withdraw the call")
-        return Caption(
-            label="Stop, and mark 1 XP" if roll.may_stop else "", hint="You do not roll, and do not do it"
-        )
-
-    def apply(self, play: Play) -> None:
-        roll = self.asked(play)
-        if play.plays(roll.hunter):
-            back_out(play, roll)
-        else:
-            play.state.drop(roll)
-            play.tell(f"The DM withdraws the call for {play.state.hunter(roll.hunter).name}’s roll.", "rule")
-
-
-def back_out(play: Play, roll: Roll) -> None:
-    hunter = play.state.hunter(roll.hunter)
-    play.state.drop(roll)
-    play.tell(f"{hunter.name} holds back, and does not roll.", "rule")
-    if roll.may_stop:
-        mark_xp(play, hunter, "for stopping")
-
-
-class NameDanger(RollAnswer):
-    """Say which stat it costs to Jump into this roll."""
-
-    ID = "name_danger"
-    LABEL = "Change the danger"
-    BY = "referee"
-    ASKS = ("danger",)
-
-    danger: Danger
-
-    @classmethod
-    def fits(cls, roll: Roll) -> bool:
-        return True
-
-    @classmethod
-    def answers(cls, look: Look, question: Roll) -> Iterable[Self]:
-        return [cls(question.danger, **cite(question))]
-
-    def permits(self, look: Look) -> bool:
-        return True
-
-    def caption(self, look: Look) -> Caption:
-        return Caption(hint=f"Jumping in costs {self.asked(look).danger.title()} as it stands")
-
-    def apply(self, play: Play) -> None:
-        roll = self.asked(play)
-        roll.danger = self.danger
-        play.state.revise(roll)
-        play.tell(f"Jumping in will cost {self.danger.title()}.", "rule")

@@ -4,7 +4,7 @@ from functools import partial
 
 from wyrmtable.engine import Action, cite
 from wyrmtable.games.why_dragon import content, state
-from wyrmtable.games.why_dragon.actions import endings, moves, reactions, rolling, sand, solo
+from wyrmtable.games.why_dragon.actions import endings, moves, open_rolls, reactions, rolling, sand, solo
 from wyrmtable.games.why_dragon.autopilot.weighing import worth
 from wyrmtable.games.why_dragon.placeholders import filled
 from wyrmtable.games.why_dragon.rules import rolls, totals
@@ -104,7 +104,7 @@ def _on_roll(play: Play, hunter: Hunter, roll: Roll) -> Choices:
     if not roll.dice:
         if roll.hunter != hunter.id:
             return []
-        return [rolling.RollDice(**cited) if hunter.active else rolling.BackOut(**cited)]
+        return [open_rolls.RollDice(**cited) if hunter.active else open_rolls.BackOut(**cited)]
     if play.room.policy == "plain":
         return [reactions.Settle(**cited)] if roll.hunter == hunter.id else []
     if roll.hunter != hunter.id:
