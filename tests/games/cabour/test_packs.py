@@ -16,7 +16,7 @@ from wyrmtable.errors import Malformed
 from wyrmtable.formats.scenarios import Plan, example, plan_of_pack, read_plan, rehearse
 from wyrmtable.games import find_game
 from wyrmtable.games.cabour.game import GAME
-from wyrmtable.games.cabour.pack import CabourPack
+from wyrmtable.games.cabour.pack import READY_MADE, CabourPack
 from wyrmtable.games.cabour.rulings import AS_RELEASED
 
 QUARRY = tomllib.loads(Path(__file__).with_name("pack.toml").read_text("utf-8"))
@@ -172,3 +172,9 @@ def test_what_the_referee_paints_over_wreckage_is_kept(cabour):
     fight.ref("smash", square="G7")
     fight.ref("paint", terrain="hill", squares=["G7"])
     assert GAME.packs.from_table(fight.look(HOST)).map.rows == blank(20, 14, t="G6", h="G7")
+
+
+def test_a_packs_hero_is_shown_with_hp_and_defence_by_its_own_rulings():
+    pack = CabourPack(heroes=READY_MADE.heroes[:1], rulings={"hero_hp": 20})
+    # Berthe has CON 2 and armour 4.
+    assert [one.text for one in GAME.packs.review(pack) if one.level == "figure"] == ["HP 24", "Defence 14"]
