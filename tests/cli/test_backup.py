@@ -88,6 +88,7 @@ def test_a_wrong_path_or_file_gets_its_cause_and_leaves_nothing_behind(run, tmp_
     assert "no database at" in run("backup", new, "--db", tmp_path / "missing.db", status=2)
     assert "not a database" in run("backup", new, "--db", letter, status=2)
     assert "no folder" in run("backup", tmp_path / "missing" / "new.db", "--db", letter, status=2)
+    assert "no folder" in run("backup", f"{tmp_path}/missing/", "--db", letter, status=2)
     assert "not a database" in run("restore", letter, "--db", new, status=2)
     assert list(tmp_path.iterdir()) == [letter]
 

@@ -1,5 +1,6 @@
 """`wyrmtable backup` and `wyrmtable restore`."""
 
+import os
 import time
 from pathlib import Path
 from typing import Annotated
@@ -11,17 +12,18 @@ from wyrmtable.engine.events import counted
 
 
 def backup(
-    destination: Annotated[Path, typer.Argument(help="A new file, or a folder to put a dated one in.")],
+    destination: Annotated[str, typer.Argument(help="A new file, or a folder to put a dated one in.")],
     db: Database = None,
 ) -> None:
     """Copy every table, campaign and pack to one file. It is safe during play."""
     from wyrmtable.storage.database import back_up
 
-    destination = destination.expanduser()
-    if destination.is_dir():
-        destination /= time.strftime("wyrmtable-%Y-%m-%d-%H%M%S.db")
-    count = back_up(default_database() if db is None else db, destination)
-    print(f"Backed up {_contents(count, destination)} to {destination}")
+    file = Path(destination).expanduser()
+    # A Path forgets the closing slash that says a folder was meant.
+    if file.is_dir() or destination.endswith(("/", os.sep)):
+        file /= time.strftime("wyrmtable-%Y-%m-%d-%H%M%S.db")
+    count = back_up(default_database() if db is None else db, file)
+    print(f"Backed up {_contents(count, file)} to {file}")
 
 
 def restore(
