@@ -1,6 +1,6 @@
-"""Writes docs/games/<id>.md and docs/credits.md from each game's guide.md and about.toml."""
+"""Writes docs/games/, docs/rulings/ and docs/credits.md from each game's guide.md and about.toml."""
 
-import re
+from itertools import groupby
 from pathlib import Path
 
 from wyrmtable.engine.about import Ruling, about_game, guide
@@ -14,8 +14,8 @@ HEADER = "<!-- Written by scripts/game_docs.py. Change the game's guide.md or ab
 UNOFFICIAL = "Wyrmtable is unofficial. The games belong to their authors, who have not endorsed it."
 ORIGINS = (
     "Each ruling says where it comes from: the **source** text, the **parent game** that it leans on, or the "
-    "**house**, where the text is silent. Change a setting under Menu → **Rulings**, or give its name in "
-    "`rulings` when a script makes a table."
+    "**house**, where the text is silent. The referee changes a setting under Menu → **Rulings**. The names "
+    "in brackets are for scenario files and scripts."
 )
 TYPE_AND_ICONS = """\
 ## Type, icons and code
@@ -32,23 +32,38 @@ TYPE_AND_ICONS = """\
 def pages() -> dict[str, str]:
     """Each page's text, by its path under docs/."""
     games = [find_game(game_id) for game_id in GAME_IDS]
-    return {f"games/{game.id}.md": _game_page(game) for game in games} | {"credits.md": _credits_page(games)}
+    return {
+        **{f"games/{game.id}.md": _game_page(game) for game in games},
+        **{f"rulings/{game.id}.md": _rulings_page(game) for game in games},
+        "credits.md": _credits_page(games),
+    }
 
 
 def _game_page(game: AnyGame) -> str:
     about = about_game(game)
-    settings = {field.name: field for field in fields_of(game.rulings)}
     return _page(
         about.title,
-        f"*{about.tagline}* {about.players}. Its id is `{game.id}`.",
-        "## How to play",
-        re.sub(r"^(?=#+ )", "#", guide(game).strip(), flags=re.MULTILINE),
-        "## Rulings",
-        ORIGINS,
-        *(_ruling(ruling, settings) for ruling in about.rulings),
+        f"*{about.tagline}* {about.players}.",
+        f"This page tells how to play. [The rulings](../rulings/{game.id}.md) settle the fine points.",
+        guide(game).strip(),
         "## Credits",
         *about.credits,
         UNOFFICIAL,
+    )
+
+
+def _rulings_page(game: AnyGame) -> str:
+    about = about_game(game)
+    settings = {field.name: field for field in fields_of(game.rulings)}
+    blocks = []
+    for subject, rulings in groupby(about.rulings, lambda ruling: ruling.subject):
+        blocks += [f"## {subject or 'Rulings'}", *(_ruling(ruling, settings) for ruling in rulings)]
+    return _page(
+        f"Rulings for {about.title}",
+        "Look here when a rule is in doubt, or to change one. You need none of it to "
+        f"[learn the game](../games/{game.id}.md), whose page also has the credits. Its id is `{game.id}`.",
+        ORIGINS,
+        *blocks,
     )
 
 
@@ -84,8 +99,8 @@ def _page(title: str, *blocks: str) -> str:
 
 
 def main() -> None:
-    (DOCS / "games").mkdir(exist_ok=True)
     for name, text in pages().items():
+        (DOCS / name).parent.mkdir(exist_ok=True)
         (DOCS / name).write_text(text, "utf-8", newline="\n")
 
 

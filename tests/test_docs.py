@@ -12,17 +12,29 @@ each_page = pytest.mark.parametrize(
 
 
 def test_the_pages_about_games_are_those_that_their_guides_and_rulings_give():
-    committed = [*DOCS.glob("games/*.md"), DOCS / "credits.md"]
+    committed = [*DOCS.glob("games/*.md"), *DOCS.glob("rulings/*.md"), DOCS / "credits.md"]
     written = {page.relative_to(DOCS).as_posix(): page.read_text("utf-8") for page in committed}
     assert written == pages(), "Run: python scripts/game_docs.py"
 
 
-def test_a_games_page_gives_its_moves_its_rulings_with_their_origins_and_settings_and_its_author():
+def test_a_games_page_gives_its_moves_and_its_author_and_leads_to_its_rulings():
     page = pages()["games/why-dragon.md"]
-    assert "\n#### Face Fury\n" in page
-    assert "### Stoking\n\n*House.* " in page
-    assert "(`stoke_rerolls`): One die (`one`, the default); Both dice (`both`)." in page
+    assert "\n### Face Fury\n" in page
+    assert "](../rulings/why-dragon.md)" in page
     assert "Piotr Monwid-Olechnowicz" in page.partition("## Credits")[2]
+
+
+def test_a_ruling_stands_under_its_subject_with_its_origin_and_settings():
+    rolls = pages()["rulings/why-dragon.md"].split("\n## ")[1]
+    assert rolls.startswith("Rolls and moves\n")
+    assert "### Stoking\n\n*House.* " in rolls
+    assert "(`stoke_rerolls`): One die (`one`, the default); Both dice (`both`)." in rolls
+
+
+def test_the_rulings_on_one_subject_stand_together():
+    for name, page in pages().items():
+        headings = re.findall(r"(?m)^## (.*)", page)
+        assert len(headings) == len(set(headings)), name
 
 
 @each_page

@@ -1,4 +1,4 @@
-import type { GameInfo } from "../generated/protocol";
+import type { GameInfo, Ruling } from "../generated/protocol";
 import type { Args } from "../net/connection";
 import { Chips, FieldInput } from "./Fields";
 
@@ -43,27 +43,48 @@ export function RulingList({ game, values, onChange }: RulingsProps) {
         Each ruling says where it comes from: the <b>source</b> text, the <b>parent game</b> that it leans on,
         or the <b>house</b>, where the text is silent.
       </p>
-      <ul class="ruled">
-        {game.rulings.map((ruling) => (
-          <li key={ruling.title}>
-            <h3>
-              {ruling.title} <span class="badge">{ruling.origin}</span>
-            </h3>
-            <p>{ruling.text}</p>
-            {game.settings
-              .filter(({ name }) => ruling.settings.includes(name))
-              .map((field) => (
-                <fieldset key={field.name} disabled={!onChange}>
-                  <FieldInput
-                    field={field}
-                    value={values[field.name]}
-                    onChange={(value) => onChange?.({ [field.name]: value })}
-                  />
-                </fieldset>
+      {[...new Set(game.rulings.map(({ subject }) => subject))].map((subject) => (
+        <section key={subject} class="stack">
+          {subject && <h3 class="rubric">{subject}</h3>}
+          <ul class="ruled">
+            {game.rulings
+              .filter((ruling) => ruling.subject === subject)
+              .map((ruling) => (
+                <RulingItem
+                  key={ruling.title}
+                  ruling={ruling}
+                  game={game}
+                  values={values}
+                  onChange={onChange}
+                />
               ))}
-          </li>
-        ))}
-      </ul>
+          </ul>
+        </section>
+      ))}
     </>
+  );
+}
+
+function RulingItem({ ruling, game, values, onChange }: RulingsProps & { ruling: Ruling }) {
+  return (
+    <li>
+      <h3>
+        {ruling.title} <span class="badge">{ruling.origin}</span>
+      </h3>
+      {ruling.text.split("\n\n").map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
+      {game.settings
+        .filter(({ name }) => ruling.settings.includes(name))
+        .map((field) => (
+          <fieldset key={field.name} disabled={!onChange}>
+            <FieldInput
+              field={field}
+              value={values[field.name]}
+              onChange={(value) => onChange?.({ [field.name]: value })}
+            />
+          </fieldset>
+        ))}
+    </li>
   );
 }

@@ -17,8 +17,11 @@ class Ruling(Struct, forbid_unknown_fields=True):
     title: str
     origin: Origin
     text: str
+    """A blank line parts its paragraphs."""
     settings: list[str] = []
     """The fields of the game's rulings that change it."""
+    subject: str = ""
+    """The heading that it shares with the rulings next to it."""
 
 
 class About(Struct, forbid_unknown_fields=True):
