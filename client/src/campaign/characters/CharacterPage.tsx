@@ -1,9 +1,10 @@
 import type { CharacterPage as Profile } from "../../generated/campaigns";
 import { Picture } from "../../ui/Picture";
 import { PictureInput } from "../../ui/PictureInput";
+import { Arms } from "../Arms";
 import { useCampaign } from "../context";
 import { History } from "../History";
-import { Arms, Changes, Pending, Section } from "../parts";
+import { Changes, Pending, Section } from "../parts";
 import { useRead } from "../reading";
 import { TablesOf } from "../tables/Board";
 import { ago, dayOf, timeOf, unbroken, until } from "../words";

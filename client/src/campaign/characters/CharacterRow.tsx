@@ -1,8 +1,8 @@
 import type { CharacterRow } from "../../generated/campaigns";
 import { Picture } from "../../ui/Picture";
 import { classes } from "../../ui/words";
+import { Arms } from "../Arms";
 import { useCampaign } from "../context";
-import { Arms } from "../parts";
 import { unbroken } from "../words";
 
 type Mark = [text: string, tone: "plain" | "good" | "mixed" | "bad"];

@@ -1,8 +1,9 @@
 import type { MemberInfo } from "../../generated/campaigns";
 import { counted } from "../../ui/words";
+import { Arms } from "../Arms";
 import { FEW, useCampaign } from "../context";
 import { MEMBERS } from "../listings";
-import { Arms, Heading, Paged, Search, useListOption } from "../parts";
+import { Heading, Paged, Search, useListOption } from "../parts";
 import { usePages } from "../reading";
 import { ROLES } from "../words";
 import { Invite } from "./Links";
