@@ -1,19 +1,16 @@
-// Parts for games whose packs are encounters between two sides, and the sheets of those in them.
+// Parts for games whose packs are encounters between two sides.
 
-import talk from "icon:talk";
 import frame from "icon:wood-frame";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Emblem } from "../../ui/Emblem";
-import { Text } from "../../ui/Fields";
 import { Glyph, GlyphButton, Icon } from "../../ui/Icon";
 import { Picture } from "../../ui/Picture";
 import { useSearch } from "../../ui/Search";
-import { type EditorTab, shapeAt, usePack } from "../context";
+import { shapeAt, usePack } from "../context";
 import { nameOf, type Path, pathKey, valueAt, without, withValue } from "../paths";
-import { At, Ink, PackField, PackPicture, Remarks, useFigures } from "./fields";
+import { Ink, PackPicture, Remarks, useFigures } from "./fields";
 import { NameInk } from "./NameInk";
-import { PackEmblem } from "./PackEmblem";
 
 type Named = { name: string; portrait: string; emblem: string };
 
@@ -36,59 +33,6 @@ export function SceneFields({ path, children }: { path: Path; children?: Compone
         <Icon of={frame} />
       </PackPicture>
     </section>
-  );
-}
-
-export function Fields({
-  path,
-  names,
-  children,
-}: {
-  path: Path;
-  names: string[];
-  children?: ComponentChildren;
-}) {
-  return (
-    <div class="field-grid">
-      {children}
-      {names.map((name) => (
-        <PackField key={name} path={[...path, name]} />
-      ))}
-    </div>
-  );
-}
-
-/** The server's figures for a sheet, each of which is a label and then a value. */
-export function Figures({ path }: { path: Path }) {
-  return (
-    <dl class="sheet-figures">
-      {useFigures(path).map((figure) => (
-        <div key={figure}>
-          <dt>{figure.slice(0, figure.lastIndexOf(" "))}</dt>
-          <dd>{figure.split(" ").at(-1)}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
-type HeadProps = { path: Path; icon: string; children?: ComponentChildren };
-
-export function SheetHead({ path, icon, children }: HeadProps) {
-  return (
-    <>
-      <div class="sheet-head">
-        <PackPicture path={[...path, "portrait"]} label="Add a portrait" use="portrait">
-          <Icon of={icon} />
-        </PackPicture>
-        <div>
-          <NameInk path={[...path, "name"]} />
-          {children}
-        </div>
-        <PackEmblem path={[...path, "emblem"]} otherwise={icon} />
-      </div>
-      <Figures path={path} />
-    </>
   );
 }
 
@@ -199,35 +143,3 @@ export function Recruit<T>({ list, into, label, join, folded }: RecruitProps<T>)
     </details>
   );
 }
-
-export function Voices({ children, at = ["lines"] }: { children?: ComponentChildren; at?: Path }) {
-  const { pack, readyMade, shape, set } = usePack();
-  const { fields = [], longest = {} } = shapeAt(shape, at) ?? {};
-  return (
-    <section class="leaf stack">
-      <p>
-        {children ??
-          "What the autopilot’s characters say, and a ladder’s own words, one to a line. Where you write none, they use the ready-made."}
-      </p>
-      <div class="pack-columns">
-        {fields.map(({ name, label, hint }) => {
-          const path = [...at, name];
-          return (
-            <At key={name} path={path}>
-              <Text
-                label={label}
-                hint={hint}
-                rows={4}
-                placeholder={(valueAt(readyMade, ["lines", name]) as string[]).slice(0, 2).join("\n")}
-                value={(valueAt(pack, path) as string[]).join("\n")}
-                onChange={(text) => set(path, text ? text.split("\n").slice(0, longest[name]) : [])}
-              />
-            </At>
-          );
-        })}
-      </div>
-    </section>
-  );
-}
-
-export const VOICES: EditorTab = { id: "lines", label: "Voices", icon: talk, holds: ["lines"], Part: Voices };

@@ -133,6 +133,34 @@ export function AddButtons<T>({ path, noun, blank, models = [], detail, onModel 
   );
 }
 
+/** Which of a list's items is open, or -1 if it has none. */
+export function useOpen(path: Path): number {
+  return Math.min(usePack().chosen(path), useList(path).items.length - 1);
+}
+
+/** Chooses among items that are too wide to lie beside a shelf. */
+export function ItemChips({ path, label }: { path: Path; label: string }) {
+  const { choose } = usePack();
+  const { items } = useList(path);
+  const open = useOpen(path);
+  return (
+    <>
+      {items.length > 1 && (
+        <nav class="chips" aria-label={label}>
+          {items.map((item, at) => (
+            <button type="button" key={at} aria-pressed={at === open} onClick={() => choose(path, at)}>
+              <span>
+                {nameOf(item).trim() || "Untitled"} <RemarkCount paths={[[...path, at]]} />
+              </span>
+            </button>
+          ))}
+        </nav>
+      )}
+      <Remarks path={path} />
+    </>
+  );
+}
+
 type ShelfProps<T> = AddProps<T> & {
   /** What it means to have none. */
   empty: string;
@@ -144,9 +172,9 @@ type ShelfProps<T> = AddProps<T> & {
 /** A list down the side, with one of its items open beside it. */
 export function Shelf<T>({ children, empty, onRemove, ...adding }: ShelfProps<T>) {
   const { path, noun, detail } = adding;
-  const { chosen, choose } = usePack();
+  const { choose } = usePack();
   const { items } = useList<T>(path);
-  const open = Math.min(chosen(path), items.length - 1);
+  const open = useOpen(path);
   const item = items[open];
   return (
     <div class={classes("pack-shelf", !item && "is-empty")}>

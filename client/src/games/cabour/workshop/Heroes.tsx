@@ -1,12 +1,12 @@
 import type { CabourPack, PackHero } from "../../../generated/cabour-pack";
 import { Icon } from "../../../ui/Icon";
 import { usePack } from "../../../workshop/context";
-import { Figures } from "../../../workshop/kit/encounters";
 import { Ink, PackField, PackPicture, Remarks } from "../../../workshop/kit/fields";
 import { AddButtons, ItemTools } from "../../../workshop/kit/lists";
+import { Figures } from "../../../workshop/kit/sheets";
 import { type Path, pathKey } from "../../../workshop/paths";
 import { WEAPON_ICONS } from "../encounter";
-import { PartyForecast, PartySize, Setting } from "./Lair";
+import { PartyForecast, PartySize, Setting } from "./tuning";
 
 const STATS = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"] as const;
 const NEW_HERO = { name: "A sellsword", strength: 3, constitution: 2, wisdom: 1 };

@@ -2,10 +2,10 @@ import moon from "icon:moon";
 import head from "icon:spiked-dragon-head";
 import type { CabourPack, Guise } from "../../../generated/cabour-pack";
 import { usePack } from "../../../workshop/context";
-import { Voices } from "../../../workshop/kit/encounters";
 import { At, Ink, Remarks } from "../../../workshop/kit/fields";
 import { AddButtons, ItemTools } from "../../../workshop/kit/lists";
 import { PackEmblem } from "../../../workshop/kit/PackEmblem";
+import { Voices } from "../../../workshop/kit/Voices";
 import { type Path, pathKey } from "../../../workshop/paths";
 import { Likeness } from "../Likeness";
 

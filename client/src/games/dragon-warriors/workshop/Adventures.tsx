@@ -4,8 +4,8 @@ import { Glyph } from "../../../ui/Icon";
 import { counted } from "../../../ui/words";
 import { shapeAt } from "../../../workshop/context";
 import { Forecast } from "../../../workshop/kit/Forecast";
-import { Ink, PackField, RemarkCount, Remarks } from "../../../workshop/kit/fields";
-import { AddButtons, ItemTools, useList } from "../../../workshop/kit/lists";
+import { Ink, PackField, Remarks } from "../../../workshop/kit/fields";
+import { AddButtons, ItemChips, ItemTools, useList, useOpen } from "../../../workshop/kit/lists";
 import { NameInk } from "../../../workshop/kit/NameInk";
 import { type Path, pathKey } from "../../../workshop/paths";
 import { newScene, UNTITLED } from "./course";
@@ -17,8 +17,8 @@ import { ScenePage } from "./ScenePage";
 const PATH = ["adventures"];
 
 export function Adventures() {
-  const { pack, readyMade, shape, chosen, choose } = useAdventurePack();
-  const open = Math.min(chosen(PATH), pack.adventures.length - 1);
+  const { pack, readyMade, shape } = useAdventurePack();
+  const open = useOpen(PATH);
   const adventure = pack.adventures[open];
   const first = newScene([], shapeAt(shape, [...PATH, "scenes"])?.blank as Scene);
   const adding = (
@@ -32,18 +32,7 @@ export function Adventures() {
   );
   return (
     <>
-      {pack.adventures.length > 1 && (
-        <nav class="chips" aria-label="Adventures">
-          {pack.adventures.map(({ title }, at) => (
-            <button type="button" key={at} aria-pressed={at === open} onClick={() => choose(PATH, at)}>
-              <span>
-                {title.trim() || "Untitled"} <RemarkCount paths={[[...PATH, at]]} />
-              </span>
-            </button>
-          ))}
-        </nav>
-      )}
-      <Remarks path={PATH} />
+      <ItemChips path={PATH} label="Adventures" />
       {adventure ? (
         <Opened key={open} adventure={adventure} path={[...PATH, open]}>
           {adding}
@@ -69,10 +58,10 @@ function Opened({
   path: Path;
   children: ComponentChildren;
 }) {
-  const { pack, chosen, choose } = useAdventurePack();
+  const { pack, choose } = useAdventurePack();
   const list = [...path, "scenes"];
   const { items: scenes, add } = useList<Scene>(list);
-  const open = Math.min(chosen(list), scenes.length - 1);
+  const open = useOpen(list);
   function openScene(at: number) {
     choose(list, at);
     // Its page may begin above the window or, on a phone, below it.

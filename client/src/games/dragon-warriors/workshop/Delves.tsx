@@ -1,37 +1,34 @@
 import type { Delve, Place, Quest } from "../../../generated/dragon-warriors-pack";
-import { Glyph, GlyphButton } from "../../../ui/Icon";
 import { counted, listed } from "../../../ui/words";
 import { Forecast } from "../../../workshop/kit/Forecast";
-import { Ink, RemarkCount, Remarks } from "../../../workshop/kit/fields";
-import { AddButtons, ItemTools, Shelf, useList } from "../../../workshop/kit/lists";
+import { Ink } from "../../../workshop/kit/fields";
+import { AddButtons, ItemChips, ItemTools, Shelf, useOpen } from "../../../workshop/kit/lists";
 import { NameInk } from "../../../workshop/kit/NameInk";
+import { Pile } from "../../../workshop/kit/Pile";
 import { type Path, pathKey } from "../../../workshop/paths";
-import { Fold, Stats, useAdventurePack } from "./inputs";
+import { Stats, useAdventurePack } from "./inputs";
 import { PlacePage } from "./PlacePage";
 
 const PATH = ["delves"];
+
+const LINES = [
+  ["camps", "Told at a camp"],
+  ["falls", "Told of a falling foe, after “and”"],
+  ["laments", "Told after a death"],
+  ["vigils", "Told at each camp after a death"],
+  ["absences", "Told on the road after a death"],
+] as const;
 
 const detail = ({ foes, approaches }: Place) =>
   foes.length ? listed([...new Set(foes)]) : `Choices: ${approaches.length}`;
 
 export function Delves() {
-  const { pack, readyMade, chosen, choose } = useAdventurePack();
-  const open = Math.min(chosen(PATH), pack.delves.length - 1);
+  const { pack, readyMade } = useAdventurePack();
+  const open = useOpen(PATH);
   const delve = pack.delves[open];
   return (
     <div class="stack">
-      {pack.delves.length > 1 && (
-        <nav class="chips" aria-label="Delves">
-          {pack.delves.map(({ title }, at) => (
-            <button type="button" key={at} aria-pressed={at === open} onClick={() => choose(PATH, at)}>
-              <span>
-                {title} <RemarkCount paths={[[...PATH, at]]} />
-              </span>
-            </button>
-          ))}
-        </nav>
-      )}
-      <Remarks path={PATH} />
+      <ItemChips path={PATH} label="Delves" />
       {delve ? (
         <Opened key={open} delve={delve} path={[...PATH, open]} />
       ) : (
@@ -101,19 +98,14 @@ function Opened({ delve, path }: { delve: Delve; path: Path }) {
         )}
       </Shelf>
       <div>
-        <Lines path={[...path, "camps"]} title="Told at a camp" first="You sleep in turns." />
-        <Lines path={[...path, "falls"]} title="Told of a falling foe, after “and”" first="goes down." />
-        <Lines path={[...path, "laments"]} title="Told after a death" first="You raise a cairn for {name}." />
-        <Lines
-          path={[...path, "vigils"]}
-          title="Told at each camp after a death"
-          first="You talk of {name}."
-        />
-        <Lines
-          path={[...path, "absences"]}
-          title="Told on the road after a death"
-          first="You go on without {name}."
-        />
+        {LINES.map(([field, label]) => (
+          <Pile
+            key={field}
+            path={[...path, field]}
+            label={label}
+            usual={readyMade.delves[0]?.[field] ?? []}
+          />
+        ))}
       </div>
       <Forecast
         title="Start to end"
@@ -124,24 +116,5 @@ function Opened({ delve, path }: { delve: Delve; path: Path }) {
       />
       <ItemTools path={path} noun="delve" />
     </div>
-  );
-}
-
-function Lines({ path, title, first }: { path: Path; title: string; first: string }) {
-  const { items, isFull, add, remove } = useList<string>(path);
-  return (
-    <Fold title={`${title}: ${items.length ? counted(items.length, "line") : "the ready-made lines"}`}>
-      {items.map((_, at) => (
-        <div key={at} class="leads">
-          <Ink path={[...path, at]} label={`Line ${at + 1}`} class="pick" />
-          <GlyphButton of="close" label={`Remove line ${at + 1}`} onClick={() => remove(at)} />
-        </div>
-      ))}
-      {!isFull && (
-        <button type="button" class="adder" onClick={() => add(first)}>
-          <Glyph of="plus" /> Add a line
-        </button>
-      )}
-    </Fold>
   );
 }

@@ -8,7 +8,7 @@ import type { Scene } from "../../../generated/dragon-warriors-pack";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { PackField } from "../../../workshop/kit/fields";
 import type { Path } from "../../../workshop/paths";
-import { Difficulty } from "../Difficulty";
+import { Draw } from "./Draw";
 import { Fold, Pick, Stats, useAdventurePack } from "./inputs";
 import { Named } from "./Named";
 import { useScene } from "./scene";
@@ -27,32 +27,10 @@ export type Part = {
   Fields: ComponentType<Props>;
 };
 
-export const TASKS = {
-  strength: "Strength",
-  reflexes: "Reflexes",
-  intelligence: "Intelligence",
-  psychic_talent: "Psychic Talent",
-  looks: "Looks",
-  stealth: "STEALTH, to creep up on the foes",
-};
-
 function Task({ path }: Props) {
-  const { set } = useAdventurePack();
-  const { scene } = useScene(path);
   return (
     <>
-      <Pick
-        path={[...path, "task"]}
-        label="Draw on"
-        none={scene.task ? undefined : "Nothing"}
-        words={TASKS}
-      />
-      <Pick
-        path={[...path, "who"]}
-        label="Who draws"
-        words={{ all: "Everyone, and half must succeed", best: "Whoever is best at it" }}
-      />
-      <Difficulty value={scene.modifier} onChange={(modifier) => set([...path, "modifier"], modifier)} />
+      <Draw path={path} />
       <PackField path={[...path, "lore"]} label="Success shows hidden foes’ numbers" />
     </>
   );

@@ -7,10 +7,9 @@ import { Ink, PackField, PackPicture } from "../../../workshop/kit/fields";
 import { useList } from "../../../workshop/kit/lists";
 import { PackEmblem } from "../../../workshop/kit/PackEmblem";
 import { type Path, pathKey } from "../../../workshop/paths";
-import { Difficulty } from "../Difficulty";
+import { Draw } from "./Draw";
 import { Fold, Pick, Stats, useAdventurePack } from "./inputs";
 import { Named, NeededItem } from "./Named";
-import { TASKS } from "./Parts";
 
 type Props = { place: Place; path: Path; isLast?: boolean };
 
@@ -127,20 +126,7 @@ function Way({ one, path, mayAvoid, onRemove }: WayProps) {
             mayAvoid && (one.fight === "always" || (one.fight === "failure" && one.task)) && "a fight",
           ])}
         >
-          <Pick path={[...path, "task"]} label="Draw on" none="Nothing" words={TASKS} />
-          {one.task && (
-            <>
-              <Pick
-                path={[...path, "who"]}
-                label="Who draws"
-                words={{ all: "Everyone, and half must succeed", best: "Whoever is best at it" }}
-              />
-              <Difficulty
-                value={one.modifier}
-                onChange={(modifier) => set([...path, "modifier"], modifier)}
-              />
-            </>
-          )}
+          <Draw path={path} optional />
           <Stats path={path} of={{ wound: "Wounds for" }} />
           {mayAvoid && <Pick path={[...path, "fight"]} />}
         </Fold>

@@ -3,9 +3,10 @@ import helm from "icon:visored-helm";
 import wolf from "icon:wolf-head";
 import type { Foe, ReadyFighter, ReignPack } from "../../../generated/reign-pack";
 import { shapeAt, usePack } from "../../../workshop/context";
-import { Fields, SheetHead, Voices } from "../../../workshop/kit/encounters";
 import { Ink, PackField } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
+import { Fields, SheetHead } from "../../../workshop/kit/sheets";
+import { Voices } from "../../../workshop/kit/Voices";
 import type { Path } from "../../../workshop/paths";
 
 const RARE = [

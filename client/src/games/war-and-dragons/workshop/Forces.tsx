@@ -3,9 +3,9 @@ import dragon from "icon:wyvern";
 import type { ReadyForce, WarPack } from "../../../generated/war-and-dragons-pack";
 import { Stepper } from "../../../ui/Stepper";
 import { fieldAt, usePack } from "../../../workshop/context";
-import { Fields, SheetHead } from "../../../workshop/kit/encounters";
 import { At, Ink } from "../../../workshop/kit/fields";
 import { Shelf } from "../../../workshop/kit/lists";
+import { Fields, SheetHead } from "../../../workshop/kit/sheets";
 import type { Path } from "../../../workshop/paths";
 
 const MEN_A_STEP = 250;

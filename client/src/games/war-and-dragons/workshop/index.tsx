@@ -1,8 +1,8 @@
 import banner from "icon:knight-banner";
 import dragon from "icon:wyvern";
 import type { EditorTab } from "../../../workshop/context";
-import { VOICES } from "../../../workshop/kit/encounters";
 import { ladderTab } from "../../../workshop/kit/Rungs";
+import { VOICES } from "../../../workshop/kit/Voices";
 import { Battles } from "./Battles";
 import { Forces } from "./Forces";
 import address from "./style.css?url";

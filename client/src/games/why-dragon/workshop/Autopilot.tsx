@@ -1,9 +1,8 @@
 import type { GoalTale, HuntPack, Lines } from "../../../generated/why-dragon-pack";
-import { Glyph, GlyphButton } from "../../../ui/Icon";
-import { counted } from "../../../ui/words";
 import { shapeAt, usePack } from "../../../workshop/context";
-import { Ink, RemarkCount } from "../../../workshop/kit/fields";
-import { AddButtons, ItemTools, useList } from "../../../workshop/kit/lists";
+import { RemarkCount } from "../../../workshop/kit/fields";
+import { AddButtons, ItemTools } from "../../../workshop/kit/lists";
+import { Pile } from "../../../workshop/kit/Pile";
 import type { Path } from "../../../workshop/paths";
 import { Perils } from "./Perils";
 import { Placeholders, Prose } from "./Prose";
@@ -93,41 +92,5 @@ function Tales() {
       ))}
       <AddButtons<GoalTale> path={["goals"]} noun="epilogue" blank={{ goal: "Glory" }} />
     </>
-  );
-}
-
-function Pile({ path, label, usual }: { path: Path; label: string; usual: string[] }) {
-  const { set } = usePack<HuntPack>();
-  const { items, isFull, add, remove } = useList<string>(path);
-  return (
-    <details class="pile">
-      <summary>
-        {label} {items.length > 0 && <small>({counted(items.length, "line")})</small>}{" "}
-        <RemarkCount paths={[path]} />
-      </summary>
-      {items.map((_, at) => (
-        <div class="pile-line" key={at}>
-          <Ink
-            path={[...path, at]}
-            label={`${label}, line ${at + 1}`}
-            placeholder={usual[at % usual.length]}
-          />
-          <GlyphButton of="close" label={`Remove line ${at + 1}`} onClick={() => remove(at)} />
-        </div>
-      ))}
-      {!items.length && <small>Such as: {usual[0]}</small>}
-      <div class="row">
-        {!isFull && (
-          <button type="button" onClick={() => add("")}>
-            <Glyph of="plus" /> New line
-          </button>
-        )}
-        {!items.length && (
-          <button type="button" onClick={() => set(path, usual)}>
-            Copy the {usual.length} ready-made
-          </button>
-        )}
-      </div>
-    </details>
   );
 }
