@@ -47,6 +47,8 @@ def soak(server: Forked, kills: int, seed: int, say: Callable[[str], object] = p
                 crowd.check(store)
             export.check(store, traffic)
             _check_integrity(server.db_path, store)
+        left = [path.name for path in server.temporary.iterdir()]
+        assert not left, f"Temporary files were left behind: {left}"
         say(f"{until:,} kills: no fault")
     return traffic
 

@@ -4,8 +4,7 @@ import base64
 import json
 import math
 import random
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from io import BytesIO
 
 import pytest
 
@@ -18,10 +17,7 @@ SIDES = range(8, 61)
 
 
 def read_map(data, sides):
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "upload"
-        path.write_bytes(data)
-        return read_map_file(path, sides)
+    return read_map_file(BytesIO(data), sides)
 
 
 def drawn(data):

@@ -10,7 +10,6 @@ from tests.support.packs import blob_count
 from wyrmtable.errors import Unknown
 from wyrmtable.games import find_game
 from wyrmtable.server.routes.pack_files import add_pictures
-from wyrmtable.server.workers.picture_spool import PictureSpool
 from wyrmtable.storage import Store, blobs, packs
 
 IMAGES = {letter * 32 for letter in "abc"}
@@ -32,10 +31,7 @@ def bring(store, folder, turns, fail_at=None):
         work()
         turns.append(blob_count(folder / "tables.db"))
 
-    spool = PictureSpool(folder / "upload")
-    for image in IMAGES:
-        spool.keep(image, b"RIFF")
-    asyncio.run(add_pictures(write, store, "p", spool, IMAGES))
+    asyncio.run(add_pictures(write, store, "p", ((image, b"RIFF") for image in IMAGES), IMAGES))
 
 
 def test_each_picture_has_a_turn_of_its_own_and_all_are_kept(store, tmp_path):

@@ -3,9 +3,11 @@
 import asyncio
 import os
 import re
+import shutil
 import sys
 from contextlib import closing
 from functools import partial
+from tempfile import TemporaryFile
 
 import psutil
 import pytest
@@ -47,6 +49,22 @@ def test_work_past_a_cap_is_refused_and_the_next_is_done(work, says):
         with pytest.raises(OverLimit, match=f"This file {says}"):
             await workers.run(work, "This file", 0.5)
         assert await workers.run(partial(sum, [1, 2]), "This file") == 3
+
+    with_workers(use)
+
+
+def test_a_job_is_lent_its_own_files_even_after_one_that_never_took_its_files():
+    async def use(workers):
+        await workers.run(os.getpid, "It")
+        with TemporaryFile() as stray, TemporaryFile() as source, TemporaryFile() as copy:
+            for file, text in ((stray, b"Another's"), (source, b"Mine")):
+                file.write(text)
+                file.flush()
+            with pytest.raises(Exception, match="pickle"):
+                await workers.run(lambda _: None, "It", files=[stray])
+            await workers.run(shutil.copyfileobj, "It", files=[source, copy])
+            copy.seek(0)
+            assert copy.read() == b"Mine"
 
     with_workers(use)
 

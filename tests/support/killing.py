@@ -25,13 +25,15 @@ class Forked:
             port = free.getsockname()[1]
         self.url, self.db_path, self.workers_ended = f"http://127.0.0.1:{port}", database, 0
         self._output, self._process = folder / "output.txt", None
+        self.temporary = folder / "temporary"
+        self.temporary.mkdir(exist_ok=True)
         with self._output.open("ab") as output:
             self._parent = subprocess.Popen(
                 [*program, "serve", "--no-browser", "--log-details", "--db", database, "--port", str(port)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=output,
-                env=environment(TMPDIR=str(folder)),
+                env=environment(TMPDIR=str(self.temporary)),
                 bufsize=0,
             )
 

@@ -4,7 +4,7 @@ import math
 import warnings
 from contextlib import closing, suppress
 from io import BytesIO
-from pathlib import Path
+from typing import IO
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
@@ -38,7 +38,7 @@ def is_plain_webp(data: bytes, longest: int) -> bool:
     return True
 
 
-def as_webp(source: BytesIO | Path, start: bytes, longest: int) -> tuple[bytes, int, int]:
+def as_webp(source: IO[bytes], start: bytes, longest: int) -> tuple[bytes, int, int]:
     """Its bytes, width and height. `start` is the file's first bytes, which say what it is."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -51,7 +51,7 @@ def as_webp(source: BytesIO | Path, start: bytes, longest: int) -> tuple[bytes, 
     return (written.getvalue(), *picture.size)
 
 
-def _open(source: BytesIO | Path, start: bytes) -> Image.Image:
+def _open(source: IO[bytes], start: bytes) -> Image.Image:
     """Reads only the header, and refuses by the size that it claims."""
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
@@ -100,7 +100,7 @@ def _why_unread(start: bytes) -> str:
     return "This file is not a PNG, JPEG or WebP picture."
 
 
-def _upright(source: BytesIO | Path, start: bytes, longest: int) -> Image.Image:
+def _upright(source: IO[bytes], start: bytes, longest: int) -> Image.Image:
     with closing(_open(source, start)) as original:
         scale = min(1, longest / max(original.size))
         size = max(1, round(original.width * scale)), max(1, round(original.height * scale))

@@ -4,8 +4,7 @@ Decoding takes seconds and hundreds of megabytes, so call these in a capped work
 """
 
 from io import BytesIO
-from pathlib import Path
-from typing import Literal
+from typing import IO, Literal
 
 from msgspec import Struct
 
@@ -33,11 +32,11 @@ def read_picture(data: bytes, use: Use) -> Picture:
     return _read(BytesIO(data), data[:1024], use)
 
 
-def read_picture_file(path: Path, use: Use) -> Picture:
+def read_picture_file(file: IO[bytes], use: Use) -> Picture:
     """As `read_picture`, without holding the file in memory. The caller has bounded its size."""
-    with path.open("rb") as file:
-        start = file.read(1024)
-    return _read(path, start, use)
+    start = file.read(1024)
+    file.seek(0)
+    return _read(file, start, use)
 
 
 def is_own_picture(data: bytes) -> bool:
@@ -47,7 +46,7 @@ def is_own_picture(data: bytes) -> bool:
     return len(data) <= LARGEST_PICTURE and is_plain_webp(data, LONGEST_SIDE["map"])
 
 
-def _read(source: BytesIO | Path, start: bytes, use: Use) -> Picture:
+def _read(source: IO[bytes], start: bytes, use: Use) -> Picture:
     # Imported here, since the server's own process decodes nothing and need not hold Pillow.
     from wyrmtable.formats.picture_decoding import as_webp
 

@@ -9,8 +9,7 @@ import json
 import math
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import IO, Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -63,10 +62,10 @@ class _File(Struct):
     image: str | None = None
 
 
-def read_map_file(path: Path, sides: range) -> tuple[ImportedMap, Picture | None]:
+def read_map_file(file: IO[bytes], sides: range) -> tuple[ImportedMap, Picture | None]:
     """`sides` are the widths and heights that the game takes."""
     # The file's bytes are let go before its picture is decoded.
-    imported, embedded = _parsed(path.read_bytes(), sides)
+    imported, embedded = _parsed(file.read(), sides)
     if not embedded:
         return imported, None
     try:

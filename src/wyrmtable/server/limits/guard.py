@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache, partial
 from ipaddress import IPv6Address, ip_address, ip_network
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryFile
 from typing import Any, Literal, cast
 
 from litestar.enums import ScopeType
@@ -109,12 +108,10 @@ class Guard:
                     held.enter_context(self._files.one(address))
                 read_body = partial(self._read_body, address, headers, receive, self._largest(traits))
                 if traits & {"import", "picture"}:
-                    upload = scope["state"]["upload"] = Path(
-                        held.enter_context(TemporaryDirectory()), "upload"
-                    )
-                    with upload.open("wb") as file:
-                        if not await read_body(file.write):
-                            return None
+                    upload = scope["state"]["upload"] = held.enter_context(TemporaryFile())
+                    if not await read_body(upload.write):
+                        return None
+                    upload.flush()
                     async with self._importing if "import" in traits else self._reading_picture:
                         return await app(scope, _replaying(b"", receive), send)
                 parts: list[bytes] = []

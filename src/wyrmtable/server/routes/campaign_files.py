@@ -3,9 +3,9 @@
 import asyncio
 import time
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import lru_cache, partial
-from pathlib import Path
+from tempfile import TemporaryFile
 
 from litestar import Router, get, post
 from litestar.params import FromPath
@@ -29,7 +29,7 @@ from wyrmtable.server.routes.context import (
 )
 from wyrmtable.server.routes.downloads import FILE_TYPE, attachment, file_to_stream, left_out, streamed
 from wyrmtable.server.workers.campaign_imports import read_campaign
-from wyrmtable.server.workers.imports import spooled
+from wyrmtable.server.workers.spools import spooled
 from wyrmtable.storage import Store
 from wyrmtable.tables import keys
 
@@ -51,13 +51,11 @@ async def export_campaign_file(request: AnyRequest, campaign: FromPath[str]) -> 
 async def import_campaign_file(request: AnyRequest) -> CampaignMade:
     """Make a new campaign from an export, sent as the body. The token is its owner's."""
     token, cache = keys.new_token(), campaigns_of(request)
-    limits = limits_of(request)
-    file: Path = request.state.upload
-    spool = file.with_name("rows")
-    job = partial(read_campaign, file, spool, token, time.time(), limits)
-    read = await workers_of(request).run(job, "This export", _IMPORT_SECONDS)
-    with closing(spooled(spool)) as rows:
-        await add_import(cache.services, read, rows)
+    job = partial(read_campaign, token, time.time(), limits_of(request))
+    with TemporaryFile() as spool:
+        files = (request.state.upload, spool)
+        read = await workers_of(request).run(job, "This export", _IMPORT_SECONDS, files=files)
+        await add_import(cache.services, read, spooled(spool))
     return made(await cache.open(read.campaign.id), token)
 
 

@@ -30,8 +30,10 @@ def _sides(game: AnyGame) -> range:
 
 
 async def _take_map(request: AnyRequest, game: AnyGame, owner: Owner, sender: str = "") -> ImportedMap:
-    job = partial(read_map_file, request.state.upload, _sides(game))
-    imported, picture = await workers_of(request).run(job, "This map", READING_SECONDS)
+    job = partial(read_map_file, sides=_sides(game))
+    imported, picture = await workers_of(request).run(
+        job, "This map", READING_SECONDS, files=[request.state.upload]
+    )
     if picture:
         await keep_picture(request, owner, picture, sender)
     return imported

@@ -2,10 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO
 
 from litestar import Router, get, post
@@ -21,7 +21,7 @@ from wyrmtable.server.routes.context import SEATED, AnyRequest, limits_of, store
 from wyrmtable.server.routes.downloads import FILE_TYPE, UNCOMPRESSED, attachment, file_to_stream, streamed
 from wyrmtable.server.routes.pack_access import as_writer
 from wyrmtable.server.routes.packs import make_pack
-from wyrmtable.server.workers.picture_spool import PictureSpool
+from wyrmtable.server.workers.spools import spooled, spooling
 from wyrmtable.storage import Store, StoreError, blobs, packs
 from wyrmtable.storage.packs import StoredPack
 
@@ -40,16 +40,15 @@ async def download_pack(request: AnyRequest, pack: FromPath[str]) -> Stream:
 @post("/packs/import", opt=guarded("keyed", "new table", "import", "pack"))
 async def import_pack(request: AnyRequest, game: FromQuery[str] = "") -> PackMade:
     """Make a pack of the body: a pack's file, its bare TOML, or a scenario. `game` refuses any other."""
-    limits = limits_of(request)
-    upload: Path = request.state.upload
-    found = await workers_of(request).run(
-        partial(_read, upload, game, limits.for_packs), "This file", _IMPORT_SECONDS
-    )
-    made = await make_pack(request, find_game(found.game_id), found.draft)
-    if found.pictures:
-        await add_pictures(
-            partial(written, request), store_of(request), made.pack, PictureSpool(upload), found.pictures
-        )
+    job = partial(_read, game, limits_of(request).for_packs)
+    with TemporaryFile() as spool:
+        files = (request.state.upload, spool)
+        found = await workers_of(request).run(job, "This file", _IMPORT_SECONDS, files=files)
+        made = await make_pack(request, find_game(found.game_id), found.draft)
+        if found.pictures:
+            await add_pictures(
+                partial(written, request), store_of(request), made.pack, spooled(spool), found.pictures
+            )
     return made
 
 
@@ -57,19 +56,25 @@ async def add_pictures(
     write: Callable[[Callable[[], None]], Awaitable[None]],
     store: Store,
     pack_id: str,
-    spool: PictureSpool,
+    pictures: Iterator[tuple[str, bytes]],
     images: set[str],
 ) -> None:
     """One to a turn at the writer, so that tables' commits go between. A failure deletes the pack."""
     pack = await asyncio.to_thread(packs.load, store, pack_id)
+
+    def add_next() -> None:
+        """As idle, so that it is swept away if the import never finishes."""
+        image, body = next(pictures)
+        with store.transaction() as connection:
+            blobs.add(connection, pack.owner, image, body, idle_since=time.time())
 
     def finish() -> None:
         with store.transaction() as connection:
             blobs.keep_only(connection, pack.owner, images, time.time())
 
     try:
-        for image in images:
-            await write(partial(spool.store, store, pack.owner, image, time.time()))
+        for _ in images:
+            await write(add_next)
         await write(finish)
     except Exception:
         with suppress(StoreError):
@@ -81,10 +86,10 @@ def _write(file: IO[bytes], store: Store, pack: StoredPack) -> None:
     write_pack(file, pack.game, pack.draft(), partial(store.blob, pack.owner))
 
 
-def _read(upload: Path, game_id: str, limits: PackLimits) -> PackRead:
+def _read(game_id: str, limits: PackLimits, file: IO[bytes], spool: IO[bytes]) -> PackRead:
     game = find_game(game_id) if game_id else None
-    with upload.open("rb") as file:
-        return read_pack(file, "This file", game=game, limits=limits, keep=PictureSpool(upload).keep)
+    keep = spooling(spool)
+    return read_pack(file, "This file", game=game, limits=limits, keep=lambda *picture: keep(picture))
 
 
 PACK_FILE_ROUTES = Router("/api", tags=["Workshop"], route_handlers=[download_pack, import_pack])

@@ -56,8 +56,10 @@ class PictureMade(Struct):
 async def take_picture(
     request: AnyRequest, owner: Owner, use: Use, sender: str = "", *, personal: bool = False
 ) -> PictureMade:
-    job = partial(read_picture_file, request.state.upload, use)
-    picture = await workers_of(request).run(job, "This picture", READING_SECONDS)
+    job = partial(read_picture_file, use=use)
+    picture = await workers_of(request).run(
+        job, "This picture", READING_SECONDS, files=[request.state.upload]
+    )
     await keep_picture(request, owner, picture, sender, personal=personal)
     return PictureMade(picture.id, picture.width, picture.height)
 

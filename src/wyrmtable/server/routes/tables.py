@@ -3,9 +3,8 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import closing
 from functools import partial
-from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Annotated, Any
 
 from litestar import Response, Router, get, post
@@ -32,7 +31,8 @@ from wyrmtable.server.routes.context import (
 )
 from wyrmtable.server.routes.downloads import attachment, left_out
 from wyrmtable.server.workers.files import check_files
-from wyrmtable.server.workers.imports import read_export, spooled
+from wyrmtable.server.workers.imports import read_export
+from wyrmtable.server.workers.spools import spooled
 from wyrmtable.storage.blobs import Owner
 from wyrmtable.tables import keys, seating
 from wyrmtable.tables.actions import admin
@@ -81,12 +81,11 @@ async def create_table(request: AnyRequest, data: NewTable) -> TableMade:
 async def import_file(request: AnyRequest) -> TableMade:
     """Make a table from an export, sent as the body. The token opens the exporter's seat."""
     token = keys.new_token()
-    file: Path = request.state.upload
-    spool = file.with_name("history")
-    job = partial(read_export, file, spool, token, time.time(), limits_of(request))
-    latest = await workers_of(request).run(job, "This export", _IMPORT_SECONDS)
-    with closing(spooled(spool)) as history:
-        table = await cache_of(request).add_import(_with_own_game(latest), history)
+    job = partial(read_export, token, time.time(), limits_of(request))
+    with TemporaryFile() as spool:
+        files = (request.state.upload, spool)
+        latest = await workers_of(request).run(job, "This export", _IMPORT_SECONDS, files=files)
+        table = await cache_of(request).add_import(_with_own_game(latest), spooled(spool))
     return TableMade(table.id, token, table.setup.invites.player)
 
 

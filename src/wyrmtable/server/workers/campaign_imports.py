@@ -1,12 +1,11 @@
 """Reads an exported campaign in a worker, a table at a time. What is to be stored passes by disk."""
 
-import pickle
+import os
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
-from pathlib import Path
 
 import msgspec
 from msgspec import Struct
@@ -26,7 +25,9 @@ from wyrmtable.history.export import PackedEntry
 from wyrmtable.history.export.earlier_saves import pack
 from wyrmtable.history.export.pictures import PackedBlob
 from wyrmtable.server.settings import Limits
+from wyrmtable.server.workers.hatch import File
 from wyrmtable.server.workers.imports import Batch, batches, check_picture, check_quota, dry_run
+from wyrmtable.server.workers.spools import spooling
 from wyrmtable.storage.campaign_files import Finished
 from wyrmtable.storage.pinned_packs import as_stored
 from wyrmtable.tables.model import Moment, Table
@@ -55,17 +56,17 @@ class ReadCampaign(Struct):
     tables: dict[str, Finished]
 
 
-def read_campaign(file: Path, spool: Path, token: str, now: float, limits: Limits) -> ReadCampaign:
+def read_campaign(token: str, now: float, limits: Limits, file: File, spool: File) -> ReadCampaign:
     """Writes what is `Spooled` to `spool`, and returns the rest."""
-    room = _MOST_GROWTH * file.stat().st_size + 16 * MIB
-    largest = limits.import_mib * MIB
-    with _opened(file, limits) as archive, spool.open("wb") as out:
+    room = _MOST_GROWTH * os.fstat(file.fileno()).st_size + 16 * MIB
+    largest, write = limits.import_mib * MIB, spooling(spool)
+    with _opened(file, limits) as archive:
         found = CampaignImport(archive.read(MANIFEST, largest), token, now)
         finished, brought = {}, _Blobs(archive, limits)
 
         def keep(item: Spooled) -> None:
-            pickle.dump(item, out)
-            if out.tell() > room:
+            write(item)
+            if spool.tell() > room:
                 raise Malformed(f"{DAMAGED}: it unpacks to far more than any campaign of its size.")
 
         for portrait in brought.pictures(found.portraits):
@@ -119,17 +120,16 @@ class _Blobs:
 
 
 @contextmanager
-def _opened(file: Path, limits: Limits) -> Iterator[Archive]:
-    with file.open("rb") as start:
-        begins = start.read(200)
+def _opened(file: File, limits: Limits) -> Iterator[Archive]:
+    begins = file.read(200)
     if not begins.startswith(b"PK"):
         raise Malformed(_ONE_TABLE if b"wyrmtable-table" in begins else FOREIGN)
     try:
-        with file.open("rb") as opened:
-            archive = Archive(opened, _WHAT, MANIFEST, ArchiveLimits(_MOST_PARTS, limits.history_mib * MIB))
-            if MANIFEST not in archive.names:
-                raise Malformed(FOREIGN)
-            yield archive
+        file.seek(0)
+        archive = Archive(file, _WHAT, MANIFEST, ArchiveLimits(_MOST_PARTS, limits.history_mib * MIB))
+        if MANIFEST not in archive.names:
+            raise Malformed(FOREIGN)
+        yield archive
     except (WyrmtableError, MemoryError):
         raise
     except Exception as error:

@@ -1,9 +1,6 @@
 """Reads an export in a worker. The file and its history pass by disk, so the server never holds them."""
 
-import pickle
-from collections.abc import Generator, Iterable, Iterator
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
@@ -16,6 +13,8 @@ from wyrmtable.history.export.earlier_saves import DAMAGED, ExportedSave
 from wyrmtable.history.export.pictures import PackedBlob
 from wyrmtable.server.limits.watchdog import time_limit
 from wyrmtable.server.settings import IMPORTED_SECONDS, Limits
+from wyrmtable.server.workers.hatch import File
+from wyrmtable.server.workers.spools import spooling
 from wyrmtable.tables.actions import admin
 from wyrmtable.tables.draft import catch_up
 from wyrmtable.tables.model import WATCHER, Change, Moment, Person, Table
@@ -30,24 +29,18 @@ _BATCH_ROWS = 500
 _BATCH_BYTES = MIB
 
 
-def read_export(file: Path, spool: Path, token: str, now: float, limits: Limits) -> Change:
+def read_export(token: str, now: float, limits: Limits, file: File, spool: File) -> Change:
     """Returns the table as it stands, and writes its pictures, earlier entries and saves to `spool`."""
-    found = import_table(file.read_bytes(), token, now, limits.history_mib * MIB)
+    found = import_table(file.read(), token, now, limits.history_mib * MIB)
     check_quota(sum(map(len, found.pictures.values())), limits.stored_pictures_mib * MIB)
     for image, body in found.pictures.items():
         check_picture(image, body, DAMAGED)
     dry_run(found.latest.table, now)
     pictures = [PackedBlob(image, body) for image, body in found.pictures.items()]
-    with spool.open("wb") as out:
-        for batch in batches([*found.earlier_entries, *found.earlier_saves, *pictures]):
-            pickle.dump(batch, out)
+    keep = spooling(spool)
+    for batch in batches([*found.earlier_entries, *found.earlier_saves, *pictures]):
+        keep(batch)
     return found.latest
-
-
-def spooled(spool: Path) -> Generator[Any, None, None]:
-    with spool.open("rb") as items:
-        while items.peek(1):
-            yield pickle.load(items)
 
 
 def dry_run(table: Table, now: float) -> None:

@@ -4,8 +4,9 @@ import asyncio
 import multiprocessing
 import os
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack
 from functools import partial
 from typing import Any, TypeVar
 
@@ -14,12 +15,16 @@ from pebble import ProcessExpired, ProcessPool
 from wyrmtable.analysis.workers import end_with_parent, sigint_blocked
 from wyrmtable.errors import Malformed
 from wyrmtable.server.limits.watchdog import Overrun, time_limit
+from wyrmtable.server.workers.hatch import File, Hatch, Ticket
 from wyrmtable.units import MIB
 
 T = TypeVar("T")
 
 _CLOCK_ALLOWANCE = 6
 """Code in C cannot be interrupted, so a worker is killed after this many times its limit, by the clock."""
+
+_hatch: Hatch
+"""Set in a worker only."""
 
 
 class OverLimit(Malformed):
@@ -37,31 +42,36 @@ class Workers:
         self._caps, self._idle_seconds = (memory_mib, niceness), idle_seconds
         self._free = asyncio.Semaphore(most)
         # One of pebble's pools starts all its workers at once, so each of these has only one.
-        self._running: set[ProcessPool] = set()
+        self._running: dict[ProcessPool, Hatch] = {}
         self._idle: dict[ProcessPool, asyncio.TimerHandle] = {}
         self._jobs: set[asyncio.Future[Any]] = set()
         self._closed = False
 
-    async def run(self, work: Callable[[], T], what: str, seconds: float = 10) -> T:
+    async def run(
+        self, work: Callable[..., T], what: str, seconds: float = 10, *, files: Sequence[File] = ()
+    ) -> T:
         """As `call`, for reading a file. `what` opens the refusal: "This roster"."""
         try:
             was_used = bool(self._idle)
             try:
-                return await self.call(work, seconds)
+                return await self.call(work, seconds, files=files)
             except MemoryError:
                 if not was_used:
                     raise
                 # What earlier jobs left in a worker must not count against this one.
-                return await self.call(work, seconds, fresh=True)
+                return await self.call(work, seconds, files=files, fresh=True)
         except TimeoutError:
             raise OverLimit(f"{what} takes too long to read.") from None
         # Code in C that runs out of memory may take its process with it.
         except (MemoryError, WorkerLost):
             raise OverLimit(f"{what} takes too much memory to read.") from None
 
-    async def call(self, work: Callable[[], T], seconds: float, *, fresh: bool = False) -> T:
+    async def call(
+        self, work: Callable[..., T], seconds: float, *, files: Sequence[File] = (), fresh: bool = False
+    ) -> T:
         """Gives what `work` returns or raises, all of which must pickle. Cancelling it ends the worker.
 
+        `files` are temporary ones, which `work` is given as arguments, each at its start.
         Raises TimeoutError after `seconds` of processor time, MemoryError at the cap, or WorkerLost.
         """
         async with self._free:
@@ -69,6 +79,8 @@ class Workers:
                 raise WorkerLost
             with sigint_blocked():
                 worker = self._take(fresh)
+                if files:
+                    work = partial(_with_files, work, self._running[worker].lend(files))
                 scheduled = worker.schedule(
                     partial(_within, seconds, work), timeout=seconds * _CLOCK_ALLOWANCE
                 )
@@ -110,19 +122,28 @@ class Workers:
             self._stop(worker)
         # Forking would copy the server's sockets and threads, and Windows cannot.
         spawn = multiprocessing.get_context("spawn")
-        worker = ProcessPool(1, initializer=_start_worker, initargs=self._caps, context=spawn)
-        self._running.add(worker)
+        hatch = Hatch()
+        worker = ProcessPool(1, initializer=_start_worker, initargs=(*self._caps, hatch), context=spawn)
+        self._running[worker] = hatch
         return worker
 
     def _stop(self, worker: ProcessPool) -> asyncio.Future[None]:
-        self._running.discard(worker)
+        hatch = self._running.pop(worker, None)
         if retirement := self._idle.pop(worker, None):
             retirement.cancel()
         worker.stop()  # type: ignore[no-untyped-call]
-        return asyncio.get_running_loop().run_in_executor(None, worker.join)
+        return asyncio.get_running_loop().run_in_executor(None, _join, worker, hatch)
 
 
-def _start_worker(memory_mib: int, niceness: int) -> None:
+def _join(worker: ProcessPool, hatch: Hatch | None) -> None:
+    worker.join()
+    if hatch:
+        hatch.close()
+
+
+def _start_worker(memory_mib: int, niceness: int, hatch: Hatch) -> None:
+    global _hatch
+    _hatch = hatch
     end_with_parent()
     if sys.platform != "win32":
         os.nice(niceness)
@@ -133,6 +154,14 @@ def _start_worker(memory_mib: int, niceness: int) -> None:
         _, hard = resource.getrlimit(resource.RLIMIT_DATA)
         most = memory_mib * MIB if hard == resource.RLIM_INFINITY else min(memory_mib * MIB, hard)
         resource.setrlimit(resource.RLIMIT_DATA, (most, most))
+
+
+def _with_files(work: Callable[..., T], ticket: Ticket) -> T:
+    with ExitStack() as held:
+        files = [held.enter_context(file) for file in _hatch.take(ticket)]
+        for file in files:
+            file.seek(0)
+        return work(*files)
 
 
 def _within(seconds: float, work: Callable[[], T]) -> T:
