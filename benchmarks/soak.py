@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tests.support.killing import Forked, Traffic
 from tests.support.load import playing
-from tests.support.mixed_load import BY_SOCKET, LOANS, MOVES, UPLOADS, Crowd, Export
+from tests.support.mixed_load import BY_SOCKET, IMPORTS, LOANS, MOVES, UPLOADS, Crowd, Export
 from tests.support.postgres import programs, running_postgres
 from wyrmtable.storage import Store
 
@@ -45,7 +45,7 @@ def soak(server: Forked, kills: int, seed: int, say: Callable[[str], object] = p
         with closing(Store(server.db_path)) as store:
             for crowd in crowds if until == kills else crowds[-1:]:
                 crowd.check(store)
-            export.check(store, traffic)
+            export.check(store)
             _check_integrity(server.db_path, store)
         left = [path.name for path in server.temporary.iterdir()]
         assert not left, f"Temporary files were left behind: {left}"
@@ -92,8 +92,12 @@ def _check_integrity(database: str, store: Store) -> None:
 def _report(traffic: Traffic, server: Forked) -> None:
     print(f"\n{'':26}{'acknowledged':>14}{'in flight at a kill':>21}{'stored, not answered':>22}")
     for kind in KINDS:
-        # When these two are resent, nothing shows whether they had been stored.
-        stored = "-" if kind in ("picture", "lent sheet changed") else f"{traffic.stored_unanswered[kind]:,}"
+        # When these are resent, nothing shows whether they had been stored.
+        stored = (
+            "-"
+            if kind in ("picture", "lent sheet changed", *IMPORTS)
+            else f"{traffic.stored_unanswered[kind]:,}"
+        )
         print(f"{kind:26}{traffic.acknowledged[kind]:>14,}{traffic.in_flight[kind]:>21,}{stored:>22}")
     print(f"\n{server.workers_ended:,} child processes ended by themselves when their server was killed.")
 

@@ -2,7 +2,31 @@
 
 from playwright.sync_api import expect
 
+from tests.support.campaign_files import exported
 from tests.support.campaigns import fighter, new_campaign
+
+
+def test_a_campaign_whose_answer_was_lost_is_not_imported_twice_even_after_a_reload(server, phone):
+    answers, page = [], phone().page
+
+    def lose_the_first(route):
+        reply = route.fetch(post_data=file)
+        answers.append(reply.json()["campaign"])
+        route.abort() if len(answers) == 1 else route.fulfill(response=reply)
+
+    file = exported(new_campaign(server))
+    page.route("**/campaigns/import", lose_the_first)
+    for lost in (True, False, False):
+        page.goto("about:blank")
+        page.goto(f"{server.url}/")
+        page.get_by_label("Import a campaign").set_input_files(
+            {"name": "reach.wyrmtable", "mimeType": "application/octet-stream", "buffer": file}
+        )
+        if lost:
+            expect(page.get_by_text("The server cannot be reached")).to_be_visible()
+        else:
+            page.wait_for_url("**/#/campaign/*")
+    assert answers[0] == answers[1] != answers[2]
 
 
 def test_the_owner_takes_a_campaign_to_another_browser_with_its_story_and_its_dice(server, phone, tmp_path):

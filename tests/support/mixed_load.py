@@ -5,23 +5,30 @@ import json
 import random
 import threading
 import time
+import uuid
 from collections import Counter
 from functools import partial
 from types import SimpleNamespace
 
+from sqlalchemy import select
+
 from tests.support import pictures
-from tests.support.campaigns import at_table, new_campaign
+from tests.support.campaign_files import exported
+from tests.support.campaigns import Member, at_table, new_campaign
 from tests.support.clients import HTTP, Guest, eventually, new_table, ok
 from tests.support.killing import PATIENCE
 from tests.support.load import Player, check_nothing_lost_or_doubled, whole_log
-from tests.support.packs import new_pack
+from tests.support.pack_files import zipped
+from tests.support.packs import Writer, new_pack
 from wyrmtable.engine.packs.reading import content_hash
 from wyrmtable.games import GAME_IDS, find_game
+from wyrmtable.storage import campaigns, packs, schema
 from wyrmtable.storage.listing import last_changes
 
 MOVES = tuple(f"{game} action" for game in GAME_IDS)
 LOANS = ("table opened", "lent sheet changed", "table closed", "table reopened")
-UPLOADS = ("picture", "roster", "table import", "pack save")
+IMPORTS = ("table import", "campaign import", "pack import")
+UPLOADS = ("picture", "roster", *IMPORTS, "pack save")
 BY_SOCKET = "command by socket"
 
 
@@ -40,6 +47,11 @@ class Client(threading.Thread):
 
     def read(self, holder, path=""):
         return ok(self.traffic.answered(partial(holder.get, path)))
+
+    def making(self, path, **body):
+        """A request that makes something once, however often it is sent."""
+        key = {"Idempotency-Key": str(uuid.uuid4())}
+        return partial(HTTP.post, f"{self.server.url}/api{path}", headers=key, **body)
 
 
 class Talker(Player):
@@ -93,7 +105,7 @@ class Soloist(Client):
 
     def _begin(self):
         asked = {"game": self.name, "name": "Ada", "edition": 2, "quickstart": True, "solo": True}
-        made = ok(self.traffic.answered(partial(HTTP.post, f"{self.server.url}/api/tables", json=asked)))
+        made = ok(self.traffic.answered(self.making("/tables", json=asked)))
         guest = Guest(self.server.url, made["table"], made["token"])
         seen = self.read(guest)
         self.tables.append(SimpleNamespace(guest=guest, first=seen["seq"], seen=seen, told={}, cut_at={}))
@@ -217,8 +229,9 @@ class Uploader(Client):
         self.dm, self.writer = new_table(self.server), new_pack(self.server)
         self.staff = new_campaign(self.server, "reign")
         self.export, self.pack = export, ok(self.writer.get())
-        self.images, self.names, self.imports = [], [], []
-        self._turns = itertools.cycle([self._picture, self._roster, self._import, self._save])
+        self.images, self.names, self.imports = [], [], {kind: [] for kind in IMPORTS}
+        imports = [partial(self._import, kind) for kind in IMPORTS]
+        self._turns = itertools.cycle([self._picture, self._roster, *imports, self._save])
 
     def step(self, mark):
         next(self._turns)(mark)
@@ -240,10 +253,15 @@ class Uploader(Client):
         self.traffic.count(self.traffic.stored_unanswered, "roster", not added)
         self.names += names
 
-    def _import(self, _):
-        send = partial(HTTP.post, f"{self.server.url}/api/tables/import", content=self.export.file)
-        made = ok(self._send(send, "table import"))
-        self.imports.append(Guest(self.server.url, made["table"], made["token"]))
+    def _import(self, kind, _):
+        """Sent once more after its answer, since a kill seldom falls between storing and answering."""
+        thing = kind.removesuffix(" import")
+        send = self.making(f"/{thing}s/import", content=self.export.files[thing])
+        made = ok(self._send(send, kind))
+        assert ok(self._send(send, None)) == made, f"A {kind} that was resent has another answer."
+        holder = {"table": Guest, "campaign": Member, "pack": Writer}[thing]
+        self.imports[kind].append(holder(self.server.url, made[thing], made["token"]))
+        self.export.told[thing].append(made[thing])
 
     def _save(self, mark):
         """One that was stored is refused as stale when it is resent, and the writer reads the pack again."""
@@ -262,15 +280,20 @@ class Uploader(Client):
             assert content_hash(pictures.fetch(self.dm, image).content) == image, "A picture is lost."
         on_roster = sorted(row["name"] for row in self.staff.roster())
         assert on_roster == sorted(self.names), "A roster's rows are lost or doubled."
-        for guest in self.imports:
+        for guest in self.imports["table import"]:
             assert whole_log(guest)[: len(self.export.log)] == self.export.log, (
                 "An import has lost its story."
             )
+        for owner in self.imports["campaign import"]:
+            (card,) = owner.page["tables"]
+            assert owner.seat(card["id"]).get().is_success, "An imported campaign has lost its table."
+        for writer in self.imports["pack import"]:
+            assert pictures.fetch(writer, writer.draft["cover"]).is_success, "A pack has lost its picture."
         assert ok(self.writer.get()) == self.pack, "A pack's save is lost."
 
 
 class Export:
-    """The file that is imported again and again."""
+    """The files that are imported again and again."""
 
     TITLE = "Much copied"
 
@@ -278,17 +301,34 @@ class Export:
         dm = new_table(server, quickstart=True, title=self.TITLE)
         for number in range(10):
             dm.act("correct", target="dragon", field="name", value=f"Dragon {number}")
-        self.file, self.log, self.original = dm.get("/export").content, whole_log(dm), dm.table
+        owner = new_campaign(server, title=self.TITLE)
+        owner.open(title="Brought along")
+        toml = f'format = 1\ngame = "reign"\ntitle = "{self.TITLE}"\ncover = "cover.png"'
+        self.log = whole_log(dm)
+        self.files = {
+            "table": dm.get("/export").content,
+            "campaign": exported(owner),
+            "pack": zipped({"pack.toml": toml, "cover.png": pictures.png()}),
+        }
+        self.told = {"table": [dm.table], "campaign": [owner.campaign], "pack": []}
 
-    def check(self, store, traffic):
-        """An import has no id, so one that was stored and not answered leaves a whole spare copy."""
-        tables = [store.load(one) for one in last_changes(store) if one != self.original]
-        copies = [table for table in tables if table.setup.title == self.TITLE]
-        spare = traffic.stored_unanswered["table import"] = len(copies) - traffic.acknowledged["table import"]
-        assert 0 <= spare <= traffic.in_flight["table import"], f"Imports are out by {spare}."
-        steps = len(json.loads(self.file)["entries"])
-        for copy in copies:
-            assert len(list(store.entries(copy.id, 0, steps))) == steps, "An import is half stored."
+    def check(self, store):
+        """The store has each copy that was acknowledged, and no other."""
+        with store.transaction() as connection:
+            pack_ids = connection.scalars(select(schema.packs.c.id)).all()
+            finished = select(schema.campaigns.c.id).where(schema.campaigns.c.revision > 0)
+            campaign_ids = connection.scalars(finished).all()
+        titles = {
+            "table": {one: store.load(one).setup.title for one in last_changes(store)},
+            "campaign": {one: campaigns.load(store, one).settings.title for one in campaign_ids},
+            "pack": {one: packs.load(store, one).draft()["title"] for one in pack_ids},
+        }
+        for thing, told in self.told.items():
+            copies = [one for one, title in titles[thing].items() if title == self.TITLE]
+            assert sorted(copies) == sorted(told), f"A {thing} import is lost or doubled."
+        steps = len(json.loads(self.files["table"])["entries"])
+        for copy in self.told["table"]:
+            assert len(list(store.entries(copy, 0, steps))) == steps, "An import is half stored."
 
 
 class Crowd:

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { recall, store } from "../ui/stored";
+import { idempotencyKey, settle } from "./repeats";
 
 type Request = { token?: string; body?: unknown; signal?: AbortSignal; method?: "DELETE"; key?: string };
 
@@ -15,10 +16,15 @@ export class Refused extends Error {
 
 export const address = (path: string): URL => new URL(`api/${path}`, location.href);
 
+function unreached(): never {
+  throw new Error("The server cannot be reached. Check that it is running, and try again.");
+}
+
 /** A body makes it a POST. A failure's message is a sentence fit to show. */
 export async function request(
   path: string,
   { token, body, signal, method, key }: Request = {},
+  repeatKey?: string,
 ): Promise<Response> {
   const sent = key ?? recall("key", "");
   const response = await fetch(address(path), {
@@ -27,12 +33,11 @@ export async function request(
       "Content-Type": "application/json",
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(sent && { "Wyrmtable-Key": sent }),
+      ...(repeatKey && { "Idempotency-Key": repeatKey }),
     },
     body: body instanceof Blob ? body : JSON.stringify(body),
     signal,
-  }).catch(() => {
-    throw new Error("The server cannot be reached. Check that it is running, and try again.");
-  });
+  }).catch(unreached);
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
   // The key has been changed, so the page asks for it again.
@@ -43,8 +48,18 @@ export async function request(
   );
 }
 
+/** A POST that is sent again after a lost answer makes no second table, seat, campaign or pack. */
 export async function api<T>(path: string, options?: Request): Promise<T> {
-  return (await request(path, options)).json();
+  if (options?.body === undefined) return (await request(path, options)).json().catch(unreached);
+  try {
+    const reply = await (await request(path, options, idempotencyKey(path))).json().catch(unreached);
+    settle(path);
+    return reply;
+  } catch (error) {
+    // Other refusals may come from a proxy or a limit, and say nothing of an earlier sending.
+    if (error instanceof Refused && error.status === 409) settle(path);
+    throw error;
+  }
 }
 
 /** Fetches again whenever `version` changes, keeping the old value meanwhile. With no path, it waits. */

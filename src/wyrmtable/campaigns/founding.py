@@ -23,7 +23,7 @@ def new_invite() -> str:
     return secrets.token_urlsafe(12)
 
 
-def create(request: NewCampaign, token: str, moment: Moment) -> CampaignChange:
+def create(request: NewCampaign, token: str, moment: Moment, campaign_id: str = "") -> CampaignChange:
     game = find_game(request.game)
     settings = Settings(
         title=request.title.strip() or about_game(game).title,
@@ -32,7 +32,7 @@ def create(request: NewCampaign, token: str, moment: Moment) -> CampaignChange:
         rulings=msgspec.to_builtins(read(game.rulings, request.rulings, "The rulings")),
     )
     owner = _member(visible_name(request.name), "owner", (keys.hashed(token),), moment.now)
-    draft = CampaignDraft(Campaign(new_id(), game, 0, settings), owner, moment)
+    draft = CampaignDraft(Campaign(campaign_id or new_id(), game, 0, settings), owner, moment)
     draft.put(owner)
     draft.note("create", f"{owner.name} starts the campaign.", member=owner.id)
     return draft.finish()

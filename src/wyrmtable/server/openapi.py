@@ -12,6 +12,7 @@ from litestar.openapi.spec import Components, SecurityScheme, Server, Tag
 from wyrmtable import __version__
 from wyrmtable.history.export import Export
 from wyrmtable.server.limits.guard import KEY_HEADER
+from wyrmtable.server.limits.idempotency import IDEMPOTENCY_HEADER, KEY_PATTERN
 from wyrmtable.tables.protocol import Problem
 
 INTERNAL = "Internal"
@@ -20,6 +21,13 @@ INTERNAL = "Internal"
 _NOT_KEPT = "Internal: it serves Wyrmtable’s own page, and any release may change or remove it."
 
 _TAKE_FILES = ("/images", "/map", "/roster", "/roster/preview", "/lab/scenarios")
+
+_IDEMPOTENCY_KEY = {
+    "name": IDEMPOTENCY_HEADER,
+    "in": "header",
+    "description": "A random secret, such as a UUID. The same request with the same key acts only once.",
+    "schema": {"type": "string", "pattern": f"^{KEY_PATTERN}$"},
+}
 
 
 class _Document(JsonRenderPlugin):
@@ -52,6 +60,9 @@ class _Document(JsonRenderPlugin):
         for path, operations in paths.items():
             if path.endswith(_TAKE_FILES) and "post" in operations:
                 operations["post"]["requestBody"] = {"required": True, "content": archive}
+        for route in request.app.routes:
+            if any("idempotent" in one.opt.get("traits", ()) for one in getattr(route, "route_handlers", ())):
+                paths[route.path_format]["post"].setdefault("parameters", []).append(_IDEMPOTENCY_KEY)
         return super().render(request, document)
 
 

@@ -7,9 +7,10 @@ from sqlalchemy import bindparam, func, select
 
 from wyrmtable.campaigns.model import KINDS, Campaign, Note
 from wyrmtable.history.export.pictures import PackedBlob
-from wyrmtable.storage import blobs
+from wyrmtable.storage import blobs, stems
 from wyrmtable.storage.campaigns import note_row, record_rows
-from wyrmtable.storage.queries import Conflict, Head, Store
+from wyrmtable.storage.engines import Conflict
+from wyrmtable.storage.queries import Head, Store
 from wyrmtable.storage.schema import UNFINISHED, boards, campaign_history, campaign_records, campaigns, tables
 from wyrmtable.tables.model import Setup
 
@@ -83,6 +84,7 @@ def finish_import(store: Store, campaign: Campaign, finished: Mapping[str, Finis
         )
         if left != len(finished) or not advanced:
             raise Conflict("The import took so long that it was given up. Try again.")
+        stems.must_be_first(connection, "campaign", campaign.id)
         connection.execute(campaign_records.insert(), record_rows(campaign, everything))
         set_up = tables.update().where(tables.c.id == bindparam("table_id"))
         for statement, rows in ((set_up, setups), (boards.insert(), on_board)):

@@ -12,8 +12,9 @@ from wyrmtable.campaigns.model import KINDS, Campaign, CampaignChange, Note, Set
 from wyrmtable.campaigns.pages.history import HistoryQuery, Place
 from wyrmtable.errors import Unknown
 from wyrmtable.games import find_game
-from wyrmtable.storage import blobs, pictures
-from wyrmtable.storage.queries import Conflict, Store, command_key
+from wyrmtable.storage import blobs, pictures, stems
+from wyrmtable.storage.engines import Conflict
+from wyrmtable.storage.queries import Store, command_key
 from wyrmtable.storage.schema import boards, campaign_commands, campaigns
 from wyrmtable.storage.schema import campaign_history as history
 from wyrmtable.storage.schema import campaign_records as records
@@ -172,6 +173,7 @@ def _write(change: CampaignChange, reply: Reply | None, connection: Connection) 
     rows = record_rows(campaign, change.touched)
     if campaign.revision == 1:
         connection.execute(campaigns.insert(), {"id": campaign.id, "game": campaign.game.id, "revision": 1})
+        stems.must_be_first(connection, "campaign", campaign.id)
     else:
         _advance(connection, campaign.id, campaign.revision - 1)
         connection.execute(

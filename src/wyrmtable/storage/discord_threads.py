@@ -9,7 +9,8 @@ from sqlalchemy import bindparam, func, or_, select, union
 
 from wyrmtable.errors import Unknown
 from wyrmtable.storage.discord_ties import Tie, as_tie
-from wyrmtable.storage.queries import NO_SUCH_TABLE, Conflict, Store
+from wyrmtable.storage.engines import Conflict
+from wyrmtable.storage.queries import NO_SUCH_TABLE, Store
 from wyrmtable.storage.schema import boards, campaign_records, entries
 from wyrmtable.storage.schema import discord_lease as lease
 from wyrmtable.storage.schema import discord_threads as threads

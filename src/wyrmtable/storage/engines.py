@@ -16,6 +16,10 @@ class StoreError(WyrmtableError):
     """The database cannot be opened, read or written."""
 
 
+class Conflict(StoreError):
+    """The store already has an entry with this `seq`, or for this command."""
+
+
 def engine_for(location: str | Path) -> Engine:
     """Touches nothing yet."""
     location = str(location)

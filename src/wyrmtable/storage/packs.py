@@ -12,7 +12,7 @@ from wyrmtable.engine.packs.reading import upgraded
 from wyrmtable.errors import Stale, Unknown
 from wyrmtable.formats.packs.drafts import Draft, images_of, with_defaults
 from wyrmtable.games import find_game
-from wyrmtable.storage import blobs
+from wyrmtable.storage import blobs, stems
 from wyrmtable.storage.queries import Store
 from wyrmtable.storage.schema import packs
 
@@ -73,6 +73,7 @@ def add(
 ) -> None:
     keys = {"id": pack_id, "game": game.id, "token_hash": token_hash, "play_key": play_key}
     connection.execute(packs.insert(), keys | _draft_columns(game, draft, 1, now))
+    stems.must_be_first(connection, "pack", pack_id)
 
 
 def save(store: Store, pack: StoredPack, draft: Draft, now: float, furnish: Furnish | None = None) -> int:

@@ -29,7 +29,12 @@ def describe(url: URL) -> str:
 def migrate_alone(connection: Connection) -> None:
     """Servers that start together take turns, until this transaction ends."""
     connection.execute(text("SET LOCAL lock_timeout = 0"))
-    connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+    take_turn(connection, _MIGRATION_LOCK)
+
+
+def take_turn(connection: Connection, key: int) -> None:
+    """Waits for any other transaction that has called this with the same key."""
+    connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": key})
 
 
 def notify(connection: Connection, payloads: list[str]) -> None:

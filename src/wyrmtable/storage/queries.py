@@ -21,9 +21,9 @@ from wyrmtable.games import find_game
 from wyrmtable.history.export import PackedEntry
 from wyrmtable.history.export.earlier_saves import ExportedSave
 from wyrmtable.history.export.pictures import CarriedPictures, PackedBlob
-from wyrmtable.storage import blobs, pictures, postgres
+from wyrmtable.storage import blobs, pictures, postgres, stems
 from wyrmtable.storage.database import open_database
-from wyrmtable.storage.engines import StoreError, cause_of, describe, file_of
+from wyrmtable.storage.engines import Conflict, StoreError, cause_of, describe, file_of
 from wyrmtable.storage.packing import Pack, Packer, as_whole, compressed, unpack
 from wyrmtable.storage.pinned_packs import PinnedPacks, pin
 from wyrmtable.storage.schema import UNFINISHED, boards, entries, posts, saves, tables
@@ -44,10 +44,6 @@ _SET_BOARD = boards.update().where(boards.c.table_id == bindparam("of_table"))
 _DROP_BOARD = boards.delete().where(boards.c.table_id == bindparam("of_table"))
 _SET_UP = tables.update().where(tables.c.id == bindparam("table_id"))
 _LAST_SEQ = select(func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id).scalar_subquery()
-
-
-class Conflict(StoreError):
-    """The store already has an entry with this `seq`, or for this command."""
 
 
 class News(msgspec.Struct, omit_defaults=True):
@@ -128,6 +124,7 @@ class Store:
                     connection.execute(statement, rows)
             for change in changes:
                 if change.before is None:
+                    stems.must_be_first(connection, "table", change.table.id)
                     pin(connection, change.table)
                 if change.pictures or change.lent_pictures:
                     owner = blobs.Owner("table", change.table.id)
@@ -148,6 +145,7 @@ class Store:
         with self._packer.storing() as pack, self.transaction() as connection:
             row = {"table_id": table.id, "setup": _encode(table.setup), "wake_at": table.wake_at}
             connection.execute(_SET_UP, row)
+            stems.must_be_first(connection, "table", table.id)
             connection.execute(_ADD_ENTRY, [_entry_row(latest, entry) for entry in latest.entries])
             connection.execute(_ADD_SAVE, [_save_row(latest, save, pack) for save in latest.saves])
             pin(connection, table)

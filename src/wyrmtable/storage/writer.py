@@ -5,8 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from wyrmtable.storage.engines import StoreError
-from wyrmtable.storage.queries import Conflict, Store
+from wyrmtable.storage.engines import Conflict, StoreError
+from wyrmtable.storage.queries import Store
 from wyrmtable.tables.model import Change
 
 T = TypeVar("T")

@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from wyrmtable.campaigns.draft import new_id
 from wyrmtable.campaigns.export import checks
 from wyrmtable.campaigns.export.format import DAMAGED, FORMAT, VERSION, ExportedTable, Manifest
 from wyrmtable.campaigns.founding import new_invite
@@ -29,7 +28,7 @@ class CampaignImport:
     `token` is the owner's. The other members need new links.
     """
 
-    def __init__(self, manifest: bytes, token: str, now: float) -> None:
+    def __init__(self, manifest: bytes, campaign_id: str, token: str, now: float) -> None:
         found = _read_manifest(manifest)
         try:
             game = find_game(found.game)
@@ -40,7 +39,7 @@ class CampaignImport:
         self._new_ids: dict[str, str] = {}
         records = [one.record for one in found.tables]
         self.campaign = campaign = Campaign(
-            new_id(),
+            campaign_id,
             game,
             1,
             replace(found.settings, invite=new_invite(), last_entry=(0, 0)),

@@ -15,6 +15,7 @@ from litestar.types import ASGIApp, Message, Receive, ReceiveMessage, Scope, Sen
 
 from wyrmtable.errors import Forbidden
 from wyrmtable.formats.packs.drafts import LARGEST_DRAFT
+from wyrmtable.server.limits.idempotency import Fingerprint
 from wyrmtable.server.limits.origins import is_foreign
 from wyrmtable.server.limits.rate_limits import ConcurrencyLimit, RateLimit
 from wyrmtable.server.problems import KeyNeeded
@@ -24,13 +25,24 @@ from wyrmtable.units import KIB, MIB
 KEY_HEADER = "Wyrmtable-Key"
 
 Trait = Literal[
-    "keyed", "new table", "command", "lab", "file", "import", "roster", "campaign", "pack", "draft", "picture"
+    "keyed",
+    "new table",
+    "command",
+    "lab",
+    "file",
+    "import",
+    "roster",
+    "campaign",
+    "pack",
+    "draft",
+    "picture",
+    "idempotent",
 ]
 """A `file` is a whole document to read or write, which takes a thread for a while.
 
 An `import` or a `roster` goes to a worker instead, so a crafted one keeps no `file` waiting. The import
 of a `campaign` or a `pack` may be larger than a table's, and a `draft` than any other request. A `picture`
-waits on disk for its worker, as an import does.
+waits on disk for its worker, as an import does. An `idempotent` route heeds an `Idempotency-Key`.
 """
 
 _FILES_AT_ONCE = 2
@@ -101,6 +113,9 @@ class Guard:
             if scope["method"] not in ("GET", "HEAD") and self._is_foreign(scope):
                 raise Forbidden(_FOREIGN)
             self._admit(address, traits, headers)
+            if "idempotent" in traits:
+                fingerprint = scope["state"]["fingerprint"] = Fingerprint(scope, headers)
+                receive = _noting(fingerprint, receive)
             with ExitStack() as held:
                 if "lab" in traits:
                     held.enter_context(self.jobs.one(address))
@@ -216,6 +231,16 @@ def _subscriber(host: str) -> str:
         # One subscriber has a whole /64 to choose from.
         return str(address.ipv4_mapped or ip_network((address.packed, 64), strict=False))
     return host
+
+
+def _noting(fingerprint: Fingerprint, receive: Receive) -> Receive:
+    async def note() -> ReceiveMessage:
+        message = await receive()
+        if message["type"] == "http.request":
+            fingerprint.update(message["body"])
+        return message
+
+    return note
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

@@ -109,6 +109,16 @@ class LiveCampaign:
         """`work` may be run several times, and must do nothing but change its draft. No `token` is nobody."""
         return await self._persist(partial(self._attempt, token, work, None))
 
+    async def give_token(self, by: str | None, token: str, work: Callable[[CampaignDraft], object]) -> Member:
+        """As `change`, for work that gives a member `token`. If one has it already, this is a repeat."""
+
+        async def attempt() -> Member:
+            if self.holder(token) is None:
+                await self._attempt(by, work, None)
+            return self.reader(token).member
+
+        return await self._persist(attempt)
+
     async def delete(self, token: str) -> None:
         async def attempt() -> None:
             self.reader(token).must_own("delete it")

@@ -16,7 +16,7 @@ from wyrmtable.campaigns.protocol import CampaignMade, MemberDice
 from wyrmtable.errors import Unknown
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.live.campaign_files import add_import, export_campaign
-from wyrmtable.server.routes.campaigns import made
+from wyrmtable.server.routes.campaigns import campaign_once
 from wyrmtable.server.routes.context import (
     SEATED,
     AnyRequest,
@@ -31,7 +31,6 @@ from wyrmtable.server.routes.downloads import FILE_TYPE, attachment, file_to_str
 from wyrmtable.server.workers.campaign_imports import read_campaign
 from wyrmtable.server.workers.spools import spooled
 from wyrmtable.storage import Store
-from wyrmtable.tables import keys
 
 _IMPORT_SECONDS = 600
 
@@ -47,16 +46,18 @@ async def export_campaign_file(request: AnyRequest, campaign: FromPath[str]) -> 
     return streamed(file, name | left_out(omitted.saves, omitted.pictures))
 
 
-@post("/import", opt=guarded("keyed", "new table", "import", "campaign"))
+@post("/import", opt=guarded("keyed", "new table", "import", "campaign", "idempotent"))
 async def import_campaign_file(request: AnyRequest) -> CampaignMade:
     """Make a new campaign from an export, sent as the body. The token is its owner's."""
-    token, cache = keys.new_token(), campaigns_of(request)
-    job = partial(read_campaign, token, time.time(), limits_of(request))
-    with TemporaryFile() as spool:
-        files = (request.state.upload, spool)
-        read = await workers_of(request).run(job, "This export", _IMPORT_SECONDS, files=files)
-        await add_import(cache.services, read, spooled(spool))
-    return made(await cache.open(read.campaign.id), token)
+
+    async def add(campaign_id: str, token: str) -> None:
+        job = partial(read_campaign, campaign_id, token, time.time(), limits_of(request))
+        with TemporaryFile() as spool:
+            files = (request.state.upload, spool)
+            read = await workers_of(request).run(job, "This export", _IMPORT_SECONDS, files=files)
+            await add_import(campaigns_of(request).services, read, spooled(spool))
+
+    return await campaign_once(request, add)
 
 
 @get("/{campaign:str}/members/{member:str}/dice", security=SEATED, opt=guarded("file"))

@@ -33,8 +33,8 @@ from wyrmtable.server.routes.context import (
     token_of,
     workers_of,
 )
+from wyrmtable.server.routes.repeats import Making, new_token, once
 from wyrmtable.server.workers.files import check_character
-from wyrmtable.tables import keys
 from wyrmtable.tables.model import Moment
 
 
@@ -42,11 +42,27 @@ def made(live: LiveCampaign, token: str) -> CampaignMade:
     return CampaignMade(live.campaign.id, token, live.campaign.settings.invite)
 
 
-@post("/campaigns", opt=guarded("keyed", "new table"))
+async def campaign_once(request: AnyRequest, add: Making[object]) -> CampaignMade:
+    async def make(campaign_id: str, token: str) -> CampaignMade:
+        await add(campaign_id, token)
+        return await recall(campaign_id, token)
+
+    async def recall(campaign_id: str, token: str) -> CampaignMade:
+        live = await campaigns_of(request).open(campaign_id)
+        live.reader(token).must_own("ask for it again")
+        return made(live, token)
+
+    return await once(request, "campaign", make, recall)
+
+
+@post("/campaigns", opt=guarded("keyed", "new table", "idempotent"))
 async def create_campaign(request: AnyRequest, data: NewCampaign) -> CampaignMade:
     """Start a campaign. Its maker is its owner."""
-    token = keys.new_token()
-    return made(await campaigns_of(request).add(founding.create(data, token, Moment(time.time()))), token)
+
+    async def add(campaign_id: str, token: str) -> None:
+        await campaigns_of(request).add(founding.create(data, token, Moment(time.time()), campaign_id))
+
+    return await campaign_once(request, add)
 
 
 @post("/tables/{table:str}/campaign", security=SEATED, opt=guarded("command"))
@@ -66,23 +82,29 @@ async def preview_campaign(
     return CampaignPreview(found.game.id, found.settings.title, founding.namesake(found, data.name))
 
 
-@post("/campaigns/{campaign:str}/members", opt=guarded("command"))
+@post("/campaigns/{campaign:str}/members", opt=guarded("command", "idempotent"))
 async def join_campaign(request: AnyRequest, campaign: FromPath[str], data: NewMember) -> MemberMade:
     """Become a member. The token opens the campaign and each of its tables."""
-    live, token = await campaigns_of(request).open(campaign), keys.new_token()
+    live, token = await campaigns_of(request).open(campaign), new_token(request)
 
     def join(draft: CampaignDraft) -> Member:
         founding.check_invite(draft.campaign, data.invite)
         return founding.join(draft, data.name, token)
 
-    return MemberMade((await live.change(None, join)).id, token)
+    return MemberMade((await live.give_token(None, token, join)).id, token)
 
 
-@post("/campaigns/{campaign:str}/members/{member:str}/token", security=SEATED, opt=guarded("command"))
+@post(
+    "/campaigns/{campaign:str}/members/{member:str}/token",
+    security=SEATED,
+    opt=guarded("command", "idempotent"),
+)
 async def replace_link(request: AnyRequest, campaign: FromPath[str], member: FromPath[str]) -> MemberMade:
     """Replace your own token, or as the owner anyone's."""
-    live, token = await campaigns_of(request).open(campaign), keys.new_token()
-    await live.change(token_of(request), partial(founding.replace_link, member_id=member, token=token))
+    live, token = await campaigns_of(request).open(campaign), new_token(request)
+    await live.give_token(
+        token_of(request), token, partial(founding.replace_link, member_id=member, token=token)
+    )
     return MemberMade(member, token)
 
 

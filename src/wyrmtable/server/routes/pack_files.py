@@ -37,17 +37,22 @@ async def download_pack(request: AnyRequest, pack: FromPath[str]) -> Stream:
     return streamed(file, attachment(f"{found.game_id}-{found.id}{SUFFIX}"))
 
 
-@post("/packs/import", opt=guarded("keyed", "new table", "import", "pack"))
+@post("/packs/import", opt=guarded("keyed", "new table", "import", "pack", "idempotent"))
 async def import_pack(request: AnyRequest, game: FromQuery[str] = "") -> PackMade:
     """Make a pack of the body: a pack's file, its bare TOML, or a scenario. `game` refuses any other."""
     job = partial(_read, game, limits_of(request).for_packs)
     with TemporaryFile() as spool:
         files = (request.state.upload, spool)
         found = await workers_of(request).run(job, "This file", _IMPORT_SECONDS, files=files)
-        made = await make_pack(request, find_game(found.game_id), found.draft)
+        made, is_new = await make_pack(request, find_game(found.game_id), found.draft)
         if found.pictures:
             await add_pictures(
-                partial(written, request), store_of(request), made.pack, spooled(spool), found.pictures
+                partial(written, request),
+                store_of(request),
+                made.pack,
+                spooled(spool),
+                found.pictures,
+                is_new=is_new,
             )
     return made
 
@@ -58,9 +63,17 @@ async def add_pictures(
     pack_id: str,
     pictures: Iterator[tuple[str, bytes]],
     images: set[str],
+    *,
+    is_new: bool = True,
 ) -> None:
-    """One to a turn at the writer, so that tables' commits go between. A failure deletes the pack."""
+    """One to a turn at the writer, so that tables' commits go between. A failure deletes a new pack.
+
+    One that is not new was made by an earlier sending, which a crash may have cut short.
+    """
     pack = await asyncio.to_thread(packs.load, store, pack_id)
+    if pack.revision > 1:
+        # Its writer has had the link, and has moved on.
+        return
 
     def add_next() -> None:
         """As idle, so that it is swept away if the import never finishes."""
@@ -77,8 +90,9 @@ async def add_pictures(
             await write(add_next)
         await write(finish)
     except Exception:
-        with suppress(StoreError):
-            await write(partial(packs.delete, store, pack))
+        if is_new:
+            with suppress(StoreError):
+                await write(partial(packs.delete, store, pack))
         raise
 
 

@@ -29,12 +29,12 @@ from wyrmtable.server.routes.handouts import read_whole
 from wyrmtable.server.routes.lab import JSON_LINES, simulated
 from wyrmtable.server.routes.pack_access import as_player, as_writer, is_writer, named_pack, plan_of
 from wyrmtable.server.routes.packs import checked_draft, make_pack
-from wyrmtable.server.routes.tables import made_by_worker
+from wyrmtable.server.routes.tables import add_by_worker, table_once
 from wyrmtable.storage import blobs, packs
 from wyrmtable.storage.pictures import share_pictures
-from wyrmtable.tables import improvised, keys, seating
+from wyrmtable.tables import improvised, seating
 from wyrmtable.tables.handouts import known_to
-from wyrmtable.tables.model import Moment
+from wyrmtable.tables.model import Moment, Table
 from wyrmtable.tables.protocol import NewTable, TableMade
 
 
@@ -46,9 +46,13 @@ async def read_cover(request: AnyRequest, pack: FromPath[str]) -> PackCover:
     return PackCover(found.game_id, *(draft[name] for name in PackCover.__struct_fields__[1:]))
 
 
-@post("/packs/{pack:str}/tables", security=SEATED, opt=guarded("keyed", "new table"))
+@post("/packs/{pack:str}/tables", security=SEATED, opt=guarded("keyed", "new table", "idempotent"))
 async def create_table(request: AnyRequest, pack: FromPath[str], data: NewPackTable) -> TableMade:
     """Start a table from the pack as it stands now. A `play_key` starts only a solo one."""
+    return await table_once(request, partial(_add_table, request, pack, data))
+
+
+async def _add_table(request: AnyRequest, pack: str, data: NewPackTable, table_id: str, token: str) -> Table:
     found = await as_player(request, pack)
     sealed = not is_writer(found, token_of(request))
     if sealed and (data.layout or data.rulings or not data.solo):
@@ -60,10 +64,9 @@ async def create_table(request: AnyRequest, pack: FromPath[str], data: NewPackTa
             # The mistake's own words could tell a secret.
             raise Illegal("This pack is not finished. Ask its writer to mend it.") from None
         raise
-    token = keys.new_token()
     asked = NewTable(found.game_id, data.name, quickstart=True, solo=data.solo, seen=data.seen)
     create = partial(seating.create_from, plan, asked, token, Moment(time.time()), sealed=sealed)
-    return await made_by_worker(request, create, token, "The pack")
+    return await add_by_worker(request, table_id, create, "The pack")
 
 
 @post(
@@ -79,7 +82,7 @@ async def simulate_pack(request: AnyRequest, pack: FromPath[str], data: PackSimu
     return simulated(request, trial_of(plan, data.seed), data.runs)
 
 
-@post("/tables/{table:str}/pack", security=SEATED, opt=guarded("keyed", "new table"))
+@post("/tables/{table:str}/pack", security=SEATED, opt=guarded("keyed", "new table", "idempotent"))
 async def save_to_pack(request: AnyRequest, table: FromPath[str], data: SaveToPack) -> PackMade:
     """Keep what was improvised at a table, in a new pack or one of your own. For the referee."""
     found, person = await seated(request, table)
@@ -103,7 +106,8 @@ async def save_to_pack(request: AnyRequest, table: FromPath[str], data: SaveToPa
         return PackMade(data.pack, data.token)
     draft, _ = await asyncio.to_thread(read_draft, game.packs.kind, draft, "The pack")
     furnish = partial(share, images_of(game.packs.kind, draft).values(), limits.picture_quota())
-    return await make_pack(request, game, draft, furnish)
+    made, _ = await make_pack(request, game, draft, furnish)
+    return made
 
 
 PACK_PLAY_ROUTES = Router(

@@ -29,7 +29,8 @@ from wyrmtable.server.protocol.packs import (
     PackReview,
 )
 from wyrmtable.server.routes.context import SEATED, AnyRequest, store_of, token_of, workers_of, written
-from wyrmtable.server.routes.pack_access import as_writer
+from wyrmtable.server.routes.pack_access import as_writer, is_writer
+from wyrmtable.server.routes.repeats import new_token, once
 from wyrmtable.storage import blobs, packs
 from wyrmtable.storage.packs import CHANGED_ELSEWHERE, Furnish, StoredPack
 from wyrmtable.tables import keys
@@ -37,19 +38,24 @@ from wyrmtable.tables import keys
 
 async def make_pack(
     request: AnyRequest, game: AnyGame, draft: Draft, furnish: Furnish | None = None
-) -> PackMade:
-    made = PackMade(keys.new_table_id(), keys.new_token())
+) -> tuple[PackMade, bool]:
+    """Also says whether it is new, and not what an earlier sending of this request made."""
 
-    def store() -> None:
+    def store(pack_id: str, token: str) -> None:
         with store_of(request).transaction() as connection:
-            packs.add(
-                connection, made.pack, game, keys.hashed(made.token), keys.new_token(), draft, time.time()
-            )
+            packs.add(connection, pack_id, game, keys.hashed(token), keys.new_token(), draft, time.time())
             if furnish:
-                furnish(connection, blobs.Owner("pack", made.pack))
+                furnish(connection, blobs.Owner("pack", pack_id))
 
-    await written(request, store)
-    return made
+    async def make(pack_id: str, token: str) -> tuple[PackMade, bool]:
+        await written(request, partial(store, pack_id, token))
+        return PackMade(pack_id, token), True
+
+    async def recall(pack_id: str, token: str) -> tuple[PackMade, bool]:
+        await as_writer(request, pack_id, token)
+        return PackMade(pack_id, token), False
+
+    return await once(request, "pack", make, recall)
 
 
 async def checked_draft(request: AnyRequest, game_id: str, data: Draft) -> Draft:
@@ -66,13 +72,14 @@ async def pack_kind(game: FromPath[str]) -> PackKind:
     return PackKind(shape_of(kind), ready_made, rulings)
 
 
-@post("/packs", opt=guarded("keyed", "new table"))
+@post("/packs", opt=guarded("keyed", "new table", "idempotent"))
 async def create_pack(request: AnyRequest, data: NewPack) -> PackMade:
     """Start a pack, with the least that can be played or as a copy of the ready-made one."""
     game = find_game(data.game)
     draft = msgspec.to_builtins(game.packs.ready_made if data.ready_made else game.packs.new())
     draft["title"] = data.title.strip() or draft["title"]
-    return await make_pack(request, game, draft)
+    made, _ = await make_pack(request, game, draft)
+    return made
 
 
 @get("/packs/{pack:str}", security=SEATED)
@@ -106,15 +113,20 @@ async def review_pack(request: AnyRequest, pack: FromPath[str]) -> PackReview:
     return PackReview(found.revision, reviewed.findings, reviewed.openings)
 
 
-@post("/packs/{pack:str}/links", security=SEATED, opt=guarded("command"))
+@post("/packs/{pack:str}/links", security=SEATED, opt=guarded("command", "idempotent"))
 async def replace_link(request: AnyRequest, pack: FromPath[str], data: NewLink) -> PackLinks:
     """Replace the link to edit the pack, or the one to play it. Tables under way are left as they are."""
+    token = new_token(request)
+    found = await asyncio.to_thread(packs.load, store_of(request), pack)
+    if is_writer(found, token):
+        # A repeat, whose own token the first sending replaced.
+        return PackLinks(token, found.play_key)
     found = await as_writer(request, pack)
     links = PackLinks(token_of(request), found.play_key)
     if data.link == "edit":
-        links.token = keys.new_token()
+        links.token = token
     else:
-        links.play_key = keys.new_token()
+        links.play_key = token
     await written(
         request,
         partial(packs.replace_keys, store_of(request), found, keys.hashed(links.token), links.play_key),

@@ -18,6 +18,7 @@ from wyrmtable.games import find_game
 from wyrmtable.history.export import export_table
 from wyrmtable.server.limits.guard import guarded
 from wyrmtable.server.limits.timeouts import contained
+from wyrmtable.server.live.table import LiveTable
 from wyrmtable.server.openapi import INTERNAL
 from wyrmtable.server.routes.context import (
     SEATED,
@@ -30,13 +31,14 @@ from wyrmtable.server.routes.context import (
     workers_of,
 )
 from wyrmtable.server.routes.downloads import attachment, left_out
+from wyrmtable.server.routes.repeats import Making, new_token, once
 from wyrmtable.server.workers.files import check_files
 from wyrmtable.server.workers.imports import read_export
 from wyrmtable.server.workers.spools import spooled
 from wyrmtable.storage.blobs import Owner
 from wyrmtable.tables import keys, seating
 from wyrmtable.tables.actions import admin
-from wyrmtable.tables.model import Change, Invites, Moment
+from wyrmtable.tables.model import Change, Invites, Moment, Table
 from wyrmtable.tables.protocol import (
     Command,
     Intent,
@@ -56,42 +58,52 @@ from wyrmtable.units import MIB
 _IMPORT_SECONDS = 120
 
 
-async def _made(request: AnyRequest, change: Change, token: str) -> TableMade:
-    table = await cache_of(request).add(change)
-    return TableMade(table.id, token, table.setup.invites.player)
+async def table_once(request: AnyRequest, add: Making[Table]) -> TableMade:
+    async def make(table_id: str, token: str) -> TableMade:
+        return TableMade(table_id, token, (await add(table_id, token)).setup.invites.player)
+
+    async def recall(table_id: str, token: str) -> TableMade:
+        live = await cache_of(request).open(table_id)
+        live.holder(live.table, token)
+        return TableMade(table_id, token, live.table.setup.invites.player)
+
+    return await once(request, "table", make, recall)
 
 
-async def made_by_worker(
-    request: AnyRequest, create: Callable[[], Change], token: str, what: str
-) -> TableMade:
-    return await _made(request, _with_own_game(await workers_of(request).run(create, what)), token)
+async def add_by_worker(request: AnyRequest, table_id: str, create: Callable[[], Change], what: str) -> Table:
+    return await cache_of(request).add(_adopted(await workers_of(request).run(create, what), table_id))
 
 
-@post("/", opt=guarded("keyed", "new table"))
+@post("/", opt=guarded("keyed", "new table", "idempotent"))
 async def create_table(request: AnyRequest, data: NewTable) -> TableMade:
     """Start a table. Its maker is the referee, or with `solo` a player whom the autopilot referees."""
-    token = keys.new_token()
-    create = partial(seating.create, data, token, Moment(time.time()))
-    if data.scenario is None:
-        return await _made(request, create(), token)
-    return await made_by_worker(request, create, token, "The scenario")
+
+    async def add(table_id: str, token: str) -> Table:
+        create = partial(seating.create, data, token, Moment(time.time()))
+        if data.scenario is None:
+            return await cache_of(request).add(_adopted(create(), table_id))
+        return await add_by_worker(request, table_id, create, "The scenario")
+
+    return await table_once(request, add)
 
 
-@post("/import", opt=guarded("keyed", "new table", "import"))
+@post("/import", opt=guarded("keyed", "new table", "import", "idempotent"))
 async def import_file(request: AnyRequest) -> TableMade:
     """Make a table from an export, sent as the body. The token opens the exporter's seat."""
-    token = keys.new_token()
-    job = partial(read_export, token, time.time(), limits_of(request))
-    with TemporaryFile() as spool:
-        files = (request.state.upload, spool)
-        latest = await workers_of(request).run(job, "This export", _IMPORT_SECONDS, files=files)
-        table = await cache_of(request).add_import(_with_own_game(latest), spooled(spool))
-    return TableMade(table.id, token, table.setup.invites.player)
+
+    async def add(table_id: str, token: str) -> Table:
+        job = partial(read_export, token, time.time(), limits_of(request))
+        with TemporaryFile() as spool:
+            files = (request.state.upload, spool)
+            latest = await workers_of(request).run(job, "This export", _IMPORT_SECONDS, files=files)
+            return await cache_of(request).add_import(_adopted(latest, table_id), spooled(spool))
+
+    return await table_once(request, add)
 
 
-def _with_own_game(change: Change) -> Change:
-    """Replaces the worker's copy of the game with the registry's, by which caches are keyed."""
-    return replace(change, table=replace(change.table, game=find_game(change.table.game.id)))
+def _adopted(change: Change, table_id: str) -> Change:
+    """Gives it its id, and for a worker's copy of the game the registry's, by which caches are keyed."""
+    return replace(change, table=replace(change.table, id=table_id, game=find_game(change.table.game.id)))
 
 
 @post("/{table:str}/preview", status_code=200)
@@ -102,22 +114,37 @@ async def preview(request: AnyRequest, table: FromPath[str], data: Invitation) -
     return Preview(found.game.id, found.setup.title, role, seating.is_members_only(found, role))
 
 
-@post("/{table:str}/seats", opt=guarded("command"))
+@post("/{table:str}/seats", opt=guarded("command", "idempotent"))
 async def join(request: AnyRequest, table: FromPath[str], data: NewSeat) -> SeatMade:
     """Take a seat. The invitation decides whether it is a player's or a spectator's."""
-    live, token = await cache_of(request).open(table), keys.new_token()
-    joined = await live.change(
-        lambda now, moment: seating.join(now, data.name, keys.invited_as(now, data.invite), token, moment)
+    live, token = await cache_of(request).open(table), new_token(request)
+    joined = await _give_token(
+        live,
+        token,
+        lambda now, moment: seating.join(now, data.name, keys.invited_as(now, data.invite), token, moment),
     )
-    return SeatMade(joined.setup.people[-1].id, token)
+    return SeatMade(keys.holder(joined, token).id, token)
 
 
-@post("/{table:str}/seats/{seat:str}/token", security=SEATED, opt=guarded("command"))
+async def _give_token(live: LiveTable, token: str, give: Callable[[Table, Moment], Change]) -> Table:
+    """Does nothing if a seat has it already, since the request is then a repeat."""
+
+    def unless_given(now: Table, moment: Moment) -> Change:
+        return (
+            Change(now, now, [], []) if keys.hashed(token) in now.setup.by_token_hash else give(now, moment)
+        )
+
+    return await live.change(unless_given)
+
+
+@post("/{table:str}/seats/{seat:str}/token", security=SEATED, opt=guarded("command", "idempotent"))
 async def reissue(request: AnyRequest, table: FromPath[str], seat: FromPath[str]) -> SeatMade:
     """Replace a seat's lost token. For the referee or the owner."""
-    live, token = await cache_of(request).open(table), keys.new_token()
-    await live.change(
-        lambda now, moment: seating.reissue(now, live.holder(now, token_of(request)), seat, token, moment)
+    live, token = await cache_of(request).open(table), new_token(request)
+    await _give_token(
+        live,
+        token,
+        lambda now, moment: seating.reissue(now, live.holder(now, token_of(request)), seat, token, moment),
     )
     return SeatMade(seat, token)
 

@@ -56,12 +56,14 @@ class ReadCampaign(Struct):
     tables: dict[str, Finished]
 
 
-def read_campaign(token: str, now: float, limits: Limits, file: File, spool: File) -> ReadCampaign:
+def read_campaign(
+    campaign_id: str, token: str, now: float, limits: Limits, file: File, spool: File
+) -> ReadCampaign:
     """Writes what is `Spooled` to `spool`, and returns the rest."""
     room = _MOST_GROWTH * os.fstat(file.fileno()).st_size + 16 * MIB
     largest, write = limits.import_mib * MIB, spooling(spool)
     with _opened(file, limits) as archive:
-        found = CampaignImport(archive.read(MANIFEST, largest), token, now)
+        found = CampaignImport(archive.read(MANIFEST, largest), campaign_id, token, now)
         finished, brought = {}, _Blobs(archive, limits)
 
         def keep(item: Spooled) -> None:
