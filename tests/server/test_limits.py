@@ -92,7 +92,7 @@ def raw(server, request):
 
 
 def test_the_docs_give_every_limit_and_its_default():
-    page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "server.md").read_text("utf-8")
     rows = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", page, re.MULTILINE)
     assert {name: int(most.replace(",", "")) for name, most in rows} == msgspec.structs.asdict(Limits())
 

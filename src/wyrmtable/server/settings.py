@@ -1,4 +1,4 @@
-"""The operator's settings and limits. docs/hosting.md describes each."""
+"""The operator's settings and limits. docs/server.md describes each."""
 
 import re
 from collections.abc import Iterable, Mapping, MutableMapping
