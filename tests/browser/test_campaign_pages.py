@@ -60,7 +60,7 @@ def test_a_sheet_is_returned_mended_and_approved_and_staff_send_it_to_battle(ser
     staff.tap("Open the table")
     expect(staff.seated().button("Begin the battle")).to_be_visible()
     [table] = ann.page["tables"]
-    assert (table["referee"], table["title"]) == ("Cai", "Lady Wyl against Lord Harrow")
+    assert (table["referee_name"], table["title"]) == ("Cai", "Lady Wyl against Lord Harrow")
 
 
 def test_a_long_roster_is_searched_and_filtered_and_a_challenge_shows_on_the_board(server, phone):

@@ -75,7 +75,7 @@ def test_a_finished_run_goes_to_the_hall_and_the_next_is_told_what_was_seen(phon
     ann.look("solo-ended")
     with ann.page.expect_request("**/api/tables") as asked:
         ann.tap("Play again")
-    assert asked.value.post_data_json["seen"] == run["met"] != []
+    assert asked.value.post_data_json["seen"] == run["seen"] != []
     expect(ann.button("Play again")).to_have_count(0)
     ann.page.goto(f"{ann.url}/")
     expect(ann.page.locator(".held-seats > li")).to_have_count(1)
@@ -97,5 +97,5 @@ def test_two_people_are_dealt_the_same_game_of_the_day(phone):
         player.take("take_hunter")
         runs.append(ok(player.get("/summary"))["run"])
     # Midnight may fall between the two.
-    assert runs[0]["daily"] > 0
-    assert runs[0]["met"] == runs[1]["met"] != [] or runs[0]["daily"] != runs[1]["daily"]
+    assert runs[0]["day"] > 0
+    assert runs[0]["seen"] == runs[1]["seen"] != [] or runs[0]["day"] != runs[1]["day"]

@@ -68,7 +68,7 @@ def commands(scene):
         ("member", "release", squire),
         ("staff", "submit", NEW | {"sheet": SHEET | {"name": "Guard"}, "keep": "staff"}),
         ("staff", "submit", NEW | {"sheet": SHEET | {"name": "Page"}, "keep": "free"}),
-        ("staff", "return", wyl | {"reason": "Too tall"}),
+        ("staff", "return", wyl | {"why": "Too tall"}),
         ("bryn", "submit", wyl | {"sheet": SHEET | {"name": "Wyl"}, "options": {"veteran": True}}),
         ("staff", "approve", wyl),
         ("bryn", "submit", wyl | {"sheet": {"weapon": "Axe"}}),

@@ -14,15 +14,15 @@ def test_a_submission_is_returned_with_a_reason_and_then_approved(realm):
     wyl = fighter(bryn, "Wyl", sheet={"quality": "valyrian"})
     assert [one["character"]["name"] for one in ok(sam.get("/submissions"))["submissions"]] == ["Wyl"]
     assert "waiting for approval" in refusal(bryn.send_open(wyl, realm.orm), 409)
-    assert "Give a reason" in refusal(sam.send("return", character=wyl, reason=" "), 400)
-    sam.act("return", character=wyl, reason="No Valyrian steel.")
-    assert (bryn.row(wyl)["status"], bryn.row(wyl)["reason"]) == ("returned", "No Valyrian steel.")
+    assert "Give a reason" in refusal(sam.send("return", character=wyl, why=" "), 400)
+    sam.act("return", character=wyl, why="No Valyrian steel.")
+    assert (bryn.row(wyl)["status"], bryn.row(wyl)["why_returned"]) == ("returned", "No Valyrian steel.")
     assert ok(sam.get("/submissions"))["submissions"] == []
 
     assert fighter(bryn, "Wyl", sam, character=wyl) == wyl
-    assert (bryn.row(wyl)["status"], bryn.row(wyl)["reason"]) == ("approved", "")
+    assert (bryn.row(wyl)["status"], bryn.row(wyl)["why_returned"]) == ("approved", "")
     told = realm.cai.history(character=wyl)
-    assert [(one["action"], one["by"]) for one in told] == [
+    assert [(one["action"], one["by_name"]) for one in told] == [
         ("submit", "Bryn"), ("return", "Sam"), ("submit", "Bryn"), ("approve", "Sam"),
     ]  # fmt: skip
     assert told[1]["why"] == "No Valyrian steel."

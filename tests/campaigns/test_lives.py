@@ -146,7 +146,7 @@ class Lives(RuleBasedStateMachine):
         return life.standing == "submitted"
 
     def send_back(self, life):
-        if self.expect(self.may_send_back(life), self.sam, "return", character=life.id, reason="No."):
+        if self.expect(self.may_send_back(life), self.sam, "return", character=life.id, why="No."):
             life.standing = "returned"
 
     def may_withdraw(self, life, member):

@@ -215,7 +215,7 @@ def test_an_ended_game_closes_by_itself_once_and_a_paused_or_unfinished_one_wait
         assert fate(sam, realm.aly) == (None, 1, 1, 1, 1)
         assert set(open_tables(sam)) == {unfinished, paused}
     told = [one for one in realm.sam.history(table=table) if one["action"] == "close_table"]
-    assert [(one["by"], one["text"]) for one in told] == [("", "“Aly against Orm” closes by itself.")]
+    assert [(one["by_name"], one["text"]) for one in told] == [("", "“Aly against Orm” closes by itself.")]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="It needs SIGKILL.")

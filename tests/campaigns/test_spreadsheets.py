@@ -67,7 +67,7 @@ def test_a_preview_saves_nothing_and_then_the_same_is_saved_with_its_history(rea
         "Cook": ("approved", "", False, ""),
     }
     entries = realm.cai.history()[len(before) :]
-    assert [(entry["by"], entry["action"]) for entry in entries] == [("Sam", "import_roster")] * 4
+    assert [(entry["by_name"], entry["action"]) for entry in entries] == [("Sam", "import_roster")] * 4
     assert {"label": "Fighting", "before": "3", "after": "4"} in entries[0]["changes"]
     assert names(bring(realm.sam, file))[:2] == ([], [])
 

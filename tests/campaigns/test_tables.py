@@ -20,7 +20,7 @@ def test_a_duel_needs_no_staff_and_its_result_goes_home(realm):
     bryn, cai = realm.bryn, realm.cai
     table = bryn.open(realm.aly, realm.orm, pace="post")
     card = realm.ada.card(table)
-    assert (card["title"], card["referee"], card["role"]) == ("Aly Stone against Orm", "", "spectator")
+    assert (card["title"], card["referee"], card["role"]) == ("Aly Stone against Orm", None, "spectator")
     assert "has not ended" in refusal(cai.send("close_table", table=table), 403)
     assert play_out([bryn.seat(table), cai.seat(table)], random.Random(1))
     assert bryn.seat(table).snapshot()["table"]["campaign"]["closes_at"]

@@ -145,7 +145,7 @@ def test_every_games_character_can_be_written_changed_and_brought_to_a_table(ser
     ada.press("Open a table", on=ada.slash("tables"))
     ada.press("Open the table")
     [card] = owner.page["tables"]
-    assert ([one["name"] for one in card["characters"]], card["referee"]) == (["Aly"], "Ada")
+    assert ([one["name"] for one in card["characters"]], card["referee_name"]) == (["Aly"], "Ada")
     served.discord.wait(lambda: guild.general.pinged == [bryn, bryn], "word of each verdict")
     assert f"{WILD} is approved" in guild.general.text
 
@@ -248,7 +248,7 @@ def test_a_verdict_given_on_the_page_pings_its_member_once_even_if_discord_stumb
     fighter(circle.ada.invite("Dee"), "Pagebound", circle.ada)
     aly, orm = fighter(circle.bryn, "Aly"), fighter(circle.cai, "Orm")
     stumble = served.discord.fail("send", stored=True)
-    circle.ada.act("return", character=aly, reason="No flails.")
+    circle.ada.act("return", character=aly, why="No flails.")
     circle.ada.act("approve", character=orm)
     served.discord.wait(lambda: "Orm" in circle.channel.text, "word of the verdicts")
     assert stumble.hits == 1 and circle.channel.pinged == [circle.people["Bryn"], circle.people["Cai"]]

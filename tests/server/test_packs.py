@@ -67,7 +67,7 @@ def test_a_save_from_an_older_revision_is_refused_as_stale(server):
     refused = writer.post("/draft", {"revision": first["revision"], "draft": first["draft"]})
     assert refused.json()["type"] == "urn:wyrmtable:stale"
     assert writer.draft["notes"] == "Newer"
-    assert ok(writer.get(held=first["revision"] + 1))["draft"] is None
+    assert ok(writer.get(known_revision=first["revision"] + 1))["draft"] is None
 
 
 def test_a_link_to_play_opens_only_the_cover_and_a_solo_table(server):

@@ -4,7 +4,7 @@ import { recall, store, useStored } from "../ui/stored";
 import { sit } from "./seats";
 
 /** A finished solo game. Its chronicle stays on the server, and the token opens it. */
-export type PastRun = Pick<Run, "ending" | "daily"> & {
+export type PastRun = Pick<Run, "ending" | "day"> & {
   table: string;
   token: string;
   game: string;
@@ -33,12 +33,12 @@ export function noteRun(
   { game, title, run }: Summary,
 ): void {
   if (!run) return;
-  const [seen, met] = [seenIn(game), new Set(run.met)];
+  const [seen, met] = [seenIn(game), new Set(run.seen)];
   const runs = recall<PastRun[]>("runs", []);
   const kept = runs.find(({ table }) => table === seat.table);
-  const { outcome, ending, daily } = run;
+  const { outcome, ending, day } = run;
   // An old table is looked at on every visit home, which must not make its content seem recent.
-  if (!kept && (outcome || !run.met.every((mark) => seen.includes(mark))))
+  if (!kept && (outcome || !run.seen.every((mark) => seen.includes(mark))))
     store(`seen.${game}`, [...seen.filter((mark) => !met.has(mark)), ...met].slice(-MOST_SEEN));
   // A rewind can take an ending back.
   if (kept && !outcome) forgetRun(seat.table);
@@ -51,7 +51,7 @@ export function noteRun(
     title,
     outcome,
     ending,
-    daily,
+    day,
     at: kept?.at ?? seat.seen ?? Date.now(),
   };
   store("runs", kept ? runs.map((one) => (one === kept ? latest : one)) : [latest, ...runs]);

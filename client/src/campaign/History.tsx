@@ -78,7 +78,7 @@ function Entry({ entry, about }: { entry: HistoryEntry; about: About }) {
       <small>
         <span>
           {timeOf(entry.at)}
-          {entry.by && ` · ${entry.by}`}
+          {entry.by_name && ` · ${entry.by_name}`}
         </span>
         {link("table", "Table")}
         {link("character", "Character")}

@@ -45,10 +45,10 @@ export function Overview() {
           {(awaiting.length > 0 || returned.length > 0 || queued) && (
             <Section title="Awaiting you">
               <TableCards tables={awaiting} />
-              {returned.map(({ id, name, reason }) => (
+              {returned.map(({ id, name, why_returned }) => (
                 <a key={id} class="button offer urged" href={href("character", id)}>
                   <span class="offer-label">{name} was returned to you</span>
-                  <small>{reason}</small>
+                  <small>{why_returned}</small>
                 </a>
               ))}
               {queued && <QueueLink />}

@@ -208,7 +208,7 @@ export class Autosave {
   }
 
   private async follow(): Promise<void> {
-    const found = await this.ask<PackDraft>(`?held=${this.revision}`);
+    const found = await this.ask<PackDraft>(`?known_revision=${this.revision}`);
     this.playKey = found.play_key;
     if (found.draft) {
       this.draft = this.merge(

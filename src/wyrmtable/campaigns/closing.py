@@ -119,7 +119,7 @@ def reopen(draft: CampaignDraft, record: TableRecord) -> None:
         if (sheet, lent.tally) != (character.sheet, character.tally):
             text = f"What “{record.title}” did to {character.name} is taken back."
             character = roster.rewrite(draft, character, sheet, "reopen_table", text, table=record.id)
-        character = replace(character, tally=lent.tally, last_played=lent.last_played)
+        character = replace(character, tally=lent.tally, last_played_at=lent.last_played_at)
         character = replace(character, table=record.id, before_table=None)
         draft.put(character)
         seats.hand_to_member(draft, character)
@@ -146,7 +146,7 @@ def _send_home(draft: CampaignDraft, table: Table) -> None:
         text = f"{sheet.name} {verdict}{'' if sheet.dead else _VERDICTS[outcome]}."
         home = roster.rewrite(draft, character, sheet, "result", text, table=table.id)
         if not sheet.hidden:
-            home = replace(home, tally=_counted(home.tally, outcome), last_played=draft.now)
+            home = replace(home, tally=_counted(home.tally, outcome), last_played_at=draft.now)
         home = replace(home, portrait=table.state.portraits.get(loan.here, ""))
         draft.put(replace(home, table=None, before_table=_as_lent(character, table.id)))
         side = lending.side_of(table.state, played)
@@ -158,7 +158,7 @@ def _send_home(draft: CampaignDraft, table: Table) -> None:
 
 
 def _as_lent(character: CharacterRecord, table_id: str) -> BeforeTable:
-    return BeforeTable(table_id, character.sheet, character.tally, character.last_played)
+    return BeforeTable(table_id, character.sheet, character.tally, character.last_played_at)
 
 
 def _counted(tally: Tally, outcome: Outcome) -> Tally:

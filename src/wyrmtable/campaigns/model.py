@@ -82,7 +82,7 @@ class BeforeTable(Struct, frozen=True):
     table: str
     sheet: StoredSheet
     tally: Tally
-    last_played: float | None
+    last_played_at: float | None
 
 
 class CharacterRecord(Struct, frozen=True, kw_only=True):
@@ -95,10 +95,10 @@ class CharacterRecord(Struct, frozen=True, kw_only=True):
     group: str = ""
     table: str | None = None
     revision: Revision | None = None
-    reason: str = ""
+    why_returned: str = ""
     submitted_at: float
     tally: Tally = Tally()
-    last_played: float | None = None
+    last_played_at: float | None = None
     before_table: BeforeTable | None = None
     portrait: Image = ""
 

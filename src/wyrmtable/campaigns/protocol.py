@@ -157,10 +157,10 @@ class CharacterRow(Struct):
     veiled: bool
     revised: bool
     """Whether a change to its sheet awaits approval."""
-    reason: str
+    why_returned: str
     """Why it, or its latest change, was returned."""
     tally: Tally
-    last_played: float | None
+    last_played_at: float | None
     portrait: Image
 
 
@@ -204,8 +204,9 @@ class TableCard(Struct):
     closed_at: float | None
     closes_at: float | None
     """When an ended game will close by itself."""
-    referee: str
-    """A member's name, or empty for the autopilot."""
+    referee: str | None
+    """A member, or null for the autopilot."""
+    referee_name: str
     characters: list[AtTable]
     more_characters: int
     """How many a large table has beyond those."""
@@ -355,7 +356,7 @@ class PackChoices(Struct):
 class HistoryEntry(Struct, omit_defaults=True):
     id: str
     at: float
-    by: str
+    by_name: str
     """A member's name as it was then, or empty for what happened by itself."""
     action: str
     text: str

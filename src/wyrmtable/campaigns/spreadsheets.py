@@ -292,7 +292,7 @@ class _Planner:
             one = replace(one, member=member, free=False, revision=None)
         if one.standing in ("submitted", "returned"):
             changes.append(FieldChange("Status", one.standing, "approved"))
-            one = replace(one, standing="approved", reason="")
+            one = replace(one, standing="approved", why_returned="")
         return one, changes
 
     def _player(self, entry: Entry, present: str | None, hidden: bool) -> str | None:

@@ -73,7 +73,7 @@ class NewTable(Struct, forbid_unknown_fields=True):
     layout: dict[str, Any] = {}
     """Laid over the scenario's own keys, as `rulings` are over its rulings."""
     seen: Seen = []
-    """The `met` of this player's earlier runs, the latest last. What they have not seen is dealt first."""
+    """The `seen` of this player's earlier runs, the latest last. What they have not seen is dealt first."""
     daily: bool = False
     """Asks for the day's game, which is dealt alike for everyone, whatever they have `seen`."""
     edition: Annotated[int, Meta(ge=1, le=2)] = 1
@@ -225,9 +225,9 @@ class Run(Struct):
     outcome: str | None
     ending: list[str]
     """A few sentences, the verdict first, once it has an outcome."""
-    daily: int
+    day: int
     """The day whose game it is, counting the first of 1970 in UTC as 1, or else 0."""
-    met: list[int]
+    seen: list[int]
     """Fingerprints of the content that it has shown."""
     ready_made: bool
     """Whether it was made from no pack."""

@@ -66,7 +66,7 @@ function Plaque({ run }: { run: PastRun }) {
         <Icon of={emblemOf(run.game)} />
         <h3>
           {inWords(run.outcome)}
-          <small>{run.daily ? `The game of the day, ${dateOfDay(run.daily)}` : day}</small>
+          <small>{run.day ? `The game of the day, ${dateOfDay(run.day)}` : day}</small>
         </h3>
         <GlyphButton of="close" label={`Forget the run of ${day}`} onClick={() => setAsking(true)} />
       </div>

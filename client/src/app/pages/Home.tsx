@@ -135,7 +135,7 @@ function Start({ game, onClose }: { game: GameSummary; onClose: () => void }) {
   const [quickstart, setQuickstart] = useState(true);
   const [lasting, setLasting] = useState(false);
   const { run, busy, error } = useTask();
-  const todays = usePastRuns().find((one) => one.game === game.id && one.daily === today());
+  const todays = usePastRuns().find((one) => one.game === game.id && one.day === today());
   const playSolo = (daily: boolean) => run(() => startSolo(game.id, { title: title.trim(), daily }));
   const start = () =>
     run(async () => {

@@ -95,11 +95,11 @@ function Likeness({ page: { character, may } }: { page: Profile }) {
 
 /** Where a sheet stands with Staff. */
 export function Review({ page: { character, changes } }: { page: Profile }) {
-  if (character.reason) {
+  if (character.why_returned) {
     return (
       <div class="slip returned">
         <h2>{character.status === "returned" ? "Returned by Staff" : "Staff returned a change"}</h2>
-        <blockquote class="written">{character.reason}</blockquote>
+        <blockquote class="written">{character.why_returned}</blockquote>
       </div>
     );
   }
@@ -141,7 +141,7 @@ function Record({ page: { character } }: { page: Profile }) {
   return (
     <Section title="Record">
       <Tiles entries={counts.map(([label, count]) => [label, String(count)])} class="derived" />
-      {character.last_played && <small>Last played {ago(character.last_played, now())}.</small>}
+      {character.last_played_at && <small>Last played {ago(character.last_played_at, now())}.</small>}
     </Section>
   );
 }

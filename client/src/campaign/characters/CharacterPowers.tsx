@@ -32,7 +32,7 @@ export function Verdict({ character: { id, name } }: { character: CharacterRow }
           title: `Return ${name}`,
           yes: "Return it",
           words: {
-            name: "reason",
+            name: "why",
             most: 1000,
             rows: 3,
             label: "What should change?",
@@ -48,11 +48,11 @@ export function Verdict({ character: { id, name } }: { character: CharacterRow }
 /** What a reader has most likely come to do. */
 export function MainPowers({ page: { character, may, editable, values } }: Props) {
   const { token, href } = useCampaign();
-  const { id, name, table, reason } = character;
+  const { id, name, table, why_returned } = character;
   return (
     <div class="row powers">
       {may.includes("approve") && <Verdict character={character} />}
-      {may.includes("submit") && reason && (
+      {may.includes("submit") && why_returned && (
         <a class="button primary" href={href("revise", id)}>
           Change it and resubmit
         </a>
@@ -99,7 +99,7 @@ export function OtherPowers({ page }: Props) {
   return (
     <>
       <div class="row fill">
-        {may.includes("submit") && !character.reason && (
+        {may.includes("submit") && !character.why_returned && (
           <a class="button" href={href("revise", id)}>
             Rewrite the sheet
           </a>

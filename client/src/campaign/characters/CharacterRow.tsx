@@ -21,7 +21,7 @@ export function Marks({ row }: { row: CharacterRow }) {
   const all: (Mark | false)[] = [
     STATUSES[row.status],
     row.revised && ["Change awaits approval", "mixed"],
-    row.status === "approved" && Boolean(row.reason) && ["Change returned", "bad"],
+    row.status === "approved" && Boolean(row.why_returned) && ["Change returned", "bad"],
     Boolean(row.table) && ["At a table", "good"],
     row.free && !isGone(row) && ["Free to claim", "good"],
     row.hidden && ["Secret", "plain"],

@@ -112,7 +112,7 @@ export function Cast({ table, most }: Props & { most?: number }) {
 /** What the table waits for, and since when. */
 export function Standing({ table, most }: Props & { most?: number }) {
   const { now, you, href } = useCampaign();
-  const referee = table.referee ? `Refereed by ${table.referee}` : "No referee";
+  const referee = table.referee ? `Refereed by ${table.referee_name}` : "No referee";
   if (table.closed) return <small>Closed {table.closed_at && ago(table.closed_at, now())}</small>;
   const waited = table.waiting_since ? now() - table.waiting_since : 0;
   const others = table.waiting.filter(({ member }) => member !== you.id || !table.asked.length);

@@ -81,7 +81,7 @@ export function OtherPowers({ table }: Props) {
         onDone: enter,
         ask: {
           title: `Referee ${table.title}?`,
-          text: `You take the place of ${table.referee || "the autopilot"}, and see the table’s secrets.`,
+          text: `You take the place of ${table.referee_name || "the autopilot"}, and see the table’s secrets.`,
         },
       })}
       {(campaign.has_sides || table.role !== "spectator") && (

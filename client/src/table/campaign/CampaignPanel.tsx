@@ -42,7 +42,7 @@ function Powers({ card, ...opening }: Opening & { card: TableCard }) {
         <p>
           {card.closed
             ? `This table has closed, and its characters are back on the roster of “${title}”.`
-            : `Its characters are lent by “${title}”, and go home when it closes. ${card.referee || "The autopilot"} is its ${game.referee}.`}
+            : `Its characters are lent by “${title}”, and go home when it closes. ${card.referee_name || "The autopilot"} is its ${game.referee}.`}
         </p>
         {!card.closed && card.agreed_to_close.length > 0 && (
           <p>{listed(card.agreed_to_close)} would stop it unfinished.</p>

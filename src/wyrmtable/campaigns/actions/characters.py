@@ -74,7 +74,7 @@ class Retire(CharacterAction):
 
     def apply(self, draft: CampaignDraft, character: CharacterRecord) -> None:
         must_be_unlent(character)
-        retired = replace(character, standing="retired", revision=None, reason="", before_table=None)
+        retired = replace(character, standing="retired", revision=None, why_returned="", before_table=None)
         self.change(draft, retired, f"retires {character.name}", why=self.why)
 
 
@@ -191,7 +191,7 @@ class Release(CharacterAction):
         must_be_home(reader, character)
 
     def apply(self, draft: CampaignDraft, character: CharacterRecord) -> None:
-        released = replace(character, member=None, free=not character.sheet.veiled, revision=None, reason="")
+        released = replace(character, member=None, free=not character.sheet.veiled, revision=None, why_returned="")
         self.change(draft, released, f"gives up {character.name}", member=character.member)
 
 

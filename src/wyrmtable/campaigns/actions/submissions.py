@@ -102,7 +102,7 @@ class Submit(CampaignAction):
         sheet = self._written(draft)
         roster.must_be_unique(draft.campaign, sheet, character.id)
         standing = "approved" if _needs_no_approval(draft.reader) else "submitted"
-        character = replace(character, standing=standing, reason="", submitted_at=draft.now)
+        character = replace(character, standing=standing, why_returned="", submitted_at=draft.now)
         roster.rewrite(
             draft, character, sheet, self.ID, f"{draft.reader.member.name} submits {sheet.name} again."
         )
@@ -115,7 +115,7 @@ class Submit(CampaignAction):
             Desk(draft.campaign, draft.moment, as_staff=True).written(character.sheet),
         )
         changes = {name: value for name, value in self.sheet.items() if name not in old or value != old[name]}
-        character = replace(character, revision=Revision(changes), reason="", submitted_at=draft.now)
+        character = replace(character, revision=Revision(changes), why_returned="", submitted_at=draft.now)
         sheet = _revised(draft, character)
         if sheet == draft.sheets.today(character.sheet) and character.standing == "approved":
             raise Illegal(f"That changes nothing that you may change on {character.name}’s sheet.")
@@ -142,7 +142,7 @@ class Approve(CharacterAction):
         must_be_home(reader, character)
 
     def apply(self, draft: CampaignDraft, character: CharacterRecord) -> None:
-        approved = replace(character, standing="approved", revision=None, reason="")
+        approved = replace(character, standing="approved", revision=None, why_returned="")
         if character.revision is None:
             self.change(draft, approved, f"approves {character.name}")
         else:
@@ -151,12 +151,12 @@ class Approve(CharacterAction):
 
 
 class Return(CharacterAction):
-    """Send a submission back, with the `reason`."""
+    """Send a submission back, and say `why`."""
 
     ID = "return"
     LABEL = "Return"
 
-    reason: Reason
+    why: Reason
 
     @classmethod
     def check(cls, reader: Reader, character: CharacterRecord) -> None:
@@ -164,16 +164,16 @@ class Return(CharacterAction):
         _must_await_approval(character)
 
     def apply(self, draft: CampaignDraft, character: CharacterRecord) -> None:
-        if not self.reason.strip():
+        if not self.why.strip():
             raise Malformed("Give a reason, so that they know what to change.")
         returned = replace(
             character,
             standing="returned" if character.standing == "submitted" else character.standing,
             revision=character.revision and replace(character.revision, returned=True),
-            reason=self.reason.strip(),
+            why_returned=self.why.strip(),
         )
         what = f"a change to {character.name}’s sheet" if character.revision else character.name
-        self.change(draft, returned, f"returns {what}", why=self.reason)
+        self.change(draft, returned, f"returns {what}", why=self.why)
 
 
 class Withdraw(CharacterAction):
@@ -193,7 +193,7 @@ class Withdraw(CharacterAction):
     def apply(self, draft: CampaignDraft, character: CharacterRecord) -> None:
         if character.revision:
             self.change(
-                draft, replace(character, revision=None, reason=""), f"withdraws a change to {character.name}"
+                draft, replace(character, revision=None, why_returned=""), f"withdraws a change to {character.name}"
             )
         else:
             self.change(draft, character, f"withdraws {character.name}")

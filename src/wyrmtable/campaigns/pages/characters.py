@@ -78,9 +78,9 @@ class RosterReader:
             hidden=sheet.hidden,
             veiled=sheet.veiled,
             revised=character.revision is not None and not character.revision.returned,
-            reason=character.reason,
+            why_returned=character.why_returned,
             tally=character.tally,
-            last_played=character.last_played,
+            last_played_at=character.last_played_at,
             portrait=character.portrait,
         )
 
@@ -202,7 +202,7 @@ class RosterReader:
         return filters[wanted]
 
     def _is_idle(self, one: CharacterRecord) -> bool:
-        rested = self._reader.now - (one.last_played or one.submitted_at) >= IDLE_DAYS * DAY
+        rested = self._reader.now - (one.last_played_at or one.submitted_at) >= IDLE_DAYS * DAY
         return rested and one.status == "approved" and self._reader.table_of(one) is None
 
     def _order(self, order: RosterOrder) -> Callable[[CharacterRecord], tuple[Any, ...]]:
@@ -210,7 +210,7 @@ class RosterReader:
         first: dict[RosterOrder, Callable[[CharacterRecord], Any]] = {
             "group": lambda one: (not one.group, one.group.casefold()),
             "member": lambda one: (one.member is None, name_of(one.member).casefold()),
-            "played": lambda one: -(one.last_played or 0),
+            "played": lambda one: -(one.last_played_at or 0),
             "wins": lambda one: -one.tally.won,
         }
         if order == "name":

@@ -57,7 +57,7 @@ def _entry(note: Note) -> HistoryEntry:
     return HistoryEntry(
         id=note.id,
         at=note.at,
-        by=note.by_name,
+        by_name=note.by_name,
         action=note.action,
         text=note.text,
         why=note.why,

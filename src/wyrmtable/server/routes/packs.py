@@ -84,11 +84,11 @@ async def create_pack(request: AnyRequest, data: NewPack) -> PackMade:
 
 @get("/packs/{pack:str}", security=SEATED)
 async def read_pack(
-    request: AnyRequest, pack: FromPath[str], held: Annotated[int, QueryParameter(ge=0)] = 0
+    request: AnyRequest, pack: FromPath[str], known_revision: Annotated[int, QueryParameter(ge=0)] = 0
 ) -> PackDraft:
-    """The pack as it stands, finished or not. The draft is left out if its revision is the one `held`."""
+    """The pack as it stands, finished or not. The draft is left out if it is still at `known_revision`."""
     found = await as_writer(request, pack)
-    draft = None if held == found.revision else await asyncio.to_thread(found.draft)
+    draft = None if known_revision == found.revision else await asyncio.to_thread(found.draft)
     return PackDraft(found.game_id, found.revision, draft, found.play_key)
 
 

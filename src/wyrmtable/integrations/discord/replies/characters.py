@@ -51,7 +51,7 @@ def sheet_lines(game: AnyGame, page: CharacterPage) -> list[str]:
     facts = [row.member_name and f"Played by {row.member_name}", row.group, state_of(row)]
     facts.append(f"Won {tally.won} of {tally.played}" if tally.played else "")
     lines = [wording.heading(row.name), *wording.small(" · ".join(filter(None, facts)))]
-    lines += ["Staff returned it:", wording.quoted(row.reason)] if row.reason else []
+    lines += ["Staff returned it:", wording.quoted(row.why_returned)] if row.why_returned else []
     written = {field.name for field in fields_of(game.characters.sheet)}
     omitted = {"name", *page.needless}
     told = [

@@ -117,7 +117,7 @@ class Review(Step, kw_only=True):
         approved, tells = self.verdict == "approve", visit.can_announce and not character.sheet.hidden
         with visit.bot.verdicts.told_in_reply(character.id) if tells else nullcontext():
             await visit.command(
-                self.verdict, {"character": character.id} | ({} if approved else {"reason": self.reason})
+                self.verdict, {"character": character.id} | ({} if approved else {"why": self.reason})
             )
         if tells:
             await visit.announce(verdict_line(character.name, approved=approved), character.member)
