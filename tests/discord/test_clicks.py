@@ -1,6 +1,9 @@
 """Buttons that are stale, doubled, borrowed, late or older than the server."""
 
+import time
+
 import pytest
+from msgspec.structs import replace
 
 from tests.support.discord.circles import Circle, duel
 from tests.support.discord.clicking import my_moves
@@ -112,6 +115,14 @@ def test_a_button_is_only_its_owners_and_only_where_its_campaign_is_tied(served,
     for custom_id in ("do:x:1:0", "nonsense", button(panel, "Attack") + "99"):
         assert "too old" in bryn.send_component(custom_id, status).text
     assert attacks(circle) == 0 and panel.versions == shown and "Round 1" in status.text
+
+
+def test_a_button_that_a_newer_release_drew_does_nothing(served, fight):
+    circle, bryn, panel = fight
+    drawn = discord_screens.load(served.store, button(panel, "Attack").split(":")[1])
+    discord_screens.save(served.store, replace(drawn, body=b'{"version": 2}'), time.time())
+    assert "use the command again" in bryn.send_component(button(panel, "Attack"), panel).text
+    assert attacks(circle) == 0
 
 
 def test_a_click_that_discord_would_not_let_the_bot_acknowledge_does_nothing(served, fight):

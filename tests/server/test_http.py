@@ -3,9 +3,12 @@ import re
 from pathlib import Path
 from urllib.parse import urljoin
 
+import msgspec
 import pytest
 
 from tests.support.clients import HTTP, Guest, new_table, ok
+from wyrmtable.engine.schema.fields import NOT_KEPT
+from wyrmtable.games import GAME_IDS, find_game
 from wyrmtable.server.routes.reference import rendered
 
 ODD_NAMES = ["War & Dragons", "Fáfnir", "O'Orm", "a/b?#%", "<b>x</b>", "🐉", "a\0b"]
@@ -233,3 +236,28 @@ def test_the_routes_marked_internal_are_those_that_the_manual_lists(server):
     section = manual.partition("\n## Internal routes\n")[2].partition("\n## ")[0]
     assert marked
     assert marked == set(re.findall(r"`((?:GET|POST|DELETE) /\S+)`", section))
+
+
+def test_the_fields_marked_internal_are_those_that_the_manual_lists(server):
+    schemas = ok(HTTP.get(f"{server.url}/api/schema/openapi.json"))["components"]["schemas"]
+    marked = {
+        (name, field)
+        for name, schema in schemas.items()
+        for field, shape in schema.get("properties", {}).items()
+        if shape.get("x-internal")
+    }
+    for game in GAME_IDS:
+        view = msgspec.inspect.type_info(find_game(game).view_type)
+        marked |= {
+            (game, field.name)
+            for field in view.fields
+            if (getattr(field.type, "extra_json_schema", None) or {}).get("description") == NOT_KEPT
+        }
+    listed = set()
+    for page in ("http.md", "http-campaigns.md"):
+        manual = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+        section = manual.partition("\n## Internal fields\n")[2].partition("\n## ")[0]
+        for name, fields in re.findall(r"^\| `([\w-]+)`.*\|(.*)\|$", section, re.MULTILINE):
+            listed |= {(name, field) for field in re.findall(r"`(\w+)`", fields)}
+    assert marked
+    assert marked == listed

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from wyrmtable.engine.characters.lending import Outcome, Recovery
 from wyrmtable.engine.packs.model import Opening
 from wyrmtable.engine.projection.offers import Offer
-from wyrmtable.engine.schema.fields import Choice, Field, Id, Image, Line, Name
+from wyrmtable.engine.schema.fields import Choice, Field, Id, Image, Internal, Line, Name
 from wyrmtable.engine.seats import Pace
 from wyrmtable.tables.deadlines import Deadline
 from wyrmtable.tables.limits import MOST_CHARACTERS
@@ -113,10 +113,10 @@ class CampaignInfo(Struct):
     rulings: dict[str, Any]
     invite: str
     """Empty for all but staff."""
-    has_sides: bool
-    has_roster: bool
+    has_sides: Internal[bool]
+    has_roster: Internal[bool]
     """Whether it takes a spreadsheet."""
-    table_noun: str
+    table_noun: Internal[str]
     groups: list[str]
 
 
@@ -144,17 +144,17 @@ class CharacterRow(Struct):
     member: str | None
     status: Status
     table: str | None
-    member_name: str
+    member_name: Internal[str]
     free: bool
     """Whether it can be claimed. One that is neither free nor a member's is staff's."""
     group: str
-    summary: str
-    marks: list[str]
+    summary: Internal[str]
+    marks: Internal[list[str]]
     why_unfit: str | None
     """Why it cannot come to a table now."""
     hidden: bool
     """Whether only staff know of it."""
-    veiled: bool
+    veiled: Internal[bool]
     revised: bool
     """Whether a change to its sheet awaits approval."""
     why_returned: str
@@ -179,7 +179,7 @@ class Awaiting(Struct):
     name: str
     task: str
     member: str
-    member_name: str
+    member_name: Internal[str]
 
 
 class AtTable(Struct):
@@ -206,27 +206,27 @@ class TableCard(Struct):
     """When an ended game will close by itself."""
     referee: str | None
     """A member, or null for the autopilot."""
-    referee_name: str
+    referee_name: Internal[str]
     characters: list[AtTable]
     more_characters: int
     """How many a large table has beyond those."""
     waiting: list[Awaiting]
     waiting_since: float | None
     due_at: float | None
-    asked: list[str]
+    asked: Internal[list[str]]
     """What is awaited of the reader, each completing "It is up to you to …"."""
     role: Literal["referee", "player", "spectator"]
     """The reader's."""
-    challenged: bool
+    challenged: Internal[bool]
     """Whether it was opened as a challenge to the reader."""
-    agreed_to_close: list[str]
+    agreed_to_close: Internal[list[str]]
     """The names of the players who would close it unfinished."""
     recap: list[str]
     next: str | None
     """The table that follows it."""
     story_only: bool
     """Whether it was imported without its game."""
-    may: list[TablePower | SeatPower]
+    may: Internal[list[TablePower | SeatPower]]
     """The commands that the reader can send about it.
 
     `follow` is opening the next table with the same characters, and `set_up_next` with others too.
@@ -241,9 +241,9 @@ class TableList(Struct):
 class RequestInfo(Struct):
     id: str
     member: str
-    member_name: str
+    member_name: Internal[str]
     character: str | None
-    character_name: str
+    character_name: Internal[str]
     text: str
     at: float
     status: RequestStatus
@@ -270,14 +270,14 @@ class CampaignPage(Struct):
 
     campaign: CampaignInfo
     you: MemberInfo
-    members: list[MemberInfo]
-    tables: list[TableCard]
+    members: Internal[list[MemberInfo]]
+    tables: Internal[list[TableCard]]
     """Open ones: those that await the reader, then the reader's others, then the longest wait first."""
-    characters: list[CharacterRow]
+    characters: Internal[list[CharacterRow]]
     """The reader's own."""
-    requests: list[RequestInfo]
+    requests: Internal[list[RequestInfo]]
     """The reader's latest."""
-    latest: TableCard | None
+    latest: Internal[TableCard | None]
     """The last of the reader's tables to have closed, for its recap."""
     counts: Counts
     now: float

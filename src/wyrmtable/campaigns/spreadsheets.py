@@ -22,6 +22,7 @@ from wyrmtable.campaigns.protocol import FieldChange
 from wyrmtable.campaigns.sheets import Sheets
 from wyrmtable.engine.characters.names import name_key, visible_name
 from wyrmtable.engine.play import Look
+from wyrmtable.engine.schema.fields import Internal
 from wyrmtable.engine.seats import PUBLIC
 from wyrmtable.errors import Illegal, Malformed, Stale
 from wyrmtable.formats import spreadsheets
@@ -56,13 +57,13 @@ class RosterUpdate(Struct, kw_only=True):
     unchanged: list[str] = []
     at_table: list[str] = []
     """Those of the unchanged who are left alone, whatever their rows say."""
-    columns: list[str] = []
-    rows: list[list[str]] = []
+    columns: Internal[list[str]] = []
+    rows: Internal[list[list[str]]] = []
     """The first 500 of the added."""
-    changes: list[list[FieldChange]] = []
+    changes: Internal[list[list[FieldChange]]] = []
     """Those of the first 500 of the changed."""
     notes: list[str]
-    source: Source
+    source: Internal[Source]
     problem: str = ""
     """With `explain`, why the file cannot be taken as it stands."""
 

@@ -70,7 +70,19 @@ from wyrmtable.engine.packs.reading import shipped_pack
 from wyrmtable.engine.play import Look, Play, narrates
 from wyrmtable.engine.projection.kinds import Cards, Gauge, Items, Text, Tracks
 from wyrmtable.engine.projection.sections import section, shared
-from wyrmtable.engine.schema.fields import Choice, Emblem, Id, Image, Line, Name, Words, about, group, private
+from wyrmtable.engine.schema.fields import (
+    Choice,
+    Emblem,
+    Id,
+    Image,
+    Internal,
+    Line,
+    Name,
+    Words,
+    about,
+    group,
+    private,
+)
 from wyrmtable.engine.seats import AUTOPILOT, REFEREE
 from wyrmtable.engine.state import GameState, Question
 from wyrmtable.engine.summary import Mark, Picture, Standing, Summary
@@ -114,6 +126,7 @@ __all__ = [
     "Id",
     "Image",
     "ImportedMap",
+    "Internal",
     "Items",
     "Lending",
     "Line",

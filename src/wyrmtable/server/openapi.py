@@ -10,6 +10,7 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme, Server, Tag
 
 from wyrmtable import __version__
+from wyrmtable.engine.schema.fields import NOT_KEPT
 from wyrmtable.history.export import Export
 from wyrmtable.server.limits.guard import KEY_HEADER
 from wyrmtable.server.limits.idempotency import IDEMPOTENCY_HEADER, KEY_PATTERN
@@ -17,8 +18,6 @@ from wyrmtable.tables.protocol import Problem
 
 INTERNAL = "Internal"
 """The tag of a route that serves our own page, and that later releases need not keep."""
-
-_NOT_KEPT = "Internal: it serves Wyrmtable’s own page, and any release may change or remove it."
 
 _TAKE_FILES = ("/images", "/map", "/roster", "/roster/preview", "/lab/scenarios")
 
@@ -39,6 +38,10 @@ class _Document(JsonRenderPlugin):
             (Problem, Export), ref_template="#/components/schemas/{name}"
         )
         document["components"]["schemas"] |= schemas
+        for schema in document["components"]["schemas"].values():
+            for field in schema.get("properties", {}).values():
+                if field.get("description") == NOT_KEPT:
+                    field["x-internal"] = True
         paths = document["paths"]
         for operation in (operation for path in paths.values() for operation in path.values()):
             operation["responses"].pop("400", None)
@@ -48,7 +51,7 @@ class _Document(JsonRenderPlugin):
             }
             if INTERNAL in operation.get("tags", ()):
                 operation["x-internal"] = True
-                operation["description"] = f"{_NOT_KEPT}\n\n{operation['description']}"
+                operation["description"] = f"{NOT_KEPT}\n\n{operation['description']}"
         file = {"application/json": {"schema": export}}
         paths["/api/tables/import"]["post"]["requestBody"] = {"required": True, "content": file}
         paths["/api/tables/{table}/export"]["get"]["responses"]["200"]["content"] = file
@@ -72,7 +75,7 @@ OPENAPI = OpenAPIConfig(
     path="/api/schema",
     # Relative to the document, so that it holds behind a proxy too.
     servers=[Server(url="../..")],
-    tags=[Tag(name=INTERNAL, description=_NOT_KEPT)],
+    tags=[Tag(name=INTERNAL, description=NOT_KEPT)],
     render_plugins=[_Document()],
     use_handler_docstrings=True,
     components=Components(

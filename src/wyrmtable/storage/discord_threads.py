@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import bindparam, func, or_, select, union
 
-from wyrmtable.errors import Unknown
+from wyrmtable.errors import Malformed, Unknown
 from wyrmtable.storage.discord_ties import Tie, as_tie
 from wyrmtable.storage.engines import Conflict
 from wyrmtable.storage.queries import NO_SUCH_TABLE, Store
@@ -15,6 +15,8 @@ from wyrmtable.storage.schema import boards, campaign_records, entries
 from wyrmtable.storage.schema import discord_lease as lease
 from wyrmtable.storage.schema import discord_threads as threads
 from wyrmtable.storage.schema import discord_ties as ties
+
+VERSION = 1
 
 
 class PostLine(Struct, frozen=True, omit_defaults=True):
@@ -34,7 +36,7 @@ class Post(Struct, omit_defaults=True):
 
 
 class Progress(Struct):
-    version: int = 1
+    version: int = VERSION
     since: float = 0.0
     """When the campaign was tied. What happened earlier is not posted."""
     from_archive: bool = False
@@ -118,6 +120,16 @@ def due_tables(store: Store, *, closed_too: bool) -> list[Due]:
         return [Due(table_id, campaign_id, bool(behind)) for table_id, campaign_id, behind in rows]
 
 
+def _progress_of(stored: bytes) -> Progress:
+    data = msgspec.json.decode(stored)
+    if data["version"] > VERSION:
+        raise Malformed(
+            f"Its thread is stored in format {data['version']}, and this Wyrmtable reads up to {VERSION}. "
+            "Upgrade Wyrmtable."
+        )
+    return msgspec.convert(data, Progress)
+
+
 def load(store: Store, table_id: str, campaign_id: str) -> tuple[Tie, Thread]:
     """Makes the thread's record if there is none yet."""
     with store.transaction() as connection:
@@ -127,7 +139,7 @@ def load(store: Store, table_id: str, campaign_id: str) -> tuple[Tie, Thread]:
         raise Unknown(NO_SUCH_TABLE)
     tie = as_tie(found)
     if row is not None:
-        progress = msgspec.json.decode(row.progress, type=Progress)
+        progress = _progress_of(row.progress)
         facts = row.channel_id, row.thread_id or "", row.seq, row.closed, row.trouble
         return tie, Thread(table_id, tie.campaign, *facts, progress)
     progress = Progress(since=tie.tied_at, from_archive=_closed_before(store, table_id, tie.tied_at))

@@ -8,7 +8,7 @@ from wyrmtable.engine.about import Ruling
 from wyrmtable.engine.events import Effect, EventKind, Sum
 from wyrmtable.engine.projection.offers import Offer
 from wyrmtable.engine.projection.seat import CastMember, Waiting
-from wyrmtable.engine.schema.fields import Field, Id, Image, Line, Name, Words
+from wyrmtable.engine.schema.fields import Field, Id, Image, Internal, Line, Name, Words
 from wyrmtable.engine.seats import Pace, Role
 from wyrmtable.tables.model import Safety
 
@@ -52,8 +52,8 @@ class GameInfo(GameSummary):
     rulings: list[Ruling]
     settings: list[Field]
     actions: list[ActionInfo]
-    sheet: SheetInfo
-    has_sides: bool = False
+    sheet: Internal[SheetInfo]
+    has_sides: Internal[bool] = False
     """Whether players fight one another, rather than make one party."""
 
 
@@ -184,8 +184,8 @@ class LogEntry(Struct):
     """The seat that whispered it, when another seat whispered it to this one."""
     handout: int = 0
     """The handout that it shows, if it shows one."""
-    effect: Effect | None = None
-    routine: bool = False
+    effect: Internal[Effect | None] = None
+    routine: Internal[bool] = False
 
 
 class LogPage(Struct):
@@ -229,7 +229,7 @@ class Run(Struct):
     """The day whose game it is, counting the first of 1970 in UTC as 1, or else 0."""
     seen: list[int]
     """Fingerprints of the content that it has shown."""
-    ready_made: bool
+    ready_made: Internal[bool]
     """Whether it was made from no pack."""
 
 

@@ -191,7 +191,9 @@ class Release(CharacterAction):
         must_be_home(reader, character)
 
     def apply(self, draft: CampaignDraft, character: CharacterRecord) -> None:
-        released = replace(character, member=None, free=not character.sheet.veiled, revision=None, why_returned="")
+        released = replace(
+            character, member=None, free=not character.sheet.veiled, revision=None, why_returned=""
+        )
         self.change(draft, released, f"gives up {character.name}", member=character.member)
 
 

@@ -193,7 +193,9 @@ class Withdraw(CharacterAction):
     def apply(self, draft: CampaignDraft, character: CharacterRecord) -> None:
         if character.revision:
             self.change(
-                draft, replace(character, revision=None, why_returned=""), f"withdraws a change to {character.name}"
+                draft,
+                replace(character, revision=None, why_returned=""),
+                f"withdraws a change to {character.name}",
             )
         else:
             self.change(draft, character, f"withdraws {character.name}")

@@ -12,7 +12,7 @@ from wyrmtable.engine.characters.claiming import actions_of
 from wyrmtable.engine.game import AnyGame, Game
 from wyrmtable.engine.play import Look
 from wyrmtable.engine.projection.sections import gathered, section
-from wyrmtable.engine.schema.fields import Choice
+from wyrmtable.engine.schema.fields import Choice, Internal
 from wyrmtable.engine.seats import Role
 from wyrmtable.engine.state import S
 
@@ -35,9 +35,9 @@ class Offer(Struct, kw_only=True, omit_defaults=True):
     likely: bool = False
     grave: bool = False
     ready_at: float | None = None
-    figures: dict[str, str] = {}
+    figures: Internal[dict[str, str]] = {}
     """What follows from a sheet's arguments, by label."""
-    suggested: dict[str, Any] = {}
+    suggested: Internal[dict[str, Any]] = {}
     """Values that go with the other arguments, for fields that have not been touched."""
 
 

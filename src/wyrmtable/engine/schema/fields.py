@@ -1,7 +1,7 @@
 """Typed fields, described for the forms that fill them in."""
 
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -15,6 +15,11 @@ Image = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?$", max_length=32, extra={
 """A picture's id, or nothing. A seat may fetch exactly those that it is shown in fields of this type."""
 Emblem = Annotated[str, Meta(pattern=r"^[a-z0-9-]*$", max_length=60, title="Emblem")]
 """The name of an icon from the set that the page has, or nothing for the usual one."""
+
+NOT_KEPT = "Internal: it serves Wyrmtable’s own page, and any release may change or remove it."
+_T = TypeVar("_T")
+Internal = Annotated[_T, Meta(description=NOT_KEPT)]
+"""A field of a reply that later releases need not keep. docs/http.md lists each."""
 
 _LONGEST_LINE = 300
 

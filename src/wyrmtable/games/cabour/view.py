@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
-from wyrmtable.engine import CharacterCard, WorkedOut, card_of, section, shared
+from wyrmtable.engine import CharacterCard, Internal, WorkedOut, card_of, section, shared
 from wyrmtable.games.cabour.backdrop import Backdrop
 from wyrmtable.games.cabour.lore import Guise
 from wyrmtable.games.cabour.pack import READY_MADE, pack_of
@@ -114,9 +114,9 @@ class EncounterView(Struct):
     mapless: bool
     rows: list[str]
     """The terrain from the top, 8 to 60 squares each way. Column AA follows Z."""
-    first_rows: list[str] | None
+    first_rows: Internal[list[str] | None]
     """With a backdrop, the terrain as play began, which the picture shows. What differs is wreckage."""
-    backdrop: Backdrop | None
+    backdrop: Internal[Backdrop | None]
     """Before play, the referee sets it, and the size, by `set_map`."""
     start: str
     """Where heroes arrive. Before play, the referee moves it by `place`, with "start" as `what`."""
@@ -129,7 +129,7 @@ class EncounterView(Struct):
     explored: list[str]
     """Rows of 1s and 0s: a 1 holds no hidden entrance, since a hero has been beside it."""
     round: int
-    last_lurking_round: int | None
+    last_lurking_round: Internal[int | None]
     """By a house ruling, the dragon comes out by itself when this round ends."""
     tn: int
     ambush_tn: int

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from wyrmtable.chance import Card
-from wyrmtable.engine import Image, Sum, section, shared
+from wyrmtable.engine import Image, Internal, Sum, section, shared
 from wyrmtable.games.dragon_warriors.card import CombatantView, card_for
 from wyrmtable.games.dragon_warriors.content import usual_gear
 from wyrmtable.games.dragon_warriors.forecast import Forecast, forecast_of
@@ -92,7 +92,7 @@ class ExpeditionView(Struct, kw_only=True):
     outcome: Outcome | None
     aftermath: str
     scene: SceneView | None
-    delve: DelveView | None
+    delve: Internal[DelveView | None]
     party: list[CombatantView]
     foes: list[CombatantView]
     deck: DeckView
@@ -107,7 +107,7 @@ class ExpeditionView(Struct, kw_only=True):
     """It can be taken too, and is left behind when the party moves on."""
     spells: list[SpellView]
     """Those that every caster knows."""
-    ending_image: Image
+    ending_image: Internal[Image]
     """Once the adventure is over, the picture of its last scene."""
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from wyrmtable.engine import (
     CharacterCard,
     Choice,
+    Internal,
     Sum,
     Term,
     WorkedOut,
@@ -116,7 +117,7 @@ class ReignView(Struct):
     turn: str | None
     may_hide: bool
     """Whether only being in sight keeps the fighter whose turn it is from an Ambush."""
-    may_recruit: bool
+    may_recruit: Internal[bool]
     """Whether a player can make or take a fighter here now."""
     sides: list[SideView]
     ladder: list[Rung]
@@ -125,10 +126,10 @@ class ReignView(Struct):
     fighters: list[FighterView]
     past: list[PastFight]
     creation: CreationRules
-    escape_marks: int = ESCAPE_MARKS
-    scene: Scene | None = None
-    climb: ClimbView | None = None
-    foes_unseen: bool = False
+    escape_marks: Internal[int] = ESCAPE_MARKS
+    scene: Internal[Scene | None] = None
+    climb: Internal[ClimbView | None] = None
+    foes_unseen: Internal[bool] = False
     """Whether the second side, if there is one, is seen only once the fight begins."""
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wyrmtable.engine import CharacterCard, Sum, WorkedOut, card_of, section, shared
+from wyrmtable.engine import CharacterCard, Internal, Sum, WorkedOut, card_of, section, shared
 from wyrmtable.engine.packs.ladders import ClimbView, view_of_climb
 from wyrmtable.engine.packs.scenes import Scene
 from wyrmtable.games.war_and_dragons import guidance, narration, report
@@ -117,10 +117,10 @@ class BattleView(Struct):
     outcome: str
     report: list[str]
     sheet_rules: SheetRules
-    may_reinforce: bool
+    may_reinforce: Internal[bool]
     """Whether this seat can bring another force now."""
-    scene: Scene | None = None
-    climb: ClimbView | None = None
+    scene: Internal[Scene | None] = None
+    climb: Internal[ClimbView | None] = None
 
 
 def view_of(look: Look) -> BattleView:

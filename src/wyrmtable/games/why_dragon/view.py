@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wyrmtable.engine import CharacterCard, Emblem, Image, Sum, card_of, section, shared
+from wyrmtable.engine import CharacterCard, Emblem, Image, Internal, Sum, card_of, section, shared
 from wyrmtable.games.why_dragon import content
 from wyrmtable.games.why_dragon.content import CLASSES, LOOKS, NAMES, READY_MADE
 from wyrmtable.games.why_dragon.guidance import stakes
@@ -140,22 +140,22 @@ class HuntView(Struct):
     creation: Creation | None
     """Only for a player who has no Hunter in the hunt."""
     dm: DmView | None
-    spotlight: str | None
+    spotlight: Internal[str | None]
     """By post, the Hunter who is asked what they do."""
-    toasts: list[RaisedToast] | None
+    toasts: Internal[list[RaisedToast] | None]
     """None until the Toast begins, and where it began in 0.1.0, which kept it only in the story."""
-    sand_throwers: list[str]
+    sand_throwers: Internal[list[str]]
     """The Hunters who could Throw Sand now."""
-    most_pyre: int = CONSUMED
+    most_pyre: Internal[int] = CONSUMED
     dragon_image: Image = ""
-    likeness: Likeness | None = None
+    likeness: Internal[Likeness | None] = None
     """The parts of the Dragon's portrait, once there is a Dragon."""
-    place_emblem: Emblem = ""
-    last_scene: int = 0
+    place_emblem: Internal[Emblem] = ""
+    last_scene: Internal[int] = 0
     """In a race, the scene after which the Dragon wins."""
-    keepsakes: dict[str, list[str]] = {}
+    keepsakes: Internal[dict[str, list[str]]] = {}
     """By Hunter."""
-    epilogue: list[Chapter] = []
+    epilogue: Internal[list[Chapter]] = []
 
 
 AGENDA = (

@@ -211,10 +211,11 @@ async def _drawn(visit: Visit, address: Address) -> tuple[str, Drawn]:
         raise Unknown(_EXPIRED)
     if stored.user != visit.user:
         raise Forbidden("That button is someone else’s. Press My moves for your own.")
-    drawn = msgspec.json.decode(stored.body, type=Drawn)
-    if drawn.version != 1 or (
-        address.edition == drawn.edition and not 0 <= address.control < len(drawn.controls)
-    ):
+    body = msgspec.json.decode(stored.body)
+    if body["version"] != 1:
+        raise Unknown(_EXPIRED)
+    drawn = msgspec.convert(body, Drawn)
+    if address.edition == drawn.edition and not 0 <= address.control < len(drawn.controls):
         raise Unknown(_EXPIRED)
     return stored.campaign, drawn
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from wyrmtable.engine.schema.fields import Internal
 from wyrmtable.formats.spreadsheets.choices import Source
 
 
@@ -24,6 +25,6 @@ class RosterPreview(Struct):
     columns: list[str]
     rows: list[list[str]]
     notes: list[str]
-    source: Source
+    source: Internal[Source]
     problem: str = ""
     """With `explain`, why the file cannot be taken as it stands."""
