@@ -4,6 +4,7 @@ Each game's test folder has a `twins.py`, whose `disguise(state, seat, rng)` cha
 that seat may not know.
 """
 
+import random
 import re
 from fractions import Fraction
 
@@ -11,6 +12,7 @@ import msgspec
 
 from tests.support.games import WATCHER, Bench
 from tests.support.random_play import (
+    STEPS,
     attempt,
     disguised,
     enabled_offers,
@@ -19,6 +21,7 @@ from tests.support.random_play import (
     garbled_command,
     random_bench,
     states_of_play,
+    take_an_offer,
 )
 from wyrmtable.chance import DECK, RandomChance
 from wyrmtable.engine import execution, saves
@@ -119,6 +122,28 @@ def test_by_post_somebody_is_always_awaited_once_a_game_is_under_way(game_id, se
         if under_way and not (paused or bench.last.unfinished or bench.game.result(bench.state)):
             assert awaited, bench.seen(bench.room.seats[0].id).prompt
     assert under_way
+
+
+@every_game
+@every_seed
+def test_a_lone_player_who_is_awaited_has_a_likely_move_unless_the_story_forks(game_id, seed):
+    game, rng, awaited = find_game(game_id), random.Random(seed), 0
+    bench = Bench(game_id, solo=True, players=1, scenario=dict(game.solo_layout), seed=seed)
+    for _ in range(STEPS):
+        seen = bench.seen("p1")
+        moves = [offer for offer in seen.offers if offer.enabled]
+        if game.result(bench.state):
+            break
+        if seen.waiting:
+            awaited += 1
+            # Dragon Warriors leaves the choice of a way to the player.
+            forks = any(offer.action == "choose_way" for offer in moves)
+            assert forks or any(offer.likely for offer in moves), seen.prompt
+        elif bench.last.unfinished or execution.next_wake(bench.state, bench.room.now):
+            bench.wait(10, dice=None)
+            continue
+        take_an_offer(bench, rng)
+    assert awaited
 
 
 @every_game

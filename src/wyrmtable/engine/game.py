@@ -89,6 +89,8 @@ class Game(ABC, Generic[S]):
 
     state_type: type[S]
     actions: tuple[type[Action[S]], ...]
+    last_resorts: tuple[type[Action[S]], ...] = ()
+    """At a solo table where no offer is likely, the first open one of these is. None may have a panel."""
     characters: Characters[S, Any]
     roster: Roster[S, Any] | None = None
     """Lets characters come from a spreadsheet."""

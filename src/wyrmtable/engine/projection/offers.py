@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wyrmtable.engine.actions import Action, Answer
 from wyrmtable.engine.characters.claiming import actions_of
@@ -47,7 +48,17 @@ def offers(game: Game[S], look: Look[S], panels: frozenset[str] | None = None) -
     A panel is its name, or `name/character` for the offers about one character.
     """
     open_questions = frozenset(map(type, look.state.questions))
-    return gathered(look, _fetch, _requests(game, look.role, open_questions, panels))
+    found = gathered(look, _fetch, _requests(game, look.role, open_questions, panels))
+    return _with_a_lead(found, game.last_resorts) if game.last_resorts and look.room.solo else found
+
+
+def _with_a_lead(found: list[Offer], last_resorts: Iterable[Kind]) -> list[Offer]:
+    """A lone player has nobody to ask what to do."""
+    enabled = [offer for offer in found if offer.enabled]
+    if any(offer.likely for offer in enabled):
+        return found
+    lead = next((offer for kind in last_resorts for offer in enabled if offer.action == kind.ID), None)
+    return [replace(offer, likely=True) if offer is lead else offer for offer in found]
 
 
 def offer_of(action: Action[S], look: Look[S]) -> Offer:

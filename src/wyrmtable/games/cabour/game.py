@@ -111,6 +111,7 @@ class Cabour(Game[Encounter]):
         calls.RevealEntrance,
         calls.Hazard,
     )
+    last_resorts = (movement.Stand, manoeuvres.Manoeuvre, movement.EndTurn)
 
     def lay_out(self, play: Play, scenario: Scenario) -> None:
         lay_out(play, scenario)
