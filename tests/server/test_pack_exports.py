@@ -24,8 +24,8 @@ def imported_table(server, file):
     return Guest(server.url, made["table"], made["token"])
 
 
-def illustrated(server, colour, game="cabour"):
-    writer = new_pack(server, game)
+def illustrated(server, colour):
+    writer = new_pack(server, "cabour")
     image = upload(writer, png(colour))
     return writer.write(notes="Hushed", handouts=[{"title": "Hushed", "image": image}]), image
 

@@ -44,8 +44,8 @@ def crowd(dm, servers):
     return [Player(name, [seat.at(server) for server in servers]) for name, seat in seats.items()]
 
 
-def let_each_play(players, commands=5):
-    enough = [len(player.acknowledged) + commands for player in players]
+def let_each_play(players):
+    enough = [len(player.acknowledged) + 5 for player in players]
     eventually(lambda: all(len(p.acknowledged) >= n for p, n in zip(players, enough, strict=True)), 60)
 
 

@@ -17,9 +17,9 @@ def blank(width, height, **terrain):
     return grid.rows("".join(letters))
 
 
-def countryside(width, height, seed=0):
+def countryside(width, height):
     """As thick with towers, ruins and trees as the ready-made map, with a bridged chasm every 20 columns."""
-    rng = random.Random(seed)
+    rng = random.Random(0)
     rows = [rng.choices(".rth", (80, 6, 5, 4), k=width) for _ in range(height)]
     for _ in range(width * height // 70):
         x, y = rng.randrange(width - 1), rng.randrange(height - 1)
@@ -30,9 +30,9 @@ def countryside(width, height, seed=0):
     return ["".join(row) for row in rows]
 
 
-def maze(width, height, wall, thickness=1, seed=0):
+def maze(width, height, wall, thickness=1):
     """Passages one square wide, with exactly one way between any two places."""
-    rng, step = random.Random(seed), thickness + 1
+    rng, step = random.Random(0), thickness + 1
     rows = [[wall] * width for _ in range(height)]
     rows[0][0], trail = ".", [(0, 0)]
     while trail:

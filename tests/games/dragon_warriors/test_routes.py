@@ -8,8 +8,8 @@ from wyrmtable.chance import RandomChance
 from wyrmtable.engine import deadlines
 from wyrmtable.errors import Forbidden, Illegal
 
-WADE, UNLOCK, BRIBE, SING, LIE_DOWN = range(5)
-WINCH, CROSSING, POOL, STRONGROOM, THRONE, SLEEP = range(6)
+WADE, UNLOCK, BRIBE, LIE_DOWN = 0, 1, 2, 4
+CROSSING, POOL, STRONGROOM, THRONE = range(1, 5)
 
 
 def purse(mine):

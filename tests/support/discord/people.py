@@ -30,9 +30,9 @@ class Person(User):
         self.channel = channel
         return self
 
-    def sees(self, channel=None):
-        """The public messages there, and their own private ones, oldest first."""
-        return [message for message in list((channel or self.channel).history) if self._can_see(message)]
+    def sees(self):
+        """The public messages here, and their own private ones, oldest first."""
+        return [message for message in list(self.channel.history) if self._can_see(message)]
 
     @property
     def pings(self):
@@ -57,11 +57,11 @@ class Person(User):
         data = self._command_data(command, options, focused=list(options)[-1])
         return self._send(AUTOCOMPLETE, data, True).choices
 
-    def use_menu(self, name, message, *, wait=True):
+    def use_menu(self, name, message):
         """Picks a command from a message's menu."""
         assert self._can_see(message), f"{self} cannot see {message}"
         data = {"id": self._registered(name, 3)["id"], "name": name, "type": 3, "target_id": message.id}
-        return self._send(COMMAND, data | {"resolved": {"messages": {message.id: message.payload()}}}, wait)
+        return self._send(COMMAND, data | {"resolved": {"messages": {message.id: message.payload()}}}, True)
 
     def press(self, label, on=None, *, wait=True):
         """Presses a button, given whole or by its label or the start of it.

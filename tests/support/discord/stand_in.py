@@ -35,8 +35,8 @@ class Clock:
     def now(self):
         return self._origin + time.monotonic() + self.advanced
 
-    def advance(self, seconds=0, *, minutes=0, hours=0, days=0):
-        self.advanced += seconds + 60 * (minutes + 60 * (hours + 24 * days))
+    def advance(self, seconds=0, *, minutes=0, hours=0):
+        self.advanced += seconds + 60 * (minutes + 60 * hours)
 
 
 class StandIn:
@@ -110,8 +110,8 @@ class StandIn:
     def outage(self, *names):
         return self.fail(*names, status=503, times=math.inf)
 
-    def rate_limit(self, *names, retry_after=0.3, times=1):
-        return self._rest.mishap(names, times, status=429, retry_after=retry_after)
+    def rate_limit(self, *names, retry_after):
+        return self._rest.mishap(names, 1, status=429, retry_after=retry_after)
 
     def hang(self, *names, times=math.inf, stored=False):
         """No answer comes until it is ended, and then it is a 504."""

@@ -186,13 +186,13 @@ class Channel:
         for channel in (self, *self.threads):
             channel.deleted = True
 
-    def deny(self, permissions, to=None):
-        """Takes permissions from the bot, or from a person or a role, here and in the threads."""
-        to = to or self.discord.bot
-        self._denied[to] = self._denied.get(to, Permission(0)) | permissions
+    def deny(self, permissions):
+        """Takes permissions from the bot, here and in the threads."""
+        bot = self.discord.bot
+        self._denied[bot] = self._denied.get(bot, Permission(0)) | permissions
 
-    def allow(self, permissions, to=None):
-        self._denied[to or self.discord.bot] &= ~permissions
+    def allow(self, permissions):
+        self._denied[self.discord.bot] &= ~permissions
 
     def permissions(self, user):
         if self.parent:
