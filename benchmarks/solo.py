@@ -79,7 +79,9 @@ def _choice(game: AnyGame, look: Look[Any], moves: list[Offer], mind: RandomChan
     for awaited in game.awaited(look):
         if look.owns(awaited.who) and (action := game.pilot_character(play, awaited.who)):
             return action.ID, msgspec.to_builtins(action)
-        for one in game.cast(look) if look.is_seat(awaited.who) else ():
+        if not look.is_seat(awaited.who):
+            continue
+        for one in game.cast(look):
             if look.owns(one.id) and (action := game.pilot_character(play, one.id)):
                 return action.ID, msgspec.to_builtins(action)
     return next(((move.action, move.defaults) for move in moves if move.likely), None)
@@ -120,10 +122,12 @@ def measure(game: AnyGame, players: int, runs: int) -> None:
     )
     print(f"  a second game's content that was in the first: {again:.0%}")
     print(f"  a second game's prose that was in the first: {mean(map(repeated, firsts, seconds)):.0%}")
-    for policy in ("careful", "plain") if runs else ():
+    if not runs:
+        return
+    for policy in ("careful", "plain"):
         won = simulate(trial_of(for_solo(ready_made(game)), 0, policy), runs, 1).outcomes["victory"]
         print(f"  {policy} wins {won.count / runs:.0%} of {runs:,} ({won.low:.0%} to {won.high:.0%})")
-    if runs and game.id == "cabour":
+    if game.id == "cabour":
         for size in range(1, 6):
             plan = adjusted(ready_made(game), {}, {"party_size": size})
             won = simulate(trial_of(plan, 0), runs, 1).outcomes["victory"]

@@ -144,8 +144,9 @@ def test_alone_a_first_roll_is_three_taps_from_the_table_and_a_ladder_runs_to_it
     expect(ann.page.locator(".climb-lesson")).to_contain_text("Rung 1 of 5: First blood.")
 
     def choices_are_in_sight(action):
-        for name in ("Defense", "Surrender") if action in ("fight_on", "run_on") else ():
-            expect(ann.button(name)).to_be_in_viewport(ratio=1)
+        if action in ("fight_on", "run_on"):
+            for name in ("Defense", "Surrender"):
+                expect(ann.button(name)).to_be_in_viewport(ratio=1)
 
     climb(ann, "reign", ".question .primary[aria-disabled=false]", choices_are_in_sight)
     ann.look("reign-over")

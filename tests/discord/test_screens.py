@@ -117,7 +117,9 @@ def test_names_read_as_they_were_typed_on_every_screen(game_id):
     for step, _ in enumerate(states_of_play(bench, rng, 41)):
         for number, one in enumerate(bench.state.characters):
             one.name = f"Zq{WILD}{number}"
-        for seat in (HOST, "p1") if step % 10 == 0 else ():
+        if step % 10:
+            continue
+        for seat in (HOST, "p1"):
             for screen in asyncio.run(screens_of(BenchVisit(bench, seat))):
                 for text in map(markup.shown, screen.lines):
                     assert not re.search(rf"Zq(?!{re.escape(WILD)})", text) or "…" in text

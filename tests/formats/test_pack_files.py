@@ -31,8 +31,19 @@ TESTS = Path(__file__).parents[1]
 HEAD = 'format = 1\ngame = "why-dragon"\n'
 AWKWARD = [
     *"\"'\\\n\r\t #=[]\0\x1a\x7f\x85\u00a0\u2028\ufeffé🐉",
-    *['"""', "'''", "\r\n", "  \n", "\\\n", "\n```\n", "\n```toml\n", "a." * 20, "Ã©", "\\u0041"],
-    *['<meta charset="windows-1252">', "# coding: cp1252\n", '<?xml version="1.0" encoding="utf-16"?>'],
+    '"""',
+    "'''",
+    "\r\n",
+    "  \n",
+    "\\\n",
+    "\n```\n",
+    "\n```toml\n",
+    "a." * 20,
+    "Ã©",
+    "\\u0041",
+    '<meta charset="windows-1252">',
+    "# coding: cp1252\n",
+    '<?xml version="1.0" encoding="utf-16"?>',
 ]
 
 

@@ -138,11 +138,10 @@ def bring(draft: CampaignDraft, table_id: str, character: CharacterRecord, side:
 def _sides(draft: CampaignDraft, plan: TablePlan, earlier: TableRecord | None) -> dict[str, int]:
     """Who comes, by id, and on which side."""
     reader, campaign = draft.reader, draft.campaign
-    sides = {
-        one.character: one.side
-        for one in (earlier.characters if earlier else ())
-        if earlier and _comes_again(campaign, draft.sheets, earlier, one)
-    }
+    sides = {}
+    if earlier:
+        again = (one for one in earlier.characters if _comes_again(campaign, draft.sheets, earlier, one))
+        sides = {one.character: one.side for one in again}
     named = [reader.character(one) for one in dict.fromkeys(plan.characters) if one not in sides]
     if not reader.member.is_staff:
         _check_members_choice(reader, named, needs_own=earlier is None)

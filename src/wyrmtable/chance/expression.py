@@ -25,8 +25,8 @@ class Comparison(Struct, frozen=True):
         return f"{self.sign}{self.number}"
 
     def among(self, faces: range) -> range:
-        start = self.number + (self.sign == ">") if self.sign[0] in ">=" else faces.start
-        stop = self.number + (self.sign != "<") if self.sign[0] in "<=" else faces.stop
+        start = {">": self.number + 1, ">=": self.number, "=": self.number}.get(self.sign, faces.start)
+        stop = {"<": self.number, "<=": self.number + 1, "=": self.number + 1}.get(self.sign, faces.stop)
         return range(max(start, faces.start), min(stop, faces.stop))
 
 
@@ -49,10 +49,11 @@ class Dice(Struct, frozen=True):
         if self.reroll:
             faces = str(self.reroll).removeprefix("=") if self.reroll.number >= 0 else self.reroll
             text += f"{'ro' if self.reroll_once else 'r'}{faces}"
+        explodes = "!" if self.explode else ""
         if self.selection:
-            return f"{text}{'!' * self.explode}{self.selection}{self.selected}{self.target or ''}"
+            return f"{text}{explodes}{self.selection}{self.selected}{self.target or ''}"
         # Other rollers read !>=8 as the faces that explode.
-        return f"{text}{self.target or ''}{'!' * self.explode}"
+        return f"{text}{self.target or ''}{explodes}"
 
     @property
     def die(self) -> str:

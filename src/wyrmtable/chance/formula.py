@@ -123,7 +123,8 @@ def _fallen(thrown: Throw, *, entered: bool) -> list[tuple[Die, Die, str]]:
         exploded = dice.explode and face == dice.sides and not rerolled
         success = at in kept and face in dice.successes
         die = Die(dice.sides, face, entered, at not in kept, exploded or rerolled, dice.fate or UNSET)
-        text = f"{_FATE_FACES[face] if dice.fate else face}{'r' * rerolled}{'!' * exploded}{'*' * success}"
+        marks = ("r" if rerolled else "") + ("!" if exploded else "") + ("*" if success else "")
+        text = f"{_FATE_FACES[face] if dice.fate else face}{marks}"
         shown = replace(die, marked=success if dice.target else exploded)
         fallen.append((die, shown, f"({text})" if die.dropped else text))
     return fallen

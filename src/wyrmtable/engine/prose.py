@@ -1,12 +1,18 @@
 """Events as plain text."""
 
-from wyrmtable.chance import card_name
+from wyrmtable.chance import Die, card_name
 from wyrmtable.engine.events import Event, Sum, signed
+
+
+def _face(die: Die) -> str:
+    if die.dropped:
+        return f"({die.face})"
+    return f"{die.face}*" if die.marked else str(die.face)
 
 
 def arithmetic(shown: Sum) -> str:
     """Such as "Attack: [14] +3 STR = 17 against TN 15: Hit"."""
-    faces = [f"({die.face})" if die.dropped else f"{die.face}{'*' * die.marked}" for die in shown.dice]
+    faces = [_face(die) for die in shown.dice]
     drawn = ", ".join([*faces, *map(card_name, shown.cards)])
     parts = [
         f"[{drawn}]" if drawn else "",

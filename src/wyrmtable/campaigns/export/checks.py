@@ -70,9 +70,9 @@ def table_agrees(campaign: Campaign, table: Table) -> None:
     _must((link.closed, link.story_only) == (record.closed, record.story_only), disagrees)
     _must(link.closed or not link.story_only, disagrees)
     roles = [(one.member, one.role) for one in table.setup.people if one.member]
-    expected = [(one, "player") for one in record.seated] + [(record.referee, "referee")] * bool(
-        record.referee
-    )
+    expected = [(one, "player") for one in record.seated]
+    if record.referee:
+        expected.append((record.referee, "referee"))
     _must(sorted(roles) == sorted(expected) and len(dict(roles)) == len(roles), disagrees)
     if not link.story_only:
         here = [loan.here for loan in link.loans]

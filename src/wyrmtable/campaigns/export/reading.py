@@ -1,5 +1,6 @@
 """Makes a new campaign of an export's parts. Nothing in them is trusted."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -19,7 +20,6 @@ from wyrmtable.tables import boards, keys
 from wyrmtable.tables.model import Table
 
 FOREIGN = "This file is not a campaign exported from Wyrmtable."
-_BOM = b"\xef\xbb\xbf"
 
 
 class CampaignImport:
@@ -127,7 +127,7 @@ def _checked(sheet: StoredSheet, sheets: Sheets) -> StoredSheet:
 
 def _decoded(text: bytes, otherwise: str) -> Any:
     try:
-        return msgspec.json.decode(text.removeprefix(_BOM))
+        return msgspec.json.decode(text.removeprefix(BOM_UTF8))
     except (ValueError, RecursionError):
         raise Malformed(otherwise) from None
 

@@ -49,7 +49,7 @@ class Scenario(Layout):
 
     def named_party(self, pack: ReignPack) -> list[FighterSheet]:
         fight = pack.fight_named.get(self.fight)
-        found = (find_fighter(pack, name) for name in (fight.party if fight else ()))
+        found = [find_fighter(pack, name) for name in fight.party] if fight else []
         return self.fighters or list(filter(None, found))
 
     def party(self, pack: ReignPack) -> list[FighterSheet]:

@@ -17,7 +17,8 @@ def summary_of(view: HuntView) -> Summary:
 def _details(view: HuntView) -> Iterator[tuple[str, str]]:
     for barrier in view.barriers:
         if barrier.name and barrier.kind and not barrier.destroyed:
-            yield barrier.name, f"A {'Secret ' * barrier.secret}{barrier.kind.title()}. {barrier.text}"
+            kind = f"Secret {barrier.kind.title()}" if barrier.secret else barrier.kind.title()
+            yield barrier.name, f"A {kind}. {barrier.text}"
     for one in view.hunters:
         stats = f"Body {signed(one.body)}, Wits {signed(one.wits)}, Soul {signed(one.soul)}"
         yield one.name, " · ".join(filter(None, [one.hunter_class, one.goal, stats]))

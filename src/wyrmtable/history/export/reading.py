@@ -1,5 +1,6 @@
 """Checks an export, and makes a new table of it."""
 
+import codecs
 import re
 import zlib
 from collections.abc import Iterator
@@ -142,7 +143,7 @@ def check_version(version: object, latest: int, damaged: str) -> None:
 def _read(file: bytes) -> tuple[Export, list[Raw]]:
     """Decodes all but the entries, which are decoded one at a time to save memory."""
     foreign = "This file is not a table exported from Wyrmtable."
-    parts = _decoded(file.removeprefix(b"\xef\xbb\xbf"), dict[str, Raw], foreign)
+    parts = _decoded(file.removeprefix(codecs.BOM_UTF8), dict[str, Raw], foreign)
     wanted = set(Export.__struct_fields__) - {"entries", "pictures"}
     data = {name: _decoded(part) for name, part in parts.items() if name in wanted}
     if data.get("format") != FORMAT:

@@ -146,7 +146,7 @@ class Planner:
         sheltered = [square for square in self.ways if board.beside_shelter(fight.grid, fight.board, square)]
         if not fight.fighting:
             return self._best(sheltered, "hide", self._room)
-        return self._best(sheltered, "hide", lambda s: self._standoff(s) + 3 * (s in self.vantages))
+        return self._best(sheltered, "hide", lambda s: self._standoff(s) + (3 if s in self.vantages else 0))
 
     def cover(self) -> Plan | None:
         return self.shelter() if is_fire_coming(self.fight) else None
@@ -158,12 +158,12 @@ class Planner:
         if in_range and (terrain[here] in HEIGHTS or not has_edges(self.look)):
             return None
         high = [square for square in self.vantages if terrain[square] in HEIGHTS]
-        return self._best(high, "attack", lambda s: self._standoff(s) + (terrain[s] == "h"))
+        return self._best(high, "attack", lambda s: self._standoff(s) + (1 if terrain[s] == "h" else 0))
 
     def strike(self) -> Plan | None:
         """From the best square in range, which for a bow or magic is far from it and from friends."""
         here = self.hero.square
-        return self._best(self.vantages, "attack", lambda s: self._standoff(s) + (s == here))
+        return self._best(self.vantages, "attack", lambda s: self._standoff(s) + (1 if s == here else 0))
 
     def close_in(self) -> Plan | None:
         """For a hero who cannot attack this turn."""

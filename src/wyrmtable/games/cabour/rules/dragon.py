@@ -247,7 +247,7 @@ def attack_dragon(play: Play, chance: Chance, hero: Hero, verdict: Verdict = "ro
         play.tell(text, "roll", sums=sums, cue=blow, effect=None if aside else "miss", routine=aside)
         return
     damage = mechanics.weapon_effort(chance.named(f"{hero.name}: damage"), weapon.die, face, edge.dice)
-    sums += amount(chance, "Damage", edge.dice + (face == 20), damage, hero.id)
+    sums += amount(chance, "Damage", edge.dice + 1 if face == 20 else edge.dice, damage, hero.id)
     if fight.relic.waiting and fight.relic.power == "bane":
         fight.relic.waiting = False
         extra = chance.named("The relic’s damage").total(2, 8)

@@ -112,5 +112,6 @@ class UseFeat(Deed, kw_only=True):
             case "mystic":
                 for friend in state.friends(actor):
                     combat.heal(play, friend, feats.STILLNESS)
-        for target in targets[: feats.MOST_SWEPT] if feat.force else ():
-            draws.make(play, play.chance, _blow(state, actor, target))
+        if feat.force:
+            for target in targets[: feats.MOST_SWEPT]:
+                draws.make(play, play.chance, _blow(state, actor, target))

@@ -87,11 +87,11 @@ def _with_care(play: Play, delve: Delving, option: stakes.Option, camps: bool) -
             "Trade": min(3, _COIN * sum(one.coin for one in play.state.party)),
             "Rest": _rest(play, delve, 3, dawn=False) / 2,
             "Supplies": 4.0,
-            "A clue": 5.0 * (delve.clues < stakes.MOST_CLUES),
+            "A clue": 5.0 if delve.clues < stakes.MOST_CLUES else 0.0,
         }
         return sum(worths.get(sign, 2) for sign in stakes.prospects(play, option)) - _threat(play, option)
     frailty = 1 / max(0.3, _health(play))
-    price = _supplies(play, delve, option.supplies) + _COIN * option.coin + bool(option.needs)
+    price = _supplies(play, delve, option.supplies) + _COIN * option.coin + (1 if option.needs else 0)
     price += _FEAT * option.spends_feat
     if camps:
         worth = _rest(play, delve, option.heal, option.dawn) * frailty - price
@@ -99,10 +99,11 @@ def _with_care(play: Play, delve: Delving, option: stakes.Option, camps: bool) -
     place = delve.place or delve.quest
     (chance, failures), fight = _odds(play, option, place), stakes.fight_of(option, place, delve)
     gain = _rest(play, delve, option.heal, option.dawn) + _treasure(option.treasure) + 6 * option.restock
-    gain += _CLUE * (option.clue and delve.clues < stakes.MOST_CLUES)
+    if option.clue and delve.clues < stakes.MOST_CLUES:
+        gain += _CLUE
     cost = _threat(play, place) * frailty
-    if fight == "always":
-        gain += _SURPRISE * cost * (option.task is not None)
+    if fight == "always" and option.task is not None:
+        gain += _SURPRISE * cost
     fought = {"always": 1, "failure": 1 - chance, "never": 0}[fight]
-    outcome = fought * (_treasure(place.spoils) + _SPOILS * bool(place.spoils) - cost)
+    outcome = fought * (_treasure(place.spoils) + (_SPOILS if place.spoils else 0) - cost)
     return chance * gain + outcome - option.wound * failures * frailty - price

@@ -157,7 +157,7 @@ def set_aside(play: Play, scene: Scene) -> None:
     state.adventure = replace(state.adventure, scenes=[*scenes[:at], scene, *scenes[at:]])
 
     def moved(place: int) -> int:
-        return place + (place >= at)
+        return place + 1 if place >= at else place
 
     progress.visits = list(map(moved, progress.visits))
     progress.cleared, progress.looted = list(map(moved, progress.cleared)), list(map(moved, progress.looted))

@@ -93,7 +93,7 @@ def _forks(play: Play, deck: Delve) -> list[list[str]]:
 
 def _mismatch(one: set[str], other: set[str]) -> int:
     """Neighbours should offer as much as each other, but not the same, or the richest is always taken."""
-    return abs(len(one) - len(other)) + (one == other)
+    return 1 if one == other else abs(len(one) - len(other))
 
 
 def _append(state: Expedition, scene: Scene) -> int:
@@ -203,9 +203,10 @@ def _attempt(play: Play, delve: Delving, approach: Approach) -> None:
     for draw in reversed(stakes.draws_for(play, approach, place.foes)):
         state.ask(draw)
     actors = stakes.actors(play, approach)
-    for one in actors if approach.spends_feat else ():
-        delve.feats_used.append(one.id)
-        play.tell(f"{one.name} has no feat left until the party rests.", "rule")
+    if approach.spends_feat:
+        for one in actors:
+            delve.feats_used.append(one.id)
+            play.tell(f"{one.name} has no feat left until the party rests.", "rule")
     if approach.wound and approach.task is None:
         for one in actors:
             combat.wound(play, one, approach.wound)

@@ -87,7 +87,8 @@ def benefit(state: Expedition, one: Combatant, item: Carried) -> float:
             gain = _force(item.dice, item.die, item.damage) - _force(
                 now.weapon_dice, now.weapon_die, now.damage
             )
-            gain -= 3 * (item.two_handed and now.shield)
+            if item.two_handed and now.shield:
+                gain -= 3
         case "missile":
             held = _force(1, now.missile_die, now.missile_damage) if now.missile else 0
             gain = _force(1, item.die, item.damage) - held
@@ -138,7 +139,7 @@ def share_coin(look: Look, amount: int) -> None:
     """Equally, with any odd coins to the poorest."""
     party = sorted(heirs(look), key=lambda one: one.coin)
     for place, one in enumerate(party):
-        add_coin(one, amount // len(party) + (place < amount % len(party)))
+        add_coin(one, amount // len(party) + (1 if place < amount % len(party) else 0))
 
 
 def pay(state: Expedition, amount: int) -> None:

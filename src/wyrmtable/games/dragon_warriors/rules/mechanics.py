@@ -112,7 +112,7 @@ def opposed_odds(cards: Sequence[Card], lead: int) -> dict[str, Fraction]:
 def looks_of(card: Card) -> int:
     """Here it is red that adds 10."""
     if card in PIPS:
-        return PIPS[card] + 10 * (not is_black(card))
+        return PIPS[card] if is_black(card) else PIPS[card] + 10
     return 21 if rank(card) == "Q" else 0
 
 

@@ -46,9 +46,10 @@ def lay_out(
     battle.reserves = {str(at): one for at, one in enumerate(plan.forces, 1) if one.reserve}
     present = [one for one in plan.forces if not one.reserve]
     present.sort(key=lambda one: one.side != plan.acts_first)
-    hosts = [
-        _field(play, one, one.count - (one.force in absent)) if one.side in filled else [] for one in present
-    ]
+    hosts = []
+    for one in present:
+        count = one.count - 1 if one.force in absent else one.count
+        hosts.append(_field(play, one, count) if one.side in filled else [])
     if battle.prepared:
         battle.forces.sort(key=lambda force: force.side != plan.acts_first)
     for contingent, arrivals in zip(present, hosts, strict=True):

@@ -183,9 +183,8 @@ def bring_unseen(play: Play, length: Length) -> None:
 def lengthen(play: Play) -> list[Barrier]:
     """Adds the Secrets of a long hunt to a Dragon that was laid out for a short one."""
     pack, prepared = content.own(play), content.dragons(play).get(play.state.dragon_name)
-    cards = [
-        card for name in (prepared.long_game if prepared else ()) if (card := content.card_named(pack, name))
-    ]
+    names = prepared.long_game if prepared else []
+    cards = [card for name in names if (card := content.card_named(pack, name))]
     if not cards:
         kinds: tuple[BarrierKind, ...] = ("scale", "fang", "curse")
         cards = [card for kind in kinds for card in _dealt(play, kind, 1)]

@@ -42,7 +42,7 @@ def roll_lines(formula: Formula, rolls: Sequence[Rolled]) -> list[str]:
             f"{title}: **{', '.join(str(one.total) for one in rolls)}**",
             "-# The dice are too many to list.",
         ]
-    return lines + [f"-# {plain(formula.echo)}"] * bool(formula.echo)
+    return [*lines, f"-# {plain(formula.echo)}"] if formula.echo else lines
 
 
 async def _compute(visit: Visit, work: Callable[[], T]) -> T:

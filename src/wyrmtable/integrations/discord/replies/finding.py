@@ -35,7 +35,8 @@ def _only(names: dict[str, str], text: str, what: str) -> str:
     if not found:
         raise Unknown(f"No {what} is called “{text}”.")
     if len(found) > 1:
-        some = listed([names[id] for id in found[:5]] + ["another"] * (len(found) > 5), "or")
+        first = [names[id] for id in found[:5]]
+        some = listed([*first, "another"] if len(found) > 5 else first, "or")
         raise Malformed(f"“{text}” could be {some}. Choose from the list that appears as you type.")
     return found[0]
 

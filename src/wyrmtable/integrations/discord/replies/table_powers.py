@@ -45,7 +45,7 @@ class TableOrder(Step, kw_only=True):
 
 def buttons(card: TableCard) -> list[Button]:
     """Those that are likely: at the end, for someone who only watches, and before a challenge is taken up."""
-    watchers = ("referee_table", "bring") * (card.role == "spectator")
+    watchers = ("referee_table", "bring") if card.role == "spectator" else ()
     wanted = ("close_table", "follow") if card.ended else (*watchers, "decline")
     return [Button(option.label, option.step) for power, option in _of_campaign(card) if power in wanted]
 
