@@ -124,7 +124,6 @@ class EncounterView(Struct):
     """As it stands in mid-sentence, such as "the dragon". Its portrait is in the cast, once it is found."""
     place: str
     """Likewise, such as "Cabour"."""
-    dragon_reach: int
     legend: dict[str, Terrain]
     explored: list[str]
     """Rows of 1s and 0s: a 1 holds no hidden entrance, since a hero has been beside it."""
@@ -165,7 +164,6 @@ def _public(look: Look) -> dict[str, Any]:
         "start": fight.grid.name_of(fight.start),
         "dragon_name": fight.dragon.name,
         "place": fight.place,
-        "dragon_reach": fight.rulings.dragon_reach,
         "legend": TERRAIN,
         "explored": _explored(look),
         "round": clock.round,
