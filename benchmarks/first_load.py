@@ -1,13 +1,12 @@
 """What a phone fetches to join a table, gzipped and fonts aside: python -m benchmarks.first_load"""
 
 import gzip
-import shutil
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.screens import Screen
+from tests.browser.screens import CHROMIUM, Screen
 from tests.support.clients import new_table, ok
 from tests.support.server import running_server
 from wyrmtable.games import GAME_IDS
@@ -19,10 +18,7 @@ def main() -> None:
         running_server(Path(folder, "t.db")) as server,
         sync_playwright() as driver,
     ):
-        browser = driver.chromium.launch(
-            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
-            args=["--disable-background-networking"],
-        )
+        browser = driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
         for game in GAME_IDS:
             referee = new_table(server, game=game, quickstart=True)
             phone = Screen(browser.new_context(viewport={"width": 360, "height": 740}), server.url)

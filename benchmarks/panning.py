@@ -3,7 +3,6 @@
 import argparse
 import math
 import random
-import shutil
 import statistics
 import tempfile
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.cabour_maps import chequered
-from tests.browser.screens import Screen
+from tests.browser.screens import CHROMIUM, Screen
 from tests.support.clients import HTTP, Guest, new_table, ok
 from tests.support.pictures import upload
 from tests.support.server import running_server
@@ -119,10 +118,7 @@ def main() -> None:
         running_server(Path(folder, "t.db")) as server,
         sync_playwright() as driver,
     ):
-        browser = driver.chromium.launch(
-            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
-            args=["--disable-background-networking"],
-        )
+        browser = driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
         maps = {"The ready-made map": None, "60×60, on a 4,096 px picture": True, "60×60, drawn": False}
         for title, pictured in maps.items():
             referee = new_table(server, game="cabour", quickstart=True)

@@ -1,16 +1,12 @@
 """A seeded server and a real browser. A page error, a blocked resource or sideways scrolling fails."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.screens import Screen
+from tests.browser.screens import CHROMIUM, Screen
 from tests.support import seeded
 from tests.support.server import running_server
 
-# The headless shell draws no window around the page, and takes a third less processor time.
-CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE = 30_000
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 860}}
@@ -21,9 +17,8 @@ expect.set_options(timeout=PATIENCE)
 # Playwright holds an event loop while it runs, which must be gone before any asyncio test starts.
 @pytest.fixture(scope="module")
 def browser():
-    installed = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed)
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture(scope="module")

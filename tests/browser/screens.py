@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -12,6 +13,9 @@ ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 EXPLORE = Path(__file__).with_name("explore.js")
 SCREENSHOTS = ROOT / "screenshots"
+# The headless shell draws no window around the page, and takes a third less processor time.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
 
 # Asked afresh at each try, since a dialog may yet open or close.
 _TOP_LAYER = "xpath=(/html | //dialog[@open])[last()][not(/html/@data-opening)]"
