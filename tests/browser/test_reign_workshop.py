@@ -11,8 +11,8 @@ def test_an_ambush_is_written_by_taps_and_sprung_on_a_player(laptop, phone, serv
     writer = new_pack(server, "reign")
     dee = laptop().edit_pack(writer)
     foes = dee.page.get_by_role("region", name="The foes")
-    dee.fill("Words to read out", "The reeds are very still.")
-    dee.fill("Staff’s notes", "They want the horses.")
+    dee.fill("Read out as it opens", "The reeds are very still.")
+    dee.fill("For Staff alone", "They want the horses.")
     foes.get_by_text("From the ready-made").click()
     foes.get_by_role("button", name="Add Archer").click()
     archers = foes.get_by_role("article", name="Archer")
@@ -23,9 +23,11 @@ def test_an_ambush_is_written_by_taps_and_sprung_on_a_player(laptop, phone, serv
     dee.look("reign-editor-fight")
 
     archers.get_by_title("Open its sheet").click()
-    # On the way, it has the other foe's name.
-    for name in ("Bandit", "Bandit bowman"):
-        dee.fill("Name", name)
+    # On the way, it has no name, and then the other foe's.
+    for typed, kept in (("", "Archer"), ("bandit", "bandit 2"), ("Bandit bowman", "Bandit bowman")):
+        dee.fill("Name", typed)
+        expect(dee.page.locator(".spines [aria-pressed=true] .offer-label")).to_have_text(kept)
+        expect(dee.page.get_by_label("Name", exact=True)).to_have_value(typed)
     expect(dee.saved().page.locator(".sheet-figures")).to_contain_text("Attack+3")
     dee.page.get_by_text("A voice of their own").click()
     dee.fill("When hit", "My good coat!\nAgain?")

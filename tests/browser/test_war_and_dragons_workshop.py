@@ -11,7 +11,7 @@ def test_a_battle_is_written_by_taps_and_its_reserve_brought_on(laptop, phone, s
     writer = new_pack(server, "war-and-dragons")
     dee = laptop().edit_pack(writer)
     blue = dee.page.get_by_role("region", name="The Blue Host")
-    dee.fill("Words to read out", "The mist lifts.")
+    dee.fill("Read out as it opens", "The mist lifts.")
     blue.get_by_text("From the ready-made").click()
     blue.get_by_role("button", name="Add Corvin").click()
     harrow, corvin = (blue.get_by_role("article", name=name) for name in ("Lord Harrow", "Corvin"))

@@ -164,7 +164,7 @@ def test_a_picture_follows_what_it_is_for_if_that_moves_while_it_is_sent(laptop,
     dee.page.route("**/images?*", lambda route: held.append(route))
     file = {"name": "seal.png", "mimeType": "image/png", "buffer": png()}
     dee.page.get_by_label("Add a picture", exact=True).set_input_files(file)
-    dee.tap("Move A letter later")
+    dee.tap("Move A letter down")
     dee.saved()
     held[0].continue_()
     expect(dee.button("Remove: Add a picture")).to_be_visible()

@@ -14,19 +14,21 @@ import { NameInk } from "./NameInk";
 
 type Named = { name: string; portrait: string; emblem: string };
 
+/** More buttons than this would push the other side off a phone's screen. */
+const FEW_SHEETS = 8;
+
 export function SceneFields({ path, children }: { path: Path; children?: ComponentChildren }) {
   return (
     <section class="leaf encounter-scene">
       <div class="stack">
         <NameInk path={[...path, "title"]} />
-        <div>
-          <small aria-hidden="true">Read out as it opens</small>
-          <Ink path={[...path, "text"]} class="flavour" placeholder="What the players see and hear" />
-        </div>
-        <div>
-          <small aria-hidden="true">For Staff alone</small>
-          <Ink path={[...path, "notes"]} placeholder="What is really going on" />
-        </div>
+        <Ink
+          path={[...path, "text"]}
+          class="flavour"
+          placeholder="What the players see and hear"
+          caption="Read out as it opens"
+        />
+        <Ink path={[...path, "notes"]} placeholder="What is really going on" caption="For Staff alone" />
         {children}
       </div>
       <PackPicture path={[...path, "image"]} label="Add a picture" use="art">
@@ -108,6 +110,7 @@ export function Recruit<T>({ list, into, label, join, folded }: RecruitProps<T>)
   const models = (valueAt(readyMade, [list]) as Named[]).filter(({ name }) => !isOwn(name));
   const { shown, box, more } = useSearch("Find by name", own, nameOf, { few: 16 });
   const [hadNone] = useState(!own.length);
+  const [hadMany] = useState(own.length > FEW_SHEETS);
   const joined = (name: string) => join(valueAt(pack, into) as T[], name);
   function add(sheet: Named) {
     const sheets = isOwn(sheet.name) || !hasRoom([list], own.length + 1) ? own : [...own, sheet];
@@ -129,7 +132,7 @@ export function Recruit<T>({ list, into, label, join, folded }: RecruitProps<T>)
     </div>
   );
   return (
-    <details class="recruit" open={!folded}>
+    <details class="recruit" open={!folded && !hadMany}>
       <summary>{label}</summary>
       {box}
       {buttons(shown)}

@@ -83,6 +83,8 @@ type InkProps = {
   path: Path;
   /** For those who cannot see where it stands on its card. The field's own, unless it is given. */
   label?: string;
+  /** Stands above it, where its text alone would not say what it is for. */
+  caption?: string;
   placeholder?: string;
   class?: string;
   /** In place of setting the field, for a name that other parts refer to. */
@@ -92,7 +94,7 @@ type InkProps = {
 };
 
 /** Text that is typed where it stands on a card, in the card's own type. It grows with what it holds. */
-export function Ink({ path, label, placeholder, onChange, held, class: extra }: InkProps) {
+export function Ink({ path, label, caption, placeholder, onChange, held, class: extra }: InkProps) {
   const { pack, shape, set } = usePack();
   const field = fieldAt(shape, path);
   const value = held ?? String(valueAt(pack, path) ?? "");
@@ -120,13 +122,18 @@ export function Ink({ path, label, placeholder, onChange, held, class: extra }: 
   }, []);
   return (
     <div class={classes("ink", extra)} data-path={pathKey(path)}>
+      {caption && (
+        <span class="caption" aria-hidden="true">
+          {caption}
+        </span>
+      )}
       <textarea
         ref={box}
         rows={2}
-        aria-label={label ?? field?.label}
+        aria-label={label ?? caption ?? field?.label}
         aria-invalid={findings.some(({ level }) => level === "mistake")}
         aria-describedby={findings.length ? remarks : undefined}
-        placeholder={placeholder ?? label ?? field?.label}
+        placeholder={placeholder ?? (caption ? "Optional" : (label ?? field?.label))}
         maxLength={field?.most ?? undefined}
         value={value}
         onKeyDown={(event) => isLine && event.key === "Enter" && event.preventDefault()}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
-import { Glyph, GlyphButton } from "../../ui/Icon";
+import { Glyph } from "../../ui/Icon";
 import { useSearch } from "../../ui/Search";
 import { classes } from "../../ui/words";
 import { shapeAt, usePack } from "../context";
@@ -46,14 +46,25 @@ export function ItemTools({ path, noun, onRemove }: { path: Path; noun: string; 
   const name = nameOf(list.items[at]) || `this ${noun}`;
   return (
     <div class="row item-tools">
-      {at > 0 && <GlyphButton of="up" label={`Move ${name} earlier`} onClick={() => list.move(at, at - 1)} />}
+      {at > 0 && (
+        <button
+          type="button"
+          class="bare"
+          aria-label={`Move ${name} up`}
+          onClick={() => list.move(at, at - 1)}
+        >
+          Up
+        </button>
+      )}
       {at < list.items.length - 1 && (
-        <GlyphButton
-          of="up"
-          class="turned"
-          label={`Move ${name} later`}
+        <button
+          type="button"
+          class="bare"
+          aria-label={`Move ${name} down`}
           onClick={() => list.move(at, at + 1)}
-        />
+        >
+          Down
+        </button>
       )}
       {!list.isFull && (
         <button type="button" class="bare" aria-label={`Copy ${name}`} onClick={() => list.copy(at)}>

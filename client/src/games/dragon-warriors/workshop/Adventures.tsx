@@ -101,8 +101,8 @@ function Opened({
           />
         )}
         <h3 class="rubric">This adventure</h3>
-        <Ink path={[...path, "victory"]} class="told tone-good" placeholder="Told when it is won" />
-        <Ink path={[...path, "defeat"]} class="told tone-bad" placeholder="Told when it is lost" />
+        <Ink path={[...path, "victory"]} class="told tone-good" caption="Told when it is won" />
+        <Ink path={[...path, "defeat"]} class="told tone-bad" caption="Told when it is lost" />
         <PackField path={[...path, "rank"]} />
         {adventure.key && <PackField path={[...path, "key"]} label="Short name" hint="For scenario files." />}
         <ItemTools path={path} noun="adventure" />

@@ -87,13 +87,14 @@ function Opened({ delve, path }: { delve: Delve; path: Path }) {
             <Ink path={[...at, "name"]} label="The quest’s name" class="heading" />
             <Ink path={[...at, "hook"]} class="flavour" placeholder="The hook: why the party sets out" />
             <PlacePage place={quest} path={at} isLast />
-            <Ink path={[...at, "victory"]} class="told tone-good" placeholder="Told when it is won" />
+            <Ink path={[...at, "victory"]} class="told tone-good" caption="Told when it is won" />
             <Ink
               path={[...at, "mourned"]}
               class="told tone-good"
-              placeholder="Told instead if it is won after a death. {name} is the dead"
+              caption="Told instead if it is won after a death"
+              placeholder="Type {name} for the dead"
             />
-            <Ink path={[...at, "defeat"]} class="told tone-bad" placeholder="Told when it is lost" />
+            <Ink path={[...at, "defeat"]} class="told tone-bad" caption="Told when it is lost" />
           </>
         )}
       </Shelf>

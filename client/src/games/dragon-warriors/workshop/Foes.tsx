@@ -39,7 +39,8 @@ export function Foes() {
             <Uses path={path} none="In no scene yet. The Host can still bring it on at the table." />
             <Ink
               path={[...path, "notes"]}
-              placeholder="For the Host alone: what it wants, and what it fears"
+              caption="For the Host alone"
+              placeholder="What it wants, and what it fears"
             />
             <div>
               <Fold title="Magic">

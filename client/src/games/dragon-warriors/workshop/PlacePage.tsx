@@ -34,7 +34,7 @@ export function PlacePage({ place, path, isLast }: Props) {
           <Fold title="The fight, and its spoils">
             <Pick path={[...path, "range"]} />
             <PackField path={[...path, "poor_light"]} />
-            <Ink path={[...path, "won"]} class="told tone-good" placeholder="Told when the fight is won" />
+            <Ink path={[...path, "won"]} class="told tone-good" caption="Told when the fight is won" />
             <Treasure path={[...path, "spoils"]} />
           </Fold>
         )}
@@ -42,7 +42,7 @@ export function PlacePage({ place, path, isLast }: Props) {
           <PackPicture path={[...path, "image"]} label="Add a picture" use="art" class="scene-art">
             <Icon of={frame} />
           </PackPicture>
-          <Ink path={[...path, "notes"]} class="flavour" placeholder="For the Host alone" />
+          <Ink path={[...path, "notes"]} class="flavour" caption="For the Host alone" />
           {!isLast && <PackField path={[...path, "deep"]} />}
         </Fold>
       </div>
@@ -137,9 +137,9 @@ function Way({ one, path, mayAvoid, onRemove }: WayProps) {
           <Treasure path={[...path, "treasure"]} />
         </Fold>
       </div>
-      <Ink path={[...path, "success"]} class="told tone-good" placeholder="Told on success" />
+      <Ink path={[...path, "success"]} class="told tone-good" caption="Told on success" />
       {(one.task || one.failure) && (
-        <Ink path={[...path, "failure"]} class="told tone-bad" placeholder="Told on failure" />
+        <Ink path={[...path, "failure"]} class="told tone-bad" caption="Told on failure" />
       )}
     </div>
   );

@@ -54,8 +54,8 @@ export function ScenePage({ path }: { path: Path }) {
       <Ink
         path={[...path, "notes"]}
         class="flavour"
-        label="For the Host alone"
-        placeholder="For the Host alone: what is really going on"
+        caption="For the Host alone"
+        placeholder="What is really going on"
       />
       {shown.map((part) => (
         <section key={part.label} class="stack part" aria-label={part.label} onFocusIn={() => want(part)}>
@@ -90,12 +90,11 @@ export function ScenePage({ path }: { path: Path }) {
         <Ink
           path={[...path, "success"]}
           class="told tone-good"
-          label="Told on success"
-          placeholder={isFight ? "Told when the fight is won" : "Told on success"}
+          caption={isFight ? "Told when the fight is won" : "Told on success"}
         />
       )}
       {((scene.task && !isFight) || scene.failure) && (
-        <Ink path={[...path, "failure"]} class="told tone-bad" label="Told on failure" />
+        <Ink path={[...path, "failure"]} class="told tone-bad" caption="Told on failure" />
       )}
       <Onward path={path} />
       <div class="row item-tools">

@@ -46,10 +46,7 @@ function Battle({ battle, path }: { battle: PreparedBattle; path: Path }) {
     <div class="pack-columns beside">
       <div class="war battle-editor">
         <SceneFields path={path}>
-          <div>
-            <small aria-hidden="true">In Staff’s list of battles</small>
-            <Ink path={[...path, "summary"]} />
-          </div>
+          <Ink path={[...path, "summary"]} caption="In Staff’s list of battles" />
         </SceneFields>
         <div data-path={pathKey(into)}>
           <Remarks path={into} />

@@ -7,13 +7,7 @@ import { STATS } from "../hunt";
 /** A text that may be left blank, under its label. */
 export function Prose({ path, example, label }: { path: Path; example: string; label?: string }) {
   const { shape } = usePack();
-  const named = label ?? fieldAt(shape, path)?.label;
-  return (
-    <div class="prose-field">
-      <span aria-hidden="true">{named}</span>
-      <Ink path={path} label={named} placeholder={example} />
-    </div>
-  );
+  return <Ink path={path} caption={label ?? fieldAt(shape, path)?.label} placeholder={example} />;
 }
 
 const WAYS = { body: "Meet it head on", wits: "Find the trick of it", soul: "Set your will against it" };
