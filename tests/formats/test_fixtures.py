@@ -11,7 +11,6 @@ from scripts.format_fixtures import FOLDER, write
 from tests.support.clients import HTTP, Guest, new_table, ok
 from tests.support.server import seeded_server
 from wyrmtable.engine import saves
-from wyrmtable.errors import Malformed
 from wyrmtable.games import GAME_IDS, find_game
 from wyrmtable.storage.database import restore
 
@@ -107,22 +106,6 @@ def test_an_older_save_is_migrated_step_by_step(monkeypatch):
         "Step 2",
         "Step ",
     ]
-
-
-def test_a_scene_keeps_the_note_that_the_first_release_saved():
-    rules, state = find_game("dragon-warriors"), save_of(RELEASES[0], "dragon-warriors")["state"]
-    state["planned"] = {"title": "Next", "scenes": [{"title": "Ford", "note": "It is deep."}]}
-    written = [scene["note"] for scene in state["adventure"]["scenes"]]
-    loaded = saves.load(rules, 1, json.dumps(state).encode())
-    assert any(written)
-    assert [scene.notes for scene in loaded.adventure.scenes] == written
-    assert loaded.planned.scenes[0].notes == "It is deep."
-
-
-@pytest.mark.parametrize("damaged", [[], {"planned": 1}, {"adventure": {"scenes": [None]}}])
-def test_a_damaged_older_save_is_refused_and_does_not_trip_its_migration(damaged):
-    with pytest.raises(Malformed, match="The saved game is damaged"):
-        saves.load(find_game("dragon-warriors"), 1, json.dumps(damaged).encode())
 
 
 @pytest.mark.slow

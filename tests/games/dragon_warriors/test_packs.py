@@ -281,3 +281,11 @@ def test_the_manuals_example_is_sound():
     draft = tomllib.loads(page.split("```toml")[1].split("```")[0])
     del draft["format"], draft["game"]
     assert remarks(draft) == {}
+
+
+def test_a_packs_notes_are_a_note_in_a_save_and_in_a_scenario_file():
+    (state,) = played(as_pack(of_scenes({"notes": "It is deep."})))
+    assert msgspec.to_builtins(state)["adventure"]["scenes"][0]["note"] == "It is deep."
+    scenario = msgspec.convert({"scenes": [{"title": "Ford", "note": "It is cold."}]}, GAME.scenario)
+    pack = msgspec.to_builtins(GAME.packs.from_scenario(scenario))
+    assert pack["adventures"][0]["scenes"][0]["notes"] == "It is cold."

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from wyrmtable.engine import REFEREE, Action, Awaited, EditableRecord, Game, Result, Summary
-from wyrmtable.games.dragon_warriors import migrations, odds
+from wyrmtable.games.dragon_warriors import odds
 from wyrmtable.games.dragon_warriors.actions import (
     belongings,
     calls,
@@ -52,7 +52,6 @@ class DragonWarriors(Game[Expedition]):
     rulings = Rulings
     scenario = Scenario
     file_layout = MappingProxyType({"adventure": "barrow"})
-    migrations = (migrations.scene_notes,)
     view_type = ExpeditionView
     odds_questions = (odds.Task, odds.Looks, odds.Blow, odds.Opposed, odds.Contest)
     outcomes = ("victory", "defeat", "fled")

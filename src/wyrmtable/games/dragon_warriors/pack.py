@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Self
 
-from msgspec import Meta
+from msgspec import Meta, field
 
-from wyrmtable.engine import Emblem, Image, Name, Pack, about
+from wyrmtable.engine import Emblem, Image, Name, Pack, Words, about
 from wyrmtable.games.dragon_warriors.delves import Delve
 from wyrmtable.games.dragon_warriors.forms import AdventurerRow
 from wyrmtable.games.dragon_warriors.items import MOST_CARRIED, MOST_LEARNT, Coin, Item
 from wyrmtable.games.dragon_warriors.recasting import recast
-from wyrmtable.games.dragon_warriors.scenes import Adventure, Names
+from wyrmtable.games.dragon_warriors.scenes import MOST_SCENES, Adventure, Names, Scene
 from wyrmtable.games.dragon_warriors.sheet import Numbers
 from wyrmtable.games.dragon_warriors.spells import Spell
 
@@ -43,10 +43,22 @@ class PackAdventurer(AdventurerRow, kw_only=True):
     knows: Annotated[list[Name], Meta(max_length=MOST_LEARNT), about("Spells of their own")] = []
 
 
+class PackScene(Scene, kw_only=True):
+    notes: Words = field(default="", name="notes")
+
+
+class PackAdventure(Adventure, kw_only=True):
+    scenes: Annotated[list[PackScene], Meta(max_length=MOST_SCENES)] = []  # type: ignore[assignment]
+
+    @classmethod
+    def of(cls, adventure: Adventure) -> Self:
+        return recast(adventure, cls, scenes=[recast(scene, PackScene) for scene in adventure.scenes])
+
+
 class AdventurePack(Pack, kw_only=True):
     """A layout of `adventure = TITLE` plays one adventure, and with `scene = TITLE` only that scene."""
 
-    adventures: Annotated[list[Adventure], Meta(max_length=MOST_ADVENTURES)] = []
+    adventures: Annotated[list[PackAdventure], Meta(max_length=MOST_ADVENTURES)] = []
     """In the order that a campaign plays them."""
     delves: Annotated[list[Delve], Meta(max_length=MOST_DELVES)] = []
     """Adventures that are dealt afresh each time."""
@@ -60,6 +72,14 @@ class AdventurePack(Pack, kw_only=True):
     @property
     def characters(self) -> Sequence[PackAdventurer]:
         return self.adventurers
+
+    @cached_property
+    def plain_adventures(self) -> list[Adventure]:
+        """As a table stores them."""
+        return [
+            recast(one, Adventure, scenes=[recast(scene, Scene) for scene in one.scenes])
+            for one in self.adventures
+        ]
 
     @cached_property
     def foes_by_name(self) -> dict[str, Foe]:

@@ -13,6 +13,7 @@ from wyrmtable.games.dragon_warriors.pack import (
     MOST_OF_A_KIND,
     AdventurePack,
     Foe,
+    PackAdventure,
     PackAdventurer,
     PackSpell,
 )
@@ -30,7 +31,9 @@ class AdventurePacks(Packs[Expedition, AdventurePack]):
         scene = Scene(
             title="On the road", text="Wolves have been following you since noon.", foes=["Wolf"] * 2
         )
-        return AdventurePack(adventures=[Adventure(title="A new adventure", scenes=[scene])])
+        return AdventurePack(
+            adventures=[PackAdventure.of(Adventure(title="A new adventure", scenes=[scene]))]
+        )
 
     def review(self, pack: AdventurePack) -> Iterable[Finding]:
         return findings(pack)
@@ -58,7 +61,7 @@ class AdventurePacks(Packs[Expedition, AdventurePack]):
             layout["party_size"] = len(party)
         return AdventurePack(
             layout=layout,
-            adventures=[written] if written and written.scenes else [],
+            adventures=[PackAdventure.of(written)] if written and written.scenes else [],
             delves=PACK.delves if written and not written.scenes else [],
             foes=list({foe.name: recast(foe, Foe) for foe in scenario.foes}.values()),
             adventurers=[recast(row, PackAdventurer) for row in party],
@@ -103,7 +106,7 @@ class AdventurePacks(Packs[Expedition, AdventurePack]):
         spells |= {one.name: recast(one, PackSpell, common=True) for one in state.spells}
 
         return AdventurePack(
-            adventures=adventures,
+            adventures=[PackAdventure.of(one) for one in adventures],
             foes=[foe for foe in foes.values() if foe not in PACK.foes][:MOST_OF_A_KIND],
             items=[item for item in items.values() if item not in PACK.items][:MOST_OF_A_KIND],
             spells=[spell for spell in spells.values() if spell not in PACK.spells][:MOST_OF_A_KIND],
@@ -113,7 +116,7 @@ class AdventurePacks(Packs[Expedition, AdventurePack]):
 
 def _improvised_adventures(look: Look) -> Iterator[Adventure]:
     """One that was prepared and then added to gets a new title, to be saved beside the original."""
-    state, prepared = look.state, [*library.adventures(library.pack_of(look)), *PACK.adventures]
+    state, prepared = look.state, [*library.adventures(library.pack_of(look)), *PACK.plain_adventures]
     titles = {one.title for one in prepared}
     for one in (
         *state.improvised.adventures,

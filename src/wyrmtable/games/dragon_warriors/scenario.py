@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from msgspec import Meta, field
+from msgspec import Meta
 from msgspec.structs import replace
 
-from wyrmtable.engine import Choice, Name, Words, about
+from wyrmtable.engine import Choice, Name, about
 from wyrmtable.engine.characters.names import can_be_seen
 from wyrmtable.engine.schema.controls import Layout, Presentation, Unset
 from wyrmtable.engine.schema.reading import suggestion
@@ -30,11 +30,6 @@ def _all_of(pack: AdventurePack) -> list[Adventure]:
     return [*(one.undealt for one in library.delves(pack)), *library.adventures(pack)]
 
 
-class ScenarioScene(Scene, kw_only=True):
-    notes: Words = field(default="", name="note")
-    """Scenario files had this name before there were packs."""
-
-
 class Scenario(Layout):
     adventure: Annotated[Name, about("Adventure")] = "delve"
     """A key, such as "delve", "barrow" or "bell", or a title."""
@@ -45,12 +40,11 @@ class Scenario(Layout):
     dragon_attack: Annotated[Score, about("The dragon’s ATTACK")] = _DRAGON.attack
     party: Annotated[list[AdventurerRow], Meta(max_length=ADVENTURERS.most)] = []
     foes: Annotated[list[Numbers], Meta(max_length=40)] = []
-    scenes: Annotated[list[ScenarioScene], Meta(max_length=MOST_SCENES)] = []
+    scenes: Annotated[list[Scene], Meta(max_length=MOST_SCENES)] = []
 
     def whole_adventure(self, pack: AdventurePack) -> Adventure | None:
         if self.scenes:
-            scenes = [recast(scene, Scene) for scene in self.scenes]
-            return Adventure(title=scenes[0].title, hook=library.USUAL_HOOK, scenes=scenes)
+            return Adventure(title=self.scenes[0].title, hook=library.USUAL_HOOK, scenes=self.scenes)
         return library.adventure_called(pack, self.adventure)
 
     def presentation(self, pack: AdventurePack) -> Presentation:

@@ -61,8 +61,8 @@ class Scene(Struct, kw_only=True, forbid_unknown_fields=True):
     text: Words = ""
     image: Annotated[Image, about("Picture")] = ""
     emblem: Emblem = ""
-    notes: Words = ""
-    """For the Host alone."""
+    notes: Words = field(default="", name="note")
+    """For the Host alone. Saves and scenario files keep the name that the first release gave it."""
     task: Characteristic | Literal["stealth"] | None = None
     """Stealth is drawn against the scene's foes, who lose their first turn if it succeeds."""
     who: Literal["all", "best"] = "all"

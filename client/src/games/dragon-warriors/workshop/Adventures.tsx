@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Adventure, Scene } from "../../../generated/dragon-warriors-pack";
+import type { PackAdventure as Adventure, PackScene as Scene } from "../../../generated/dragon-warriors-pack";
 import { Glyph } from "../../../ui/Icon";
 import { counted } from "../../../ui/words";
 import { shapeAt } from "../../../workshop/context";

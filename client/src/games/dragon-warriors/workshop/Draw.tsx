@@ -1,4 +1,4 @@
-import type { Approach, Scene } from "../../../generated/dragon-warriors-pack";
+import type { Approach, PackScene as Scene } from "../../../generated/dragon-warriors-pack";
 import { type Path, valueAt } from "../../../workshop/paths";
 import { Difficulty } from "../Difficulty";
 import { Pick, useAdventurePack } from "./inputs";

@@ -1,5 +1,5 @@
 import sign from "icon:direction-signs";
-import type { Scene, Way } from "../../../generated/dragon-warriors-pack";
+import type { PackScene as Scene, Way } from "../../../generated/dragon-warriors-pack";
 import { Glyph, GlyphButton, Icon } from "../../../ui/Icon";
 import { inWords } from "../../../ui/words";
 import { Ink, PackField, Remarks } from "../../../workshop/kit/fields";

@@ -4,7 +4,7 @@ import chest from "icon:open-treasure-chest";
 import sunrise from "icon:sunrise";
 import trap from "icon:wolf-trap";
 import type { ComponentType } from "preact";
-import type { Scene } from "../../../generated/dragon-warriors-pack";
+import type { PackScene as Scene } from "../../../generated/dragon-warriors-pack";
 import { Forecast } from "../../../workshop/kit/Forecast";
 import { PackField } from "../../../workshop/kit/fields";
 import type { Path } from "../../../workshop/paths";

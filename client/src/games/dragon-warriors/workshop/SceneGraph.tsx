@@ -1,4 +1,4 @@
-import type { Scene } from "../../../generated/dragon-warriors-pack";
+import type { PackScene as Scene } from "../../../generated/dragon-warriors-pack";
 import type { Finding } from "../../../generated/packs";
 import { counted } from "../../../ui/words";
 import { useFindings } from "../../../workshop/kit/fields";

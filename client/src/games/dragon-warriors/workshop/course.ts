@@ -1,5 +1,5 @@
 // The ways between an adventure's scenes, and the edits that keep them whole.
-import type { Scene, Way } from "../../../generated/dragon-warriors-pack";
+import type { PackScene as Scene, Way } from "../../../generated/dragon-warriors-pack";
 import { unusedName } from "../../../workshop/references";
 
 export type Ending = NonNullable<Scene["ending"]>;

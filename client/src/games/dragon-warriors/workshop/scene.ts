@@ -1,4 +1,8 @@
-import type { Adventure, Scene, Way } from "../../../generated/dragon-warriors-pack";
+import type {
+  PackAdventure as Adventure,
+  PackScene as Scene,
+  Way,
+} from "../../../generated/dragon-warriors-pack";
 import { shapeAt } from "../../../workshop/context";
 import { useList } from "../../../workshop/kit/lists";
 import { type Path, valueAt, withValue } from "../../../workshop/paths";

@@ -9,9 +9,9 @@ PACK = shipped_pack(__name__, AdventurePack)
 READY_MADE = {sheet.profession: sheet for sheet in PACK.adventurers}
 FOES = PACK.foes_by_name
 SPELLS = PACK.common_spells
-ADVENTURES = {one.key: one for one in PACK.adventures[:2]}
+ADVENTURES = {one.key: one for one in PACK.plain_adventures[:2]}
 """Those that any table is offered, unless its pack has adventures."""
-CAMPAIGN = PACK.adventures
+CAMPAIGN = PACK.plain_adventures
 
 
 def usual_gear(profession: Profession) -> dict[str, str | bool]:

@@ -30,7 +30,8 @@ def has_own_adventures(look: Look) -> bool:
 
 def adventures(pack: AdventurePack) -> list[Adventure]:
     """An adventure with no hook is taken for one that its Host makes up in play, so each is given one."""
-    return [one if one.hook else replace(one, hook=USUAL_HOOK) for one in pack.adventures or PACK.adventures]
+    written = pack.plain_adventures or PACK.plain_adventures
+    return [one if one.hook else replace(one, hook=USUAL_HOOK) for one in written]
 
 
 def adventure_called(pack: AdventurePack, name: str) -> Adventure | None:
@@ -40,7 +41,7 @@ def adventure_called(pack: AdventurePack, name: str) -> Adventure | None:
         return own[0]
     if (delve := _delve_called(pack, name)) and not any(name in (one.title, one.key) for one in own):
         return delve.undealt
-    usual = own[:1] if name == "barrow" else [one for one in PACK.adventures if one.key == name]
+    usual = own[:1] if name == "barrow" else [one for one in PACK.plain_adventures if one.key == name]
     titled, keyed = (one for one in own if one.title == name), (one for one in own if one.key == name)
     return next(titled, None) or next(keyed, None) or next(iter(usual), None) if name else None
 
