@@ -213,3 +213,15 @@ def test_a_bad_file_is_refused_with_its_cause(cause):
     with pytest.raises(Malformed) as refusal:
         opened(REFUSED[cause], limits=PackLimits(ArchiveLimits(20, 8 * MIB), pictures=10))
     assert cause in str(refusal.value)
+
+
+def test_pictures_that_would_be_kept_as_they_are_are_counted_before_any_is_decoded():
+    pictures = {f"{colour}.webp": read_picture(png(colour), "art").body for colour in ("red", "blue")}
+    room = sum(map(len, pictures.values()))
+    pictures["again.webp"] = pictures["red.webp"]
+    toml = HEAD + "".join(f'[[handouts]]\ntitle = "{name}"\nimage = "{name}"\n' for name in pictures)
+    file, kept = zipped({"pack.toml": toml} | pictures), {}
+    with pytest.raises(Malformed, match="MiB of pictures"):
+        opened(file, limits=PackLimits(pictures=room - 1), keep=kept.__setitem__)
+    assert not kept
+    assert len(opened(file, limits=PackLimits(pictures=room)).pictures) == 2

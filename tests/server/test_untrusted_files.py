@@ -53,7 +53,8 @@ def test_only_a_file_starts_a_worker(own_server):
     ("shape", "says"),
     [
         (b"[%b[]]", "not a table exported"),
-        (b'{"format":"wyrmtable-table","version":1,"state":[%b[]]}', "too much memory"),
+        (b'{"format":"wyrmtable-table","version":1,"voided":[%b[]]}', "too much memory"),
+        (b'{"format":"wyrmtable-table","version":1,"state":[%b[]]}', "The most is 16 MiB"),
     ],
 )
 def test_sixty_mib_of_empty_lists_are_refused_and_never_held_by_the_server(server, dm, shape, says):

@@ -110,6 +110,25 @@ def long_game(played):
     return played
 
 
+@pytest.mark.parametrize(
+    "save",
+    [
+        {"zlib": "AAAA", "size": 2**20 + 1},
+        *(
+            {"zlib": base64.b64encode(zlib.compress(bytes(2**20 + 1))).decode(), "size": size}
+            for size in (0, -9)
+        ),
+    ],
+)
+def test_a_history_past_the_limit_is_refused_before_any_of_it_is_parsed(played, save):
+    """Parsing would find the damage first."""
+    file = json.loads(played.export())
+    file["earlier_saves"][-1] |= save
+    file["entries"][0] = "Damaged"
+    with pytest.raises(Malformed, match="the most is 1 MiB, unpacked"):
+        import_table(json.dumps(file).encode(), "new", 0, 2**20)
+
+
 def test_an_import_never_holds_its_saves_unpacked(long_game):
     file = long_game.export()
     tracemalloc.start()

@@ -25,14 +25,15 @@ _DAMAGED = "This picture is damaged or cut short. Save it again as PNG, JPEG or 
 _SAVE_AS = "Save it as PNG, JPEG or WebP."
 
 
-def is_plain_webp(data: bytes, longest: int) -> bool:
+def is_plain_webp(data: bytes, longest: int, *, decode: bool) -> bool:
     if not _has_only_pixels(data):
         return False
     try:
         with closing(_open(BytesIO(data), data[:1024])) as picture:
             if max(picture.size) > longest:
                 return False
-            picture.load()
+            if decode:
+                picture.load()
     except (Malformed, *_DAMAGE):
         return False
     return True

@@ -39,11 +39,14 @@ def read_picture_file(file: IO[bytes], use: Use) -> Picture:
     return _read(file, start, use)
 
 
-def is_own_picture(data: bytes) -> bool:
-    """Whether it is a whole, still WebP of our size with no metadata, and so can be kept byte for byte."""
+def is_own_picture(data: bytes, *, decode: bool = True) -> bool:
+    """Whether it is a whole, still WebP of our size with no metadata, and so can be kept byte for byte.
+
+    Without `decode` it goes by the headers, which is quick, and takes a damaged one for whole.
+    """
     from wyrmtable.formats.picture_decoding import is_plain_webp
 
-    return len(data) <= LARGEST_PICTURE and is_plain_webp(data, LONGEST_SIDE["map"])
+    return len(data) <= LARGEST_PICTURE and is_plain_webp(data, LONGEST_SIDE["map"], decode=decode)
 
 
 def _read(source: IO[bytes], start: bytes, use: Use) -> Picture:

@@ -139,7 +139,7 @@ def _from_document(
     game = game_of(document.pop("game", None), name, find_game, wanted, "pack")
     version = read(int, document.pop("format", 1), f"{name}, at “format”", lenient=True)
     document = upgraded(game.packs, version, document)
-    # First without its pictures, so that a slip in the text is told before minutes are spent on them.
+    # First without its pictures, so that a slip or too many is told before minutes are spent on them.
     _as_stored(game, from_document(game, document, name, pictures.check), name)
     draft = _as_stored(game, from_document(game, document, name, pictures.take), name)
     return PackRead(game.id, draft, pictures.ids)
@@ -157,14 +157,22 @@ class _Pictures:
     """Turns the files that a pack names into our own pictures, each once."""
 
     def __init__(self, parts: Parts | None, name: str, room: int, keep: Keep | None) -> None:
-        self._parts, self._name, self._most, self._room, self._keep = parts, name, room, room, keep
+        self._parts, self._name, self._most, self._keep = parts, name, room, keep
+        self._measured: set[str] = set()
+        self._sizes: dict[str, int] = {}
         self._names = set(parts.names if parts else ())
         self._taken: dict[tuple[str, Use], str] = {}
         self._own: dict[str, str] = {}
         self.ids: set[str] = set()
 
     def check(self, path: model.Path, given: str) -> str:
-        self._part(path, given)
+        """Counts those that will be kept as they are. What the others come to is known only once read."""
+        part = self._part(path, given)
+        if part and self._parts and part not in self._measured:
+            self._measured.add(part)
+            body = self._parts.read(part, LARGEST_PICTURE)
+            if is_own_picture(body, decode=False):
+                self._count(content_hash(body), body)
         return ""
 
     def take(self, path: model.Path, given: str) -> str:
@@ -185,14 +193,17 @@ class _Pictures:
         self._add(image, body)
         return image
 
-    def _add(self, image: str, body: bytes) -> None:
-        if image in self.ids:
-            return
-        self._room -= len(body)
-        if self._room < 0:
+    def _count(self, image: str, body: bytes) -> None:
+        self._sizes[image] = len(body)
+        if sum(self._sizes.values()) > self._most:
             raise Malformed(
                 f"{self._name} has more than the {self._most // MIB:,} MiB of pictures that it may."
             )
+
+    def _add(self, image: str, body: bytes) -> None:
+        if image in self.ids:
+            return
+        self._count(image, body)
         self.ids.add(image)
         if self._keep:
             self._keep(image, body)

@@ -2,7 +2,8 @@
 
 import zlib
 from collections import deque
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
@@ -18,7 +19,10 @@ from wyrmtable.units import MIB
 DAMAGED = "This export is damaged"
 LARGEST_SAVE = 16 * MIB
 
-_TOO_LARGE = (
+_MOST_GROWTH = 1032
+"""Deflate can pack nothing tighter."""
+_PIECE = MIB // 4
+TOO_LARGE = (
     f"{DAMAGED}: one of its saves is larger than any game makes. The most is {LARGEST_SAVE // MIB} MiB."
 )
 
@@ -28,10 +32,12 @@ class ExportedSave(Struct):
     version: int
     undo: Undo | None
     zlib: bytes
+    size: int = 0
+    """Unpacked, as its file claims. It serves only to refuse sooner. Release 0.1.0 wrote none."""
 
 
 def pack(save: Save) -> ExportedSave:
-    return ExportedSave(save.seq, save.version, save.undo, zlib.compress(save.state))
+    return ExportedSave(save.seq, save.version, save.undo, zlib.compress(save.state), len(save.state))
 
 
 def latest_that_fit(
@@ -58,17 +64,26 @@ def latest_that_fit(
     ]
 
 
-def checked(game: AnyGame, history: Iterable[ExportedSave], most_unpacked: int) -> Iterator[ExportedSave]:
-    """Validates and re-encodes each save in turn, so that nothing unchecked is stored."""
-    unpacked_room = most_unpacked
+def check_size(history: Sequence[ExportedSave], most_unpacked: int) -> None:
+    """Before any is parsed: first by what they claim, and then by unpacking them and keeping nothing."""
+    too_large = Malformed(
+        f"This export’s history is too large to import: the most is {most_unpacked // MIB:,} MiB, unpacked."
+    )
+    if sum(save.size for save in history) > most_unpacked:
+        raise too_large
+    if _MOST_GROWTH * sum(len(save.zlib) for save in history) <= most_unpacked:
+        return
+    room = most_unpacked
     for save in history:
-        given = _unpack(save.zlib)
-        unpacked_room -= len(given)
-        if unpacked_room < 0:
-            raise Malformed(
-                "This export’s history is too large to import: "
-                f"the most is {most_unpacked // MIB:,} MiB, unpacked."
-            )
+        room -= sum(map(len, _pieces(save.zlib)))
+        if room < 0:
+            raise too_large
+
+
+def checked(game: AnyGame, history: Iterable[ExportedSave]) -> Iterator[ExportedSave]:
+    """Validates and re-encodes each save in turn, so that nothing unchecked is stored."""
+    for save in history:
+        given = b"".join(_pieces(save.zlib))
         state = dump_within_limit(saves.load(game, save.version, given))
         yield ExportedSave(
             save.seq, game.version, save.undo, save.zlib if state == given else zlib.compress(state)
@@ -78,18 +93,17 @@ def checked(game: AnyGame, history: Iterable[ExportedSave], most_unpacked: int) 
 def dump_within_limit(state: AnyState) -> bytes:
     dumped = saves.dump(state)
     if len(dumped) > LARGEST_SAVE:
-        raise Malformed(_TOO_LARGE)
+        raise Malformed(TOO_LARGE)
     return dumped
 
 
-def _unpack(packed: bytes) -> bytes:
-    unpacker = zlib.decompressobj()
-    try:
-        state = unpacker.decompress(packed, LARGEST_SAVE + 1)
-    except zlib.error:
-        state = b""
-    if len(state) > LARGEST_SAVE:
-        raise Malformed(_TOO_LARGE)
+def _pieces(packed: bytes) -> Iterator[bytes]:
+    unpacker, room = zlib.decompressobj(), LARGEST_SAVE
+    with suppress(zlib.error):
+        while not unpacker.eof and (piece := unpacker.decompress(packed, _PIECE)):
+            packed, room = unpacker.unconsumed_tail, room - len(piece)
+            if room < 0:
+                raise Malformed(TOO_LARGE)
+            yield piece
     if not unpacker.eof or unpacker.unused_data:
         raise Malformed(f"{DAMAGED}: one of its earlier saves cannot be unpacked.")
-    return state

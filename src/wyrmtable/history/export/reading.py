@@ -18,12 +18,16 @@ from wyrmtable.errors import Malformed, Unknown
 from wyrmtable.games import find_game
 from wyrmtable.history.export.earlier_saves import (
     DAMAGED,
+    LARGEST_SAVE,
+    TOO_LARGE,
     ExportedSave,
+    check_size,
     checked,
     dump_within_limit,
 )
 from wyrmtable.history.export.format import (
     FORMAT,
+    LARGEST_EXPORT,
     MOST_UNPACKED,
     SEAT_ID,
     VERSION,
@@ -45,6 +49,7 @@ _SEATS = f"{DAMAGED}: its seats do not add up."
 _LARGEST_ENTRY = 8 * MIB
 _LARGEST_CUE = 8 * 1024
 _MOST_LINES = 1_000_000
+_TOO_LONG = f"This export’s story is too long to import: the most is {_MOST_LINES:,} lines."
 _MOST_ENTRY_LINES = 50_000
 """A page of the log holds whole entries, and every seat is sent one."""
 _DEEPEST = 210
@@ -59,18 +64,22 @@ class Import(Struct):
     pictures: dict[str, bytes]
 
 
-def import_table(file: bytes, token: str, now: float, most_unpacked: int = MOST_UNPACKED) -> Import:
+def import_table(
+    file: bytes, token: str, now: float, most_unpacked: int = MOST_UNPACKED, quota: int = LARGEST_EXPORT
+) -> Import:
     """Validates an export, and makes a new table of it.
 
     `token` opens the seat of whoever exported it, who becomes the owner. The others need new links.
-    The caller checks its pictures.
+    Its pictures may take `quota` bytes, and the caller checks what they are.
     """
     if file.startswith(b"PK"):
         raise Malformed("This file is an archive, not one table. If it is a campaign, import it as one.")
-    return read_export(file, token, now, most_unpacked)
+    return read_export(file, token, now, most_unpacked, quota)
 
 
-def read_export(file: bytes, token: str | None, now: float, most_unpacked: int) -> Import:
+def read_export(
+    file: bytes, token: str | None, now: float, most_unpacked: int, quota: int = LARGEST_EXPORT
+) -> Import:
     """With no `token`, the table has no owner, as in a campaign."""
     export, raw_entries = _read(file)
     if token and not any(one.id == export.exported_by and one.role != "spectator" for one in export.seats):
@@ -79,6 +88,10 @@ def read_export(file: bytes, token: str | None, now: float, most_unpacked: int) 
         game = find_game(export.game)
     except Unknown:
         raise Malformed(f"This export is of “{export.game}”, a game that this Wyrmtable lacks.") from None
+    check_quota(sum(map(len, export.pictures.values())), quota)
+    if len(raw_entries) > _MOST_LINES:
+        raise Malformed(_TOO_LONG)
+    check_size(export.earlier_saves, most_unpacked)
     # The defaults that a file leaves out take room when they are stored.
     entries = list(_checked_entries(raw_entries, room=2 * len(file) + MIB))
     saved = _check_history(export, entries)
@@ -103,7 +116,7 @@ def read_export(file: bytes, token: str | None, now: float, most_unpacked: int) 
     table = Table(keys.new_table_id(), game, setup, len(entries), state, saved[-1], export.undo, pack=pack)
     last_save = Save(table.save_seq, game.version, dump_within_limit(state), export.undo)
     try:
-        history = list(checked(game, export.earlier_saves, most_unpacked))
+        history = list(checked(game, export.earlier_saves))
         cast = [character.id for character in game.cast(table.look(AUTOPILOT_REFEREE, now))]
     except (Malformed, MemoryError):
         raise
@@ -130,6 +143,13 @@ def _shallow(data: object) -> object:
     return data
 
 
+def check_quota(size: int, quota: int) -> None:
+    if size > quota:
+        raise Malformed(
+            f"This export has more pictures than the {quota // MIB:,} MiB that this server takes."
+        )
+
+
 def check_version(version: object, latest: int, damaged: str) -> None:
     if type(version) is not int or version < 1:
         raise Malformed(f"{damaged}: it does not say which format it is in.")
@@ -144,6 +164,8 @@ def _read(file: bytes) -> tuple[Export, list[Raw]]:
     """Decodes all but the entries, which are decoded one at a time to save memory."""
     foreign = "This file is not a table exported from Wyrmtable."
     parts = _decoded(file.removeprefix(codecs.BOM_UTF8), dict[str, Raw], foreign)
+    if len(parts.get("state", b"")) > LARGEST_SAVE and parts.get("format") == Raw(f'"{FORMAT}"'):
+        raise Malformed(TOO_LARGE)
     wanted = set(Export.__struct_fields__) - {"entries", "pictures"}
     data = {name: _decoded(part) for name, part in parts.items() if name in wanted}
     if data.get("format") != FORMAT:
@@ -179,7 +201,7 @@ def _checked_entries(raw_entries: list[Raw], room: int) -> Iterator[PackedEntry]
             raise Malformed(too_large)
         lines += len(entry.events) or 1
         if lines > _MOST_LINES:
-            raise Malformed(f"This export’s story is too long to import: the most is {_MOST_LINES:,} lines.")
+            raise Malformed(_TOO_LONG)
         yield PackedEntry(entry.seq, entry.saved, zlib.compress(encoded))
 
 

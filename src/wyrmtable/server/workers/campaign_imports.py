@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
@@ -24,9 +24,10 @@ from wyrmtable.formats.pictures import LARGEST_PICTURE
 from wyrmtable.history.export import PackedEntry
 from wyrmtable.history.export.earlier_saves import pack
 from wyrmtable.history.export.pictures import PackedBlob
+from wyrmtable.history.export.reading import check_quota
 from wyrmtable.server.settings import Limits
 from wyrmtable.server.workers.hatch import File
-from wyrmtable.server.workers.imports import Batch, batches, check_picture, check_quota, dry_run
+from wyrmtable.server.workers.imports import Batch, batches, check_picture, dry_run
 from wyrmtable.server.workers.spools import spooling
 from wyrmtable.storage.campaign_files import Finished
 from wyrmtable.storage.pinned_packs import as_stored
@@ -95,24 +96,29 @@ def read_campaign(
 
 
 class _Blobs:
-    """Reads and checks each picture and pinned pack once, however many tables have it."""
+    """Checks each picture and pinned pack once, however many tables have it."""
 
     def __init__(self, archive: Archive, limits: Limits) -> None:
         self._archive, self._quota = archive, limits.stored_pictures_mib * MIB
         self._sizes: dict[str, int] = {}
         self._packs: set[str] = set()
 
-    def pictures(self, images: Iterable[str]) -> Iterator[PackedBlob]:
-        """Of one table, or of the roster."""
-        total = 0
+    def pictures(self, images: Collection[str]) -> Iterator[PackedBlob]:
+        """Of one table, or of the roster. All are measured before any is decoded, which is slow."""
+        new, total = {image for image in images if image not in self._sizes}, 0
+        for image in images:
+            if image in new:
+                self._sizes[image] = len(self._read(image))
+            total += self._sizes[image]
+            check_quota(total, self._quota)
         for image in images:
             body = b""
-            if image not in self._sizes:
-                body = self._archive.read(picture_part(image[:32]), LARGEST_PICTURE)
-                check_picture(image, body, DAMAGED)
-            total += self._sizes.setdefault(image, len(body))
-            check_quota(total, self._quota)
+            if image in new:
+                check_picture(image, body := self._read(image), DAMAGED)
             yield PackedBlob(image, body)
+
+    def _read(self, image: str) -> bytes:
+        return self._archive.read(picture_part(image[:32]), LARGEST_PICTURE)
 
     def pack(self, table: Table) -> Iterator[PackedBlob]:
         if table.pack:

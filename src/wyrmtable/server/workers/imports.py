@@ -31,8 +31,7 @@ _BATCH_BYTES = MIB
 
 def read_export(token: str, now: float, limits: Limits, file: File, spool: File) -> Change:
     """Returns the table as it stands, and writes its pictures, earlier entries and saves to `spool`."""
-    found = import_table(file.read(), token, now, limits.history_mib * MIB)
-    check_quota(sum(map(len, found.pictures.values())), limits.stored_pictures_mib * MIB)
+    found = import_table(file.read(), token, now, limits.history_mib * MIB, limits.stored_pictures_mib * MIB)
     for image, body in found.pictures.items():
         check_picture(image, body, DAMAGED)
     dry_run(found.latest.table, now)
@@ -88,10 +87,3 @@ def batches(rows: Iterable[Row]) -> Iterator[Batch]:
 def check_picture(image: str, body: bytes, damaged: str) -> None:
     if content_hash(body) != image or not is_own_picture(body):
         raise Malformed(f"{damaged}: one of its pictures is not as Wyrmtable stores them.")
-
-
-def check_quota(size: int, quota: int) -> None:
-    if size > quota:
-        raise Malformed(
-            f"This export has more pictures than the {quota // MIB:,} MiB that this server takes."
-        )

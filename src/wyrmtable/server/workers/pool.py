@@ -1,6 +1,7 @@
 """A pool of capped worker processes, which start on demand and end when idle."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import sys
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 _CLOCK_ALLOWANCE = 6
 """Code in C cannot be interrupted, so a worker is killed after this many times its limit, by the clock."""
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 _hatch: Hatch
 """Set in a worker only."""
@@ -145,6 +147,8 @@ def _start_worker(memory_mib: int, niceness: int, hatch: Hatch) -> None:
     global _hatch
     _hatch = hatch
     end_with_parent()
+    # Parsing makes millions of objects and no cycles, and would spend most of its time in the collector.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if sys.platform != "win32":
         os.nice(niceness)
     # Other systems have no such limit, or do not enforce it.
