@@ -5,7 +5,17 @@ import resource
 import sys
 import time
 
-from benchmarks.limits import campaigns, exports, lab, packs, pictures, play, rosters, traffic  # noqa: F401
+from benchmarks.limits import (  # noqa: F401
+    campaigns,
+    exports,
+    lab,
+    packs,
+    pictures,
+    play,
+    rosters,
+    times,
+    traffic,
+)
 from benchmarks.limits.rig import (
     HEADING,
     MEMORY_MIB,
@@ -19,13 +29,13 @@ from wyrmtable.server.settings import Limits
 
 
 def run(rig: Rig, name: str) -> None:
-    rig.limit, logged = name, len(rig.server.output)
+    rig.limit = name
     change_address()
     try:
         TRIALS[name].run(rig)
     except (Exception, Overtime) as error:
         rig.fail(f"{error!r:.400}")
-    if "Traceback" in (said := rig.server.output[logged:]):
+    if "Traceback" in (said := rig.new_output()):
         rig.fail(f"the server logged an error:\n{said[-2000:]}")
 
 
@@ -38,12 +48,11 @@ def main(names: list[str], seconds: int) -> int:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     names, began, faults = names or list(TRIALS), time.monotonic(), 0
     print(f"The server may take {MEMORY_MIB} MiB, and an attempt {seconds} seconds.\n{HEADING}")
-    for lowered in dict.fromkeys(TRIALS[name].lowered for name in names):
-        changes = ", ".join(f"{name}={most}" for name, most in lowered)
-        print(f"Lowered with --limit: {changes}" if lowered else "At the defaults")
-        with capped_server(lowered, seconds) as rig:
+    for setting in dict.fromkeys(TRIALS[name].setting for name in names):
+        print(setting)
+        with capped_server(setting, seconds) as rig:
             for name in names:
-                if TRIALS[name].lowered == lowered:
+                if TRIALS[name].setting == setting:
                     run(rig, name)
         faults += rig.faults
     print(f"{len(names)} limits in {time.monotonic() - began:.0f} seconds, with {faults} faults.")

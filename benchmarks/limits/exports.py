@@ -28,11 +28,12 @@ def _with_entries(export: Export, entries: list[dict[str, Any]], **changes: Any)
     return _encoded(export | {"entries": export["entries"] + numbered} | changes)
 
 
-def _with_saves(export: Export, sizes: list[int]) -> bytes:
+def _with_saves(export: Export, sizes: list[int], *, stated: bool = True) -> bytes:
     state = _encoded(export["state"])
     packed = {size: base64.b64encode(zlib.compress(state.ljust(size))).decode() for size in set(sizes)}
     saves = [
         {"seq": seq, "version": export["state_version"], "undo": None, "zlib": packed[size]}
+        | {"size": size if stated else 0}
         for seq, size in enumerate(sizes, 1)
     ]
     return _with_entries(export, [{"saved": True}] * len(sizes), earlier_saves=saves)
@@ -104,13 +105,18 @@ def export_save(rig: Rig) -> None:
     export = _fresh(rig)
     rig.within("a save of 16 MiB", _sending(rig, _with_saves(export, [16 * MIB])))
     rig.past("a byte more", _sending(rig, _with_saves(export, [16 * MIB + 1])), 400, "16 MiB")
+    latest = _encoded(export | {"state": export["state"] | {"junk": [[]] * 6_000_000}})
+    rig.past("a latest state of 17 MiB", _sending(rig, latest), 400, "16 MiB")
 
 
 @trial
 def history_mib(rig: Rig) -> None:
     export, sizes = _fresh(rig), [8 * MIB] * 256
     rig.within("2,048 MiB of saves", _sending(rig, _with_saves(export, sizes)))
-    rig.past("a byte more", _sending(rig, _with_saves(export, [*sizes[1:], 8 * MIB + 1])), 400, "2,048 MiB")
+    sizes[-1] += 1
+    rig.past("a byte more", _sending(rig, _with_saves(export, sizes)), 400, "2,048 MiB")
+    hidden = _with_saves(export, sizes, stated=False)
+    rig.past("the same, with no sizes stated", _sending(rig, hidden), 400, "2,048 MiB")
 
 
 @trial

@@ -24,6 +24,11 @@ def scenario_files(rig: Rig) -> None:
 
     rig.within("200,000 characters", partial(send, 200_000))
     rig.past("one more", partial(send, 200_001), 400, "200,000")
+    for what, line, says in (
+        ("a key of 17 parts", f"a{'.a' * 16} = 1", "16 parts"),
+        ("a number of 19 digits", f"map = {10**18}", "18 digits"),
+    ):
+        rig.past(what, partial(rig.post, "/lab/scenarios", content=f'game = "cabour"\n{line}'), 400, says)
 
 
 @trial

@@ -3,18 +3,21 @@
 import json
 import random
 import zipfile
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 import httpx
+from msgspec import inspect
 from PIL import Image
 
-from benchmarks.limits.rig import KIB, MIB, Rig, trial
+from benchmarks.limits.rig import KIB, MIB, Outcome, Rig, outcome_of, trial
 from tests.support.clients import ok
 from tests.support.pack_files import zipped
 from tests.support.packs import Writer, new_pack
 from tests.support.pictures import noise, png, saved, send
 from tests.support.vtt import send_map, vtt
+from wyrmtable.games import GAME_IDS, find_game
 
 _TOML = 'format = 1\ngame = "reign"\nauthor = "Dee"\n'
 
@@ -105,6 +108,88 @@ def map_squares(rig: Rig) -> None:
     writer.write(**laid["fields"])
     rig.within("a solo table on it", partial(writer.post, "/tables", {"name": "Dee", "solo": True}))
     rig.past("61 × 60", partial(send_map, writer, vtt((61, 60))), 400, "60")
+    rig.within("8 × 8", partial(send_map, writer, vtt((8, 8))))
+    rig.past("7 × 8", partial(send_map, writer, vtt((7, 8))), 400, "from 8")
+
+
+@trial
+def map_walls(rig: Rig) -> None:
+    writer = new_pack(rig.server, "cabour")
+
+    def of(*wall: tuple[float, float]) -> bytes:
+        return vtt((60, 60), walls=[wall])
+
+    # The lists of walls, of doors and of this wall's points count as three.
+    corners, to_and_fro = [(5, 5)] * 199_997, [(5, 5), (55, 5)] * 2000 + [(5, 5)]
+    for what, most, more, status, says in (
+        ("200,000 points", of(*corners), of(*corners, (5, 5)), 400, "200,000 points"),
+        ("200,000 squares of wall", of(*to_and_fro), of(*to_and_fro, (6, 5)), 400, "200,000 squares"),
+        ("a point 10⁹ squares away", of((5, 5), (10**9, 5)), of((5, 5), (10**9 + 1, 5)), 400, "1000000000"),
+        ("a file of 50 MiB", vtt().ljust(50 * MIB), vtt().ljust(50 * MIB + 1), 413, "50 MiB"),
+    ):
+        rig.within(what, partial(send_map, writer, most))
+        rig.past("one more", partial(send_map, writer, more), status, says)
+
+
+def _bounded_lists(kind: inspect.Type) -> Iterator[tuple[str, int, Callable[[int], Any]]]:
+    """Each list's path, its most items, and what makes a value of this type with so many there."""
+    while isinstance(kind, inspect.Metadata):
+        kind = kind.type
+    if isinstance(kind, inspect.UnionType):
+        for one in kind.types:
+            yield from _bounded_lists(one)
+    elif isinstance(kind, inspect.StructType | inspect.DataclassType):
+        for field in kind.fields:
+            for path, most, fill in _bounded_lists(field.type):
+                name = field.encode_name
+                yield (
+                    f".{name}{path}",
+                    most,
+                    lambda count, name=name, fill=fill: _blank(kind) | {name: fill(count)},
+                )
+    elif isinstance(kind, inspect.CollectionType):
+        if kind.max_length:
+            yield "", kind.max_length, lambda count: [_blank(kind.item_type)] * count
+        for path, most, fill in _bounded_lists(kind.item_type):
+            yield path, most, lambda count, fill=fill: [fill(count)]
+
+
+def _blank(kind: inspect.Type) -> Any:
+    match kind:
+        case inspect.Metadata():
+            return _blank(kind.type)
+        case inspect.UnionType():
+            return _blank(kind.types[0])
+        case inspect.LiteralType():
+            return kind.values[0]
+        case inspect.IntType():
+            return 1
+        case inspect.StrType():
+            return ""
+        case inspect.CollectionType():
+            return []
+        case inspect.StructType() | inspect.DataclassType():
+            return {field.encode_name: _blank(field.type) for field in kind.fields if field.required}
+    raise TypeError(kind)
+
+
+@trial
+def pack_lists(rig: Rig) -> None:
+    """Every list that a game's pack declares a bound for, at any depth."""
+    for game in GAME_IDS:
+        writer = new_pack(rig.server, game)
+        lists = list(_bounded_lists(inspect.type_info(find_game(game).packs.kind)))
+
+        def fill_each(more: int, writer: Writer = writer, lists: Any = lists) -> Outcome:
+            for path, most, fill in lists:
+                body = {"revision": ok(writer.get())["revision"], "draft": fill(most + more)}
+                status, detail = outcome_of(writer.post("/draft", body))
+                if status != (400 if more else 200) or (more and f"{most:,}" not in detail):
+                    return Outcome("wrong", f"{path}: {status} {detail}")
+            return Outcome(status)
+
+        rig.within(f"{len(lists)} lists of {game}, full", partial(fill_each, 0))
+        rig.past("one more in each", partial(fill_each, 1), 400, "")
 
 
 @trial

@@ -8,6 +8,7 @@ import httpx
 from benchmarks.limits.rig import Rig, trial
 from benchmarks.limits.traffic import repeated
 from tests.support.clients import new_table, ok
+from wyrmtable.units import DAY
 
 _HARD_MARKDOWN = ("[", "![", "[a](", "*a ", "> ", "- a\n", "`a``", "<a", "&")
 """Each makes the parser look far ahead, or go deep."""
@@ -24,6 +25,22 @@ def text(rig: Rig) -> None:
     ):
         rig.within(f"{what} of {most:,} characters", partial(send, "🐉" * most))
         rig.past("one more", partial(send, "🐉" * (most + 1)), 400, f"{most:,}")
+
+
+@trial
+def command_fields(rig: Rig) -> None:
+    referee = new_table(rig.server)
+    for what, most, send, says in (
+        ("an id of 100 characters", 100, lambda count: referee.send("say", id="x" * count, text="Hi"), "100"),
+        (
+            "a deadline of 30 days",
+            30 * DAY,
+            lambda seconds: referee.send("set_table", deadline=seconds),
+            "2,592,000",
+        ),
+    ):
+        rig.within(what, partial(send, most))
+        rig.past("one more", partial(send, most + 1), 400, says)
 
 
 @trial

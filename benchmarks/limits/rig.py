@@ -6,16 +6,18 @@ import signal
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import httpx
 
+from benchmarks.limits import slowed
 from benchmarks.limits.watch import Watch
+from tests.support import seeded
 from tests.support.clients import HTTP
-from tests.support.server import Server, seeded_server
+from tests.support.server import Server, environment, running_server
 from wyrmtable.server.limits.guard import KEY_HEADER
 
 KIB = 1024
@@ -58,8 +60,13 @@ class Rig:
     watch: Watch
     seconds: int
     """The cap on each attempt."""
+    orders: Path
+    """For a `slowed` server."""
     limit: str = ""
     faults: int = 0
+    most_stall: float = STALL_SECONDS
+    read_to: int = 0
+    """How much of the server's output has been judged."""
 
     def post(self, path: str, **options: Any) -> httpx.Response:
         return HTTP.post(f"{self.server.url}/api{path}", **options)
@@ -70,6 +77,24 @@ class Rig:
 
     def past(self, what: str, attempt: Attempt, status: int | str, says: str) -> None:
         self._judge("past", what, attempt, lambda found, detail: found == status and says in detail)
+
+    @contextmanager
+    def stalling(self, seconds: float) -> Iterator[None]:
+        """The watchdog looks four times a second, so it may be that much late."""
+        self.most_stall = seconds + 2 * STALL_SECONDS
+        try:
+            yield
+        finally:
+            self.most_stall = STALL_SECONDS
+
+    def new_output(self) -> str:
+        said = self.server.output[self.read_to :]
+        self.read_to += len(said)
+        return said
+
+    def must_have_logged(self, words: str) -> None:
+        if words not in self.new_output():
+            self.fail(f"the server did not log “{words}”")
 
     def fail(self, why: str) -> None:
         self.faults += 1
@@ -90,16 +115,29 @@ class Rig:
         )
         if not is_right(status, detail):
             self.fail(f"it was answered {status} {detail[:300]}")
-        if seen.loop > STALL_SECONDS:
+        if seen.loop > self.most_stall:
             self.fail("it stalled the bystander")
         if seen.trouble:
             self.fail(seen.trouble)
         return result
 
 
+class Setting(NamedTuple):
+    """Trials with the same one share a server."""
+
+    lowered: Lowered = ()
+    is_slowed: bool = False
+
+    def __str__(self) -> str:
+        if self.is_slowed:
+            return "With work that is made to take long, and workers' time running fast"
+        changes = ", ".join(f"{name}={most}" for name, most in self.lowered)
+        return f"Lowered with --limit: {changes}" if changes else "At the defaults"
+
+
 class Trial(NamedTuple):
     run: Callable[[Rig], None]
-    lowered: Lowered
+    setting: Setting
 
 
 TRIALS: dict[str, Trial] = {}
@@ -107,12 +145,15 @@ TRIALS: dict[str, Trial] = {}
 
 def trial(run: Callable[[Rig], None]) -> None:
     """A trial is named after its limit, and runs on a server with every default."""
-    TRIALS[run.__name__] = Trial(run, ())
+    TRIALS[run.__name__] = Trial(run, Setting())
+
+
+def slowed_trial(run: Callable[[Rig], None]) -> None:
+    TRIALS[run.__name__] = Trial(run, Setting(is_slowed=True))
 
 
 def trial_with(**lowered: int) -> Callable[[Callable[[Rig], None]], None]:
-    """Trials that lower the same limits share a server."""
-    return lambda run: TRIALS.update({run.__name__: Trial(run, tuple(lowered.items()))})
+    return lambda run: TRIALS.update({run.__name__: Trial(run, Setting(tuple(lowered.items())))})
 
 
 def outcome_of(reply: httpx.Response) -> Outcome:
@@ -141,13 +182,18 @@ def time_cap(seconds: int) -> Iterator[None]:
 
 
 @contextmanager
-def capped_server(lowered: Lowered, seconds: int) -> Iterator[Rig]:
-    options = ("--no-browser", f"--key={KEY}", *(f"--limit={name}={most}" for name, most in lowered))
+def capped_server(setting: Setting, seconds: int) -> Iterator[Rig]:
+    options = ("--no-browser", f"--key={KEY}", *(f"--limit={name}={most}" for name, most in setting.lowered))
     HTTP.headers[KEY_HEADER], HTTP.timeout = KEY, httpx.Timeout(2 * seconds)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        seeded_server(Path(folder, "tables.db"), options=options) as server,
-    ):
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as held:
+        (orders := Path(folder, "orders.json")).write_text("[0, 1]")
+        program, env = (
+            (slowed if setting.is_slowed else seeded).PROGRAM,
+            environment(**{slowed.ORDERS: str(orders)}),
+        )
+        server = held.enter_context(
+            running_server(Path(folder, "tables.db"), options=options, program=program, env=env)
+        )
         resource.prlimit(server.pid, resource.RLIMIT_DATA, (MEMORY_MIB * MIB, MEMORY_MIB * MIB))
         with closing(Watch(server)) as watch:
-            yield Rig(server, watch, seconds)
+            yield Rig(server, watch, seconds, orders)

@@ -23,7 +23,9 @@ def roster_mib(rig: Rig) -> None:
     staff = new_campaign(rig.server)
     file = "Name,Fighting,Story\n" + "".join(f"Knight {n},1,{'Long ago. ' * 40}\n" for n in range(5000))
     rig.within("2 MiB, of 5,000 characters", sending(staff, file.ljust(2 * MIB)))
-    rig.within("downloaded again", partial(staff.get, "/roster"))
+    more = HEADINGS + "".join(f"Squire {n},1\n" for n in range(5001))
+    rig.past("5,001 characters", sending(new_campaign(rig.server), more), 400, "5,000")
+    rig.within("the first roster, downloaded", partial(staff.get, "/roster"))
     rig.past("a byte more", sending(staff, file.ljust(2 * MIB + 1)), 413, "2 MiB")
 
 

@@ -61,6 +61,20 @@ def headers(rig: Rig) -> None:
 
 
 @trial
+def panels(rig: Rig) -> None:
+    with ExitStack() as held:
+        live = Live(rig, held, new_table(rig.server))
+        live.greet()
+
+        def ask(count: int) -> Outcome:
+            names = [f"sheet/hunter-{number}" for number in range(count)]
+            return live.ask(json.dumps({"type": "panels", "panels": names}), "changes")
+
+        rig.within("64 open on a socket", partial(ask, 64))
+        rig.past("one more", partial(ask, 65), 400, "64")
+
+
+@trial
 def nesting(rig: Rig) -> None:
     writer = new_pack(rig.server)
 
