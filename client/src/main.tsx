@@ -6,6 +6,7 @@ import { Loading, Page } from "./app/pages/Page";
 import { useRoute } from "./app/routes";
 import type { GameSummary } from "./generated/protocol";
 import { useApi } from "./net/api";
+import { keepFocus } from "./ui/focus";
 import { later } from "./ui/later";
 import { guardTaps } from "./ui/taps";
 import "./ui/styles/index.css";
@@ -91,4 +92,5 @@ function pageOfTable(page: string, table: string, rest: string[], games: GameSum
 }
 
 guardTaps();
+keepFocus();
 render(<App />, document.getElementById("app") ?? document.body);

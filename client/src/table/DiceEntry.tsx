@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Needs } from "../generated/protocol";
 import type { Faces } from "../net/connection";
 import { Dialog } from "../ui/Dialog";
@@ -49,6 +49,22 @@ export function DiceEntry({ needs: { count, sides, purpose, fate }, first, onAns
   );
 }
 
+/** Typing a number puts the focus on that face, so that Enter picks it. */
+function useTypedFace(sides: number) {
+  const faces = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    let typed = "";
+    function onKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent) {
+      if (!/^\d$/.test(key) || ctrlKey || metaKey || altKey) typed = "";
+      else typed = Number(typed + key) <= sides ? typed + key : key;
+      faces.current?.querySelectorAll("button")[Number(typed) - 1]?.focus();
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [sides]);
+  return faces;
+}
+
 function FacePicker({
   sides,
   fate,
@@ -59,6 +75,7 @@ function FacePicker({
   onPick: (face: number) => void;
 }) {
   const [face, setFace] = useState(1);
+  const faces = useTypedFace(sides);
   if (sides > MOST_BUTTONS) {
     return (
       <div class="row spread">
@@ -70,7 +87,7 @@ function FacePicker({
     );
   }
   return (
-    <div class="faces">
+    <div class="faces" ref={fate ? undefined : faces}>
       {range(sides, fate ? -1 : 1).map((face) => (
         <button type="button" class="bare" key={face} onClick={() => onPick(face)}>
           <DieFace sides={sides} face={face} fate={fate} />

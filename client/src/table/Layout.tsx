@@ -6,7 +6,7 @@ import { useTitle } from "../app/routes";
 import { emblemOf } from "../games";
 import type { Offer } from "../generated/protocol";
 import { entryKey } from "../net/connection";
-import { useFocusHandedOn, useFocusOnArrival } from "../ui/focus";
+import { skipToMove, useFocusOnArrival } from "../ui/focus";
 import { Glyph, GlyphButton, Icon } from "../ui/Icon";
 import { later } from "../ui/later";
 import { useLayer } from "../ui/layers";
@@ -31,7 +31,6 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
   const [reading, setReading] = useState(false);
   useLayer(() => setReading(false), reading);
   useFocusOnArrival();
-  useFocusHandedOn();
   const [asPlayer, setAsPlayer] = useAsPlayer();
   const awaited = !table.safety.paused && waiting.some(({ seat }) => seat === you.seat);
   // A spectator's screen is set large, for a TV. A member reads theirs as closely as a player does.
@@ -50,6 +49,11 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
         <p class={classes("prompt", awaited && "yours")} tabIndex={-1}>
           {prompt}
         </p>
+        {hasGame && you.role !== "spectator" && (
+          <button type="button" class="jump" aria-keyshortcuts="Escape" onClick={skipToMove}>
+            Jump to the game <small>Esc goes to your next move</small>
+          </button>
+        )}
         {status !== "live" && (
           <p class="offline" role="status">
             {STATUS[status]} What you do is kept, and sent when the table is back.
@@ -94,6 +98,7 @@ export function Layout({ Screen, drawn }: { Screen: ComponentType; drawn: Drawn 
       <aside class="story" aria-label="The story">
         <div class="story-head">
           <h2>The story</h2>
+          <small class="story-keys">← → reach its buttons</small>
           <button type="button" class="narrow-only" onClick={() => setReading(false)}>
             <Glyph of="back" /> Back to the game
           </button>

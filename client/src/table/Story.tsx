@@ -4,6 +4,7 @@ import type { LogEntry } from "../generated/protocol";
 import { useTask } from "../net/api";
 import { entryKey, inOrder } from "../net/connection";
 import { SumLine, sumInWords } from "../ui/Dice";
+import { walkButtons } from "../ui/focus";
 import { GlyphButton } from "../ui/Icon";
 import { later } from "../ui/later";
 import { Failure } from "../ui/Notice";
@@ -59,6 +60,8 @@ export function Story() {
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the log must scroll by keyboard.
       tabIndex={0}
       ref={scroller}
+      // A long story has hundreds of buttons, which would all lie between the game and the message box.
+      onKeyDown={walkButtons}
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
         fromEnd.current = scrollHeight - scrollTop - clientHeight;
       }}
@@ -77,6 +80,7 @@ export function Story() {
                 <button
                   type="button"
                   class="bare"
+                  tabIndex={-1}
                   onClick={() => setUnfolded([...unfolded, entryKey(entry)])}
                 >
                   Show {folds.get(place)} routine lines
@@ -92,13 +96,19 @@ export function Story() {
                   </button>
                 )}
                 {entry.sums.length > 0 && (
-                  <GlyphButton of="link" label="Link to this roll" onClick={() => setLinking(entry)} />
+                  <GlyphButton
+                    of="link"
+                    label="Link to this roll"
+                    tabIndex={-1}
+                    onClick={() => setLinking(entry)}
+                  />
                 )}
                 {points.has(entry) && (
                   <GlyphButton
                     of="undo"
                     class="rewind"
                     label="Rewind to here"
+                    tabIndex={-1}
                     onClick={() => rewind(entry)}
                   />
                 )}

@@ -2,6 +2,7 @@ import { type ComponentChildren, createPortal } from "preact";
 import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { accentOf } from "../games";
 import { TableContext } from "../table/context";
+import { focusFirstField } from "./focus";
 import { GlyphButton } from "./Icon";
 import { useLayer } from "./layers";
 import { Failure, Notice } from "./Notice";
@@ -38,6 +39,7 @@ function Modal({ title, onClose, wide, game, notice, place, children }: Props) {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    focusFirstField(body.current);
     return () => element?.close();
   }, []);
   useLayer(onClose);

@@ -37,6 +37,7 @@ export function GlyphButton(props: {
   label: string;
   onClick: () => void;
   class?: string;
+  tabIndex?: number;
 }) {
   return (
     <button
@@ -44,6 +45,7 @@ export function GlyphButton(props: {
       class={classes("bare", props.class)}
       aria-label={props.label}
       title={props.label}
+      tabIndex={props.tabIndex}
       onClick={props.onClick}
     >
       <Glyph of={props.of} />

@@ -37,6 +37,8 @@ export function guardTaps(): void {
     const target = event.target as Element;
     if (event.key !== "Enter" && event.key !== " ") last = undefined;
     else if (event.repeat && target.closest(ACTS) && !target.closest(REPEATS)) drop(event);
+    // The Enter that opened a form, still held, would send it from its first field.
+    else if (event.repeat && event.key === "Enter" && target.matches("input")) drop(event);
   }
 
   function onPointer(event: PointerEvent) {

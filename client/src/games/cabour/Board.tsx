@@ -71,6 +71,7 @@ export function Board({ view, secrets, happening, tool }: Props) {
         onEscape={() => {
           setCursor(undefined);
           tool?.cancel?.();
+          return cursor !== undefined;
         }}
         ground={
           <Ground

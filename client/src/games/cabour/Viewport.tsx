@@ -33,7 +33,8 @@ type Props = {
   grab?: Grab;
   onStep: (step: Point, event: KeyboardEvent) => void;
   onEnter: () => void;
-  onEscape: () => void;
+  /** Returns false to leave the key to the table. */
+  onEscape: () => unknown;
 };
 
 /** A map that pans and zooms, with its rulers, and a line of words under it. */
@@ -80,8 +81,7 @@ export function Viewport(props: Props) {
     else if (event.key === "Enter" || event.key === " ") props.onEnter();
     else if (event.key === "+" || event.key === "=") camera.zoom(ZOOM_STEP);
     else if (event.key === "-") camera.zoom(1 / ZOOM_STEP);
-    else if (event.key === "Escape") props.onEscape();
-    else return;
+    else if (event.key !== "Escape" || props.onEscape() === false) return;
     event.preventDefault();
   }
 
