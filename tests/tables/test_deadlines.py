@@ -219,6 +219,18 @@ def test_a_deadline_passes_one_turn_and_an_abandoned_game_stops_playing_itself()
     assert slow.table.wake_at == slow.now + HOUR
 
 
+def test_what_a_deadline_did_in_someones_name_is_not_folded_away():
+    slow = Slow("reign")
+    for seat, side in ((BRYN, "first"), (CAI, "second")):
+        slow.act(seat, "take_fighter")
+        slow.act(seat, "join_fight", side=side)
+    slow.act(DM, "begin_fight")
+    slow.wait(3 * HOUR)
+    lapsed = slow.seen(BRYN).log[slow.texts.index(PASSED) :]
+    assert any("takes Defense" in line.text for line in lapsed)
+    assert [line.text for line in lapsed if line.routine] == []
+
+
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_in_every_game_a_deadline_moves_play_on_and_never_kills_or_ends_it(game_id, seed):

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from wyrmtable.chance import Chance
 from wyrmtable.engine import execution
 from wyrmtable.engine.events import Event
@@ -40,7 +42,8 @@ def lapse(game: Game[S], state: S, room: Room, house: Chance) -> tuple[Step[S], 
         step = execution.amend(game, Look(whole.state, _DEADLINE, room), house, change)
         if set(game.finalities(step.state)) <= set(game.finalities(whole.state)):
             whole.state, whole.autopilot_actions = step.state, step.autopilot_actions
-            whole.events += step.events
+            # What was done in someone's name is news to them, so the story may not fold it away.
+            whole.events += map(_unfolded, step.events)
             whole.dice += step.dice[rolled:]
 
     for question in reversed(state.questions):
@@ -59,6 +62,10 @@ def lapse(game: Game[S], state: S, room: Room, house: Chance) -> tuple[Step[S], 
             0, Event("The deadline passes, but there is no harmless default. Play waits.", "table")
         )
     return whole, moved
+
+
+def _unfolded(event: Event) -> Event:
+    return replace(event, routine=False, public=event.public and _unfolded(event.public))
 
 
 def _asked(question: Question) -> tuple[str, int]:
