@@ -33,6 +33,19 @@ def test_scorpions_are_an_ordinary_attack_that_wounds_only_the_dragon(war, rulin
     assert battle.tracks("Ada") == (left, 3)
 
 
+def test_a_beaten_rider_is_advised_to_spend_a_favor_on_the_escape_and_on_the_fall(war):
+    def advice(battle):
+        return [offer.price for offer in battle.offers("p2", "roll_dice") if offer.likely]
+
+    escaping, falling = beaten(war), run_down(war)
+    escaping.act("p1", "answer_mercy", pursue=True, dice=(4, 4, 4, 4))
+    for battle in (escaping, falling):
+        battle["Zed"].favors = 1
+        assert advice(battle) == ["1 Favor"]
+        battle["Zed"].favors = 0
+        assert advice(battle) == [""]
+
+
 def test_without_scorpions_an_army_reaches_only_a_landed_dragon(war):
     battle = war(Zoe={"scorpions": False})
     with pytest.raises(Illegal, match="Only scorpions"):

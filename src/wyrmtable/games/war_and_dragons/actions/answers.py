@@ -44,12 +44,15 @@ class RollDice(RoundAnswer[Roll], kw_only=True):
     def caption(self, look: Look) -> Caption:
         declared = self.asked(look).step
         step, own = replace(declared, favor=self.favor), look.plays(declared.force)
-        whose = "" if own else f" for {look.state.force(step.force).name}"
+        force = look.state.force(step.force)
+        whose = "" if own else f" for {force.name}"
+        # A beaten force rolls for its life, which is what a Favor is kept for.
+        advised = force.favors > 0 and (declared.favor or force.status == "beaten")
         return Caption(
             label=f"Roll {pools.pool(look.state, step)}d6{whose}",
             price="1 Favor" if self.favor else "",
             odds=pools.odds(look.state, step),
-            likely=own and (declared.favor or not self.favor),
+            likely=own and self.favor == advised,
         )
 
     def apply(self, play: Play) -> None:
