@@ -148,11 +148,20 @@ def test_a_lone_table_fetches_the_campaigns_code_only_once_it_is_part_of_one(ser
 
 def test_staff_set_a_captive_free_and_only_then_is_a_rematch_offered(server, phone):
     owner = new_campaign(server, approval=False)
-    aly, orm = fighter(owner.invite("Ann"), "Aly"), fighter(owner.invite("Bo"), "Orm")
+    bo = owner.invite("Bo")
+    aly, orm = fighter(owner.invite("Ann"), "Aly"), fighter(bo, "Orm")
     table = owner.open(aly, orm)
     finish_fight(owner.seat(table), 1)
     owner.act("close_table", table=table)
     owner.act("edit_character", character=orm, values={"captor": "Aly"})
+    player = phone().enter_campaign(bo)
+    player.follow("Held by Aly")
+    expect(player.page.locator("main")).to_contain_text("Staff can set them free.")
+    player.tap("Ask Staff")
+    player.fill("Your request", "My kin will pay.")
+    player.tap("Send it")
+    [asked] = eventually(lambda: owner.all_of("/requests", "requests"))
+    assert asked["character"] == orm
     staff = phone().enter_campaign(owner)
     expect(staff.page.get_by_role("link", name="Set up the next fight")).to_be_visible()
     expect(staff.button("Start a rematch")).to_have_count(0)

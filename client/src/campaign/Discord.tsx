@@ -20,6 +20,11 @@ export function DiscordTroubles() {
   return <>{state?.tied && state.troubles.map((text) => <Failure key={text} text={`Discord: ${text}`} />)}</>;
 }
 
+/** What the settings hold, for the menu. Discord is among them only where the server has a bot. */
+export function SettingsHint() {
+  return <>Title, approval, pace{useDiscord()?.bot ? ", deadline and Discord" : " and deadline"}</>;
+}
+
 export function DiscordSettings() {
   const state = useDiscord();
   if (!state?.bot) return null;

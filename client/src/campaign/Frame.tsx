@@ -12,6 +12,7 @@ import { Glyph, Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
 import { DialogButton } from "./Command";
 import { useCampaign } from "./context";
+import { SettingsHint } from "./Discord";
 import { awaits } from "./tables/TableCard";
 
 /** Each tab's address comes first among the pages that it stands for. */
@@ -99,7 +100,7 @@ function Menu() {
       <span class="unseen">Campaign menu</span>
     </>
   );
-  const link = (to: string, text: string, hint: string) => (
+  const link = (to: string, text: string, hint: ComponentChildren) => (
     <a class="button offer" href={to}>
       {text}
       <small>{hint}</small>
@@ -112,7 +113,7 @@ function Menu() {
         <nav class="offers" aria-label="More" onClick={close}>
           {link(href("member", you.id), `You, ${you.name}`, "Your link for another device, and your name")}
           {isStaff && link(href("queue"), "The queue", "Submissions and requests")}
-          {isStaff && link(href("settings"), "Settings", "Title, approval, pace and deadline")}
+          {isStaff && link(href("settings"), "Settings", <SettingsHint />)}
           {link(href("rulings"), "Rulings", `How ${game.title} is played here`)}
           {link("#/", "Wyrmtable", "Your other tables and campaigns")}
           <button type="button" onClick={theme.swap}>

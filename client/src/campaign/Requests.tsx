@@ -83,17 +83,18 @@ function RequestCard({ request }: { request: RequestInfo }) {
   );
 }
 
-export function AskStaff() {
+/** `about` is the character that a new request begins with. */
+export function AskStaff({ about = "" }: { about?: string }) {
   return (
     <DialogButton name="ask" label="Ask Staff" title="Ask Staff">
-      {(close) => <Asking onDone={close} />}
+      {(close) => <Asking about={about} onDone={close} />}
     </DialogButton>
   );
 }
 
-function Asking({ onDone }: { onDone: () => void }) {
+function Asking({ about, onDone }: { about: string; onDone: () => void }) {
   const { characters, send, announce } = useCampaign();
-  const [draft, setDraft, sent] = useCampaignDraft("request", { text: "", character: "" });
+  const [draft, setDraft, sent] = useCampaignDraft("request", { text: "", character: about });
   const choices = characters.map(({ id, name }) => ({ value: id, label: name, hint: "" }));
   const character = characters.find(({ id }) => id === draft.character)?.id;
   function finish() {

@@ -5,6 +5,7 @@ import { Arms } from "../Arms";
 import { useCampaign } from "../context";
 import { History } from "../History";
 import { Changes, Pending, Section } from "../parts";
+import { AskStaff } from "../Requests";
 import { useRead } from "../reading";
 import { TablesOf } from "../tables/Board";
 import { ago, dayOf, timeOf, unbroken, until } from "../words";
@@ -40,12 +41,7 @@ export function CharacterPage({ id }: { id: string }) {
         </div>
       </header>
       <Review page={page} />
-      {character.status === "approved" && !character.table && character.why_unfit && (
-        <p class="slip">
-          Cannot come to a table: {character.why_unfit}
-          {Boolean(page.values.captor) && !page.editable.includes("captor") && " Staff can set them free."}
-        </p>
-      )}
+      <Unfit page={page} />
       <MainPowers page={page} />
       <div class="two-columns">
         <div>
@@ -109,6 +105,22 @@ export function Review({ page: { character, changes } }: { page: Profile }) {
       <h2>A change awaits approval</h2>
       <Changes changes={changes} />
     </div>
+  );
+}
+
+/** Why they can come to no table, and for a captive's player the way to ask for their freedom. */
+function Unfit({ page: { character, values, editable } }: { page: Profile }) {
+  const { you } = useCampaign();
+  if (character.status !== "approved" || character.table || !character.why_unfit) return null;
+  const needsStaff = Boolean(values.captor) && !editable.includes("captor");
+  return (
+    <>
+      <p class="slip">
+        Cannot come to a table: {character.why_unfit}
+        {needsStaff && " Staff can set them free."}
+      </p>
+      {needsStaff && character.member === you.id && <AskStaff about={character.id} />}
+    </>
   );
 }
 

@@ -132,9 +132,9 @@ export function OtherPowers({ page }: Props) {
               : { title: `Withdraw ${name}?`, text: "The sheet is thrown away." },
         })}
         {command("release", {
-          label: "Give up",
+          label: "Give away",
           done: `${name} is free to claim.`,
-          ask: { title: `Give up ${name}?`, text: "Any member can then claim them." },
+          ask: { title: `Give ${name} away?`, text: "Any member can then claim them." },
         })}
         {command("retire", {
           label: "Retire",

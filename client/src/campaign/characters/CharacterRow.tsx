@@ -42,12 +42,16 @@ export function Marks({ row }: { row: CharacterRow }) {
 
 function recordOf({ tally: { won, lost, drew } }: CharacterRow): string {
   const parts = [won && `won ${won}`, lost && `lost ${lost}`, drew && `drew ${drew}`];
-  return parts.filter(Boolean).join(", ");
+  // With a capital, or it would read as the end of the line above: "light armour lost 1".
+  return parts
+    .filter(Boolean)
+    .join(", ")
+    .replace(/^./, (first) => first.toUpperCase());
 }
 
 /** `own` leaves out whose it is, where the page has said so. */
 export function CharacterLine({ row, own }: { row: CharacterRow; own?: boolean }) {
-  const keeper = !own && (row.member_name || (!row.free && "Staff’s"));
+  const keeper = !own && (row.member_name ? `Played by ${row.member_name}` : !row.free && "Kept by Staff");
   return (
     <>
       <Picture class="portrait" image={row.portrait}>

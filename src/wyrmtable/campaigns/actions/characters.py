@@ -178,10 +178,10 @@ class Claim(CharacterAction):
 
 
 class Release(CharacterAction):
-    """Give up a character of your own, for anyone to claim."""
+    """Give away a character of your own, for anyone to claim."""
 
     ID = "release"
-    LABEL = "Give up"
+    LABEL = "Give away"
 
     @classmethod
     def check(cls, reader: Reader, character: CharacterRecord) -> None:

@@ -170,7 +170,7 @@ class Character(Step, kw_only=True):
         for action, label, question in [
             ("withdraw", "Withdraw", f"Withdraw what was submitted for {row.name}? It is not kept."),
             ("retire", "Retire", f"Retire {row.name}?"),
-            ("release", "Give up", f"Give up {row.name}, for anyone to claim?"),
+            ("release", "Give away", f"Give {row.name} away, for anyone to claim?"),
         ]:
             if action in page.may:
                 yield Button(f"{label}…", Parting(action=action, args=about, question=question, yes=label))
