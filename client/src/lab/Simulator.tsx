@@ -59,7 +59,8 @@ export function Simulator({ game, example }: { game: GameSummary; example: strin
   function begin(work: (signal: AbortSignal) => Promise<unknown>) {
     show(null);
     job.start(work);
-    results.current?.scrollIntoView({ block: "nearest" });
+    // Once the results have been given their room.
+    requestAnimationFrame(() => results.current?.scrollIntoView({ block: "nearest" }));
   }
 
   const run = () =>

@@ -15,11 +15,11 @@ const Missed = later(async () => (await import("./Missed")).Missed);
 
 /** The bars under the prompt: a pause, a flag, trouble, what is unread, and the deadline. */
 export function Bars() {
-  const { table, campaign, you, due_at, handouts, trouble, offered, open, send } = useTable();
+  const { table, campaign, you, due_at, ended, handouts, trouble, offered, open, send } = useTable();
   const [asPlayer] = useAsPlayer();
   const { paused, flags } = table.safety;
   useOffersOf(table.pace === "post" && you.role !== "spectator" && ORDERS_PANEL);
-  const orders = table.pace === "post" && !paused && offered(ORDERS).length > 0;
+  const orders = table.pace === "post" && !paused && !ended && offered(ORDERS).length > 0;
   // Noted here, since Play on can open the next table before the bar's code has come.
   const [nextOnArrival] = useState(table.campaign?.next);
   return (

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { classes, range } from "./words";
+import { classes, plain, range } from "./words";
 
 type Gauge = { label: string; value: number; of: number };
 
@@ -22,7 +22,7 @@ export function Meter({ label, value, of }: Gauge) {
         <i style={{ width: `${Math.max(0, Math.min(100, (100 * value) / of))}%` }} />
       </span>
       <b>
-        {value}/{of}
+        {plain(value)}/{of}
       </b>
     </span>
   );

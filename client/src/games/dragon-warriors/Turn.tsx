@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { ActionId, CombatantView } from "../../generated/dragon-warriors";
 import type { Offer } from "../../generated/protocol";
 import { useDrawn } from "../../table/drawn";
@@ -100,8 +100,21 @@ function Deeds({ one, offers }: { one: CombatantView; offers: Offer[] }) {
   const leading = unaimed.filter((offer) => ["breathe", "use_feat"].includes(offer.action) || offer.likely);
   const first = (a: Offer, b: Offer) =>
     Number(b.likely ?? 0) - Number(a.likely ?? 0) || +b.enabled - +a.enabled;
+  const panel = useRef<HTMLDivElement>(null);
+  // A phone keeps the targets to one row, which may hide the chosen one. Only that row is scrolled.
+  useEffect(() => {
+    const chip = panel.current?.querySelector(".chips > [aria-pressed=true]");
+    const row = chip?.parentElement;
+    if (!chip || !row) return;
+    const [inner, outer] = [chip.getBoundingClientRect(), row.getBoundingClientRect()];
+    row.scrollLeft += Math.max(0, inner.right - outer.right) + Math.min(0, inner.left - outer.left);
+  }, [target, targets.length]);
   return (
-    <div class="stack deeds" data-actions={[...new Set(aimed.map(({ action }) => action))].join(" ")}>
+    <div
+      ref={panel}
+      class="stack deeds"
+      data-actions={[...new Set(aimed.map(({ action }) => action))].join(" ")}
+    >
       <Offers offers={leading} />
       {targets.length > 1 && (
         <Chips

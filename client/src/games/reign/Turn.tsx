@@ -70,7 +70,7 @@ export function Questions() {
         </div>
       )}
       {keepers.length > 0 && <Offers offers={offered("set_companion")} />}
-      <Offers offers={offered("use_foresight")} class={classes("offers", view.climb && "foresight")} />
+      <Offers offers={offered("use_foresight")} class={classes("offers", view.climb && "foresight tray")} />
       <Offers offers={offered("roll_initiative").filter((offer) => !offer.likely)} />
       {view.stage === "initiative" && <Offers offers={[...offered("narrate_order"), ...declining]} />}
     </>
@@ -112,7 +112,7 @@ export function Turn({ targets, target, onAim }: Props) {
         )}
         <div class="offers pairs actions">
           {acting && attack && attack !== docked && (
-            <OfferButton offer={attack}>
+            <OfferButton offer={attack} class={classes(docked?.action !== "fight_on" && "undocked")}>
               {docked?.action === "fight_on" ? "Attack once" : "Attack"}
             </OfferButton>
           )}
