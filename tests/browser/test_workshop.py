@@ -105,6 +105,19 @@ def test_a_mistake_is_saved_shown_at_its_field_and_reached_from_the_list(phone, 
     expect(dee.button("1 mistake")).to_have_count(0)
 
 
+def test_a_start_that_only_a_file_could_set_can_be_cleared(phone, server):
+    writer = new_pack(server, "dragon-warriors", ready_made=True)
+    writer.write(layout={"scene": "A scene that was removed", "party_size": 2})
+    assert writer.findings()
+    dee = phone().edit_pack(writer)
+    dee.tap("Rulings")
+    expect(dee.page.get_by_text("Scene: A scene that was removed")).to_be_visible()
+    dee.look("workshop-layout")
+    dee.tap("Clear Scene")
+    eventually(lambda: writer.draft["layout"] == {"party_size": 2})
+    assert writer.findings() == {}
+
+
 def test_a_link_to_play_shows_the_cover_and_starts_a_solo_game(laptop, phone, server):
     writer = new_pack(server).write(summary="Smoke over the fens.", notes="The priest lies.", author="Dee")
     dee, bryn = laptop().edit_pack(writer), phone()

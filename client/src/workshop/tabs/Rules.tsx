@@ -1,7 +1,8 @@
 import { RulingList } from "../../ui/SettingFields";
 import { usePack } from "../context";
-import { At, Ink, Remarks } from "../kit/fields";
+import { At, Ink } from "../kit/fields";
 import { isEqual } from "../paths";
+import { Layout } from "./Layout";
 
 export function Rules() {
   const { pack, game, usualRulings, set } = usePack();
@@ -12,13 +13,15 @@ export function Rules() {
   }
   return (
     <div class="pack-columns">
-      <section class="leaf stack">
-        <h3>
-          House rules <small>In your own words. Players can read them, and the table enforces none.</small>
-        </h3>
-        <Ink path={["house_rules"]} class="long" placeholder="Whatever your table does differently" />
-        <Remarks path={["layout"]} />
-      </section>
+      <div class="stack">
+        <section class="leaf stack">
+          <h3>
+            House rules <small>In your own words. Players can read them, and the table enforces none.</small>
+          </h3>
+          <Ink path={["house_rules"]} class="long" placeholder="Whatever your table does differently" />
+        </section>
+        <Layout />
+      </div>
       <At path={["rulings"]} class="leaf stack">
         <RulingList game={game} values={values} onChange={change} />
       </At>
