@@ -180,7 +180,7 @@ def test_a_picture_follows_what_it_is_for_if_that_moves_while_it_is_sent(laptop,
     dee.tap("Move A letter down")
     dee.saved()
     held[0].continue_()
-    expect(dee.button("Remove: Add a picture")).to_be_visible()
+    expect(dee.button("Remove the picture")).to_be_visible()
     dee.saved()
     pictured = [(one["title"], bool(one["image"])) for one in writer.draft["handouts"]]
     assert pictured == [("A riddle", False), ("A letter", True)]

@@ -75,6 +75,7 @@ export function PictureInput({ label, image, use, onChange, onSend, children, cl
   useEffect(() => {
     frame.current?.querySelector("input")?.setCustomValidity(busy ? "Wait for the picture to be added." : "");
   }, [busy]);
+  const removal = `Remove ${label.replace(/^Add (an? )?/, "the ")}`;
   return (
     <div ref={frame} class={classes("picture-input", use, over && "over", extra)}>
       <label
@@ -103,7 +104,7 @@ export function PictureInput({ label, image, use, onChange, onSend, children, cl
           }}
         />
       </label>
-      {image && <GlyphButton of="close" label={`Remove: ${label}`} onClick={() => onChange("")} />}
+      {image && <GlyphButton of="close" label={removal} onClick={() => onChange("")} />}
       <Failure text={error} />
     </div>
   );
