@@ -108,8 +108,9 @@ def test_a_mistake_is_saved_shown_at_its_field_and_reached_from_the_list(phone, 
 def test_a_start_that_only_a_file_could_set_can_be_cleared(phone, server):
     writer = new_pack(server, "dragon-warriors", ready_made=True)
     writer.write(layout={"scene": "A scene that was removed", "party_size": 2})
-    assert writer.findings()
+    assert list(writer.findings()) == [("layout",)]
     dee = phone().edit_pack(writer)
+    dee.tap("1 mistake")
     dee.tap("Rulings")
     expect(dee.page.get_by_text("Scene: A scene that was removed")).to_be_visible()
     dee.look("workshop-layout")

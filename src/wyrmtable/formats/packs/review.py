@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wyrmtable.engine.game import AnyGame
 from wyrmtable.engine.packs.model import Finding, Opening, Pack
@@ -70,7 +71,17 @@ def _rehearsed(game: AnyGame, pack: Pack, openings: list[Opening]) -> Iterable[F
     if not openings:
         yield Finding((), "There is nothing in it to play yet.")
     for opening in openings:
-        try:
-            rehearse(plan_of_pack(game, pack, opening.layout, {}), opening.label or "The pack")
-        except Malformed as error:
-            yield Finding(opening.path, str(error))
+        if (mistake := _why_unplayable(game, pack, opening)) is None:
+            continue
+        if pack.layout and _why_unplayable(game, replace(pack, layout={}), opening) is None:
+            yield Finding(("layout",), mistake)
+            return
+        yield Finding(opening.path, mistake)
+
+
+def _why_unplayable(game: AnyGame, pack: Pack, opening: Opening) -> str | None:
+    try:
+        rehearse(plan_of_pack(game, pack, opening.layout, {}), opening.label or "The pack")
+    except Malformed as error:
+        return str(error)
+    return None
