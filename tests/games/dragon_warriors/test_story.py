@@ -59,6 +59,17 @@ def test_an_ending_tells_of_nothing_that_did_not_happen(ford, outcome, change, u
     assert ending in ford.story("p1") and untrue not in ending
 
 
+def test_the_last_screen_says_where_it_ended_and_the_dead_do_not_rest(ford):
+    assert ford.view("p1").account == []
+    ford.amend(corrections.correct, "adventurer-1", "dead", True)
+    ford.act(HOST, "end_adventure", outcome="defeat")
+    assert ford.view("p1").account == [
+        "The party met defeat in “The Wyrm of Harrow Barrow”, at “The broken ford”.",
+        "Dame Aldith did not come home.",
+    ]
+    assert "rest" not in [offer.action for offer in ford.offers(HOST)]
+
+
 @pytest.mark.parametrize(("solo", "leader"), [(False, "the Host"), (True, "Player 1")])
 def test_by_post_whoever_leads_is_awaited_between_draws(solo, leader):
     def awaited():

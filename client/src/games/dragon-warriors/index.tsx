@@ -65,6 +65,13 @@ export function Screen() {
       <div class="felt">
         {view.delve && <Trail delve={view.delve} />}
         <Heading />
+        {view.account.length > 0 && (
+          <div class="leaf stack">
+            {view.account.map((line) => (
+              <p key={line}>{line}</p>
+            ))}
+          </div>
+        )}
         <Order />
         <Aftermath>
           <Cloth />
@@ -77,7 +84,9 @@ export function Screen() {
         {!isHost && <Offers offers={offered("end_adventure").filter((offer) => !offer.likely)} />}
         {/* Quiet, since the way on is the table's own button. */}
         <Offers offers={offered("give_rank", "rest").filter((offer) => offer.likely)} quiet />
-        <Offers offers={offered("begin").filter((offer) => !offer.likely)} />
+        <Offers
+          offers={offered("begin").filter((offer) => !offer.likely && (offer.enabled || !view.outcome))}
+        />
         {isHost && <Desk />}
         {watching && <Side title="Foes" those={view.foes} />}
       </div>

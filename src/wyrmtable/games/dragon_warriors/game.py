@@ -179,8 +179,8 @@ class DragonWarriors(Game[Expedition]):
 
     def prompt(self, look: Look) -> str:
         state = look.state
+        to_do = look.is_referee and (not state.progress.rested or any(one.owed_rank for one in state.party))
         if look.room.in_campaign and state.phase == "over" and not state.questions:
-            to_do = look.is_referee and (not state.progress.rested or any(o.owed_rank for o in state.party))
             return "Rest the party, and give any ranks." if to_do else "The adventure is over."
         if needs_character(look) and look.room.needs_approval:
             return "Bring an adventurer from the campaign’s page."
@@ -208,7 +208,9 @@ class DragonWarriors(Game[Expedition]):
             return "Begin when everyone has an adventurer." if leads else "The party is gathering."
         if state.phase == "over":
             if look.is_referee:
-                return "Give any ranks and rest the party, then play on."
+                return (
+                    "Give any ranks and rest the party, then play on." if to_do else "The adventure is over."
+                )
             return "The party has rested. Set out again?" if leads else "The adventure is over."
         if adventure.awaits_its_host(look):
             return "The Host has left. Wait for staff to step in, or turn back."

@@ -6,13 +6,14 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from wyrmtable.engine import Arrival, Condition, Lending, Memo, Recovery, Sheet, listed
+from wyrmtable.engine import Arrival, Condition, Lending, Memo, Recovery, Sheet
 from wyrmtable.engine.characters.lending import recalled
 from wyrmtable.engine.characters.resting import began, step_ends
 from wyrmtable.games.dragon_warriors.characters import ADVENTURERS
 from wyrmtable.games.dragon_warriors.narration import plain
+from wyrmtable.games.dragon_warriors.recap import recap_of
 from wyrmtable.games.dragon_warriors.record import AdventurerRecord
-from wyrmtable.games.dragon_warriors.rules import adventure, inventory, library
+from wyrmtable.games.dragon_warriors.rules import inventory, library
 from wyrmtable.games.dragon_warriors.rules.healing import hp_after, left_at
 from wyrmtable.games.dragon_warriors.scenario import Scenario, enlist, plan
 from wyrmtable.games.dragon_warriors.scenes import Adventure
@@ -99,8 +100,7 @@ class Expeditions(Lending[Expedition, Combatant]):
         return not character.is_foe
 
     def recap(self, look: Look) -> list[str]:
-        state = look.state
-        return [*_verdict(state), *_fates(state)] if state.party else []
+        return recap_of(look.state)
 
     def memo(self, look: Look, earlier: Memo) -> Memo:
         state, memory = look.state, recalled(_Memory, earlier)
@@ -139,42 +139,6 @@ def _next_adventure(look: Look, memory: _Memory) -> Adventure:
         look.room.solo and written.title in memory.played
     )
     return delves[0].undealt if delves and goes_delving else written
-
-
-def _verdict(state: Expedition) -> Iterator[str]:
-    party = listed(one.name for one in state.party)
-    if state.adventure is None:
-        yield f"{party} never set out."
-        return
-    title, progress, scenes = state.adventure.title, state.progress, state.adventure.scenes
-    reached = f", at “{scenes[progress.scene].title}”" if 0 <= progress.scene < len(scenes) else ""
-    yield {
-        "victory": f"{party} won through “{title}”.",
-        "defeat": f"{party} met defeat in “{title}”{reached}.",
-        "fled": f"{party} took flight in “{title}”{reached}.",
-        None: f"{party} left “{title}” unfinished{reached}.",
-    }[progress.outcome]
-    if progress.outcome:
-        yield adventure.ending_text(state)
-    if (delve := progress.delve) and delve.step:
-        passed = [scene.title for scene in scenes[1:]]
-        yield f"They reached {delve.step} of {len(delve.forks) + 1} places: {' · '.join(passed)}."
-        if carried := [item.name for one in state.party if not one.dead for item in one.items if item.ready]:
-            yield f"They bore {listed(dict.fromkeys(carried))}."
-
-
-def _fates(state: Expedition) -> Iterator[str]:
-    living = [one for one in state.party if not one.dead]
-    if dead := [one.name for one in state.party if one.dead]:
-        yield f"{listed(dead)} did not come home."
-    if state.progress.outcome == "victory":
-        for rank in sorted({one.rank for one in living if not one.owed_rank}, reverse=True):
-            names = [one.name for one in living if one.rank == rank and not one.owed_rank]
-            yield f"{listed(names)} now {'holds' if len(names) == 1 else 'hold'} rank {rank}."
-    if owed := [one.name for one in living if one.owed_rank]:
-        yield f"A new rank is due to {listed(owed)}."
-    if wounded := [one.name for one in living if one.hp < one.full_hp]:
-        yield f"{listed(wounded)} came home wounded."
 
 
 EXPEDITIONS = Expeditions(ADVENTURERS, AdventurerRecord)

@@ -11,6 +11,7 @@ from wyrmtable.games.dragon_warriors.card import CombatantView, card_for
 from wyrmtable.games.dragon_warriors.content import usual_gear
 from wyrmtable.games.dragon_warriors.forecast import Forecast, forecast_of
 from wyrmtable.games.dragon_warriors.narration import card_sum, is_hidden_from
+from wyrmtable.games.dragon_warriors.recap import account_of
 from wyrmtable.games.dragon_warriors.rules import (
     adventure,
     course,
@@ -109,6 +110,8 @@ class ExpeditionView(Struct, kw_only=True):
     """Those that every caster knows."""
     ending_image: Internal[Image]
     """Once the adventure is over, the picture of its last scene."""
+    account: Internal[list[str]]
+    """Once it is over, how far the party got and who was lost."""
 
 
 def view_of(look: Look) -> ExpeditionView:
@@ -145,6 +148,7 @@ def _common(look: Look) -> ExpeditionView:
         dropped=lying[len(state.found) :],
         spells=_spells(look),
         ending_image=_ending_image(look),
+        account=account_of(state),
     )
 
 

@@ -274,6 +274,8 @@ def finish(play: Play, outcome: Outcome) -> None:
         roster.return_looks_kings(play, seat)
     state.phase, progress.outcome, state.contests = "over", outcome, {}
     progress.standing = sum(one.awake for one in state.party)
+    # The dead are owed no rest, and see no dawn.
+    progress.rested = all(one.dead for one in state.party)
     play.tell("The adventure ends", "scene")
     play.tell(ending_text(state), effect="victory" if outcome == "victory" else "defeat")
     if fallen := [one.name for one in state.party if one.dead]:
