@@ -85,7 +85,9 @@ function ForceCard({ force }: { force: ForceView }) {
         </Struck>
         <span>
           <b>{force.name}</b>
-          <small>{force.dragon ? `on ${force.dragon}` : `${force.men.toLocaleString("en-GB")} men`}</small>
+          <small class={force.dragon ? "mount" : undefined}>
+            {force.dragon ? `on ${force.dragon}` : `${force.men.toLocaleString("en-GB")} men`}
+          </small>
         </span>
       </button>
       <div class="force-tracks">
