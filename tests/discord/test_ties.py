@@ -32,9 +32,11 @@ def test_a_code_ties_one_channel_once_and_its_sender_is_whoever_made_it(roost):
     assert "No campaign is tied" in ada.slash("character").text
     code = code_for(owner, "tie")
     tied = ada.slash("tie", code=f" {code.lower().replace('-', ' ')}")
-    assert tied.private and "The Reach is tied to #general" in tied.text
+    guild.discord.wait(lambda: len(tied.messages) == 2, "the welcome that follows the reply")
+    reply, welcome = tied.messages
+    assert reply.private and "The Reach is tied to #general" in reply.text
+    assert not welcome.private and "The Reach is played here. Get a character with /character" in welcome.text
     assert "Nothing is waiting" in ada.slash("queue").text
-    assert "The Reach is played here. Get a character with /character" in guild.general.text
     assert roles(owner) == {"Ada": "owner"}
     state = ok(owner.get("/discord"))
     assert state["linked"] and state["channel_url"].endswith(f"/{guild.id}/{guild.general.id}")
