@@ -111,7 +111,7 @@ def test_a_start_that_only_a_file_could_set_can_be_cleared(phone, server):
     assert list(writer.findings()) == [("layout",)]
     dee = phone().edit_pack(writer)
     dee.tap("1 mistake")
-    dee.tap("Rulings")
+    dee.tap("How a game starts")
     expect(dee.page.get_by_text("Scene: A scene that was removed")).to_be_visible()
     dee.look("workshop-layout")
     dee.tap("Clear Scene")

@@ -33,7 +33,7 @@ class Pack(Struct, kw_only=True, forbid_unknown_fields=True, dict=True, weakref=
     handouts: Annotated[list[Handout], Meta(max_length=MOST_HANDOUTS)] = []
     rulings: dict[str, Any] = {}
     """Those that differ from the game's usual ones."""
-    layout: dict[str, Any] = {}
+    layout: Annotated[dict[str, Any], about("How a game starts")] = {}
     """Keys of the game's scenario, for whatever is played from this pack."""
 
     @property
