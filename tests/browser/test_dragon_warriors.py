@@ -47,6 +47,7 @@ def test_a_player_on_a_phone_goes_from_creation_through_a_redraw_to_the_end_of_a
     expect(gear).to_have_text("Gear: staff, chain armour")
     ann.tap("Knight")
     expect(gear).to_have_text("Gear: sword, chain armour")
+    expect(ann.page.get_by_label("Shield")).to_be_checked()
     ann.fill("Name", "Sir Bevis")
     ann.look("warriors-steps")
     ann.tap("Join the party")

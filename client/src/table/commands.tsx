@@ -44,7 +44,9 @@ export function useCommands(connection: Connection) {
     inFlight.add(key);
     redraw({});
     const running = task();
-    Promise.allSettled([running, new Promise((done) => setTimeout(done, DOUBLE_TAP))]).then(() => {
+    const pause = new Promise((done) => setTimeout(done, DOUBLE_TAP));
+    // What was refused may be mended, and sent again at once.
+    Promise.allSettled([running.then((accepted) => accepted && pause)]).then(() => {
       inFlight.delete(key);
       redraw({});
     });
