@@ -26,6 +26,22 @@ addEventListener("securitypolicyviolation", (event) =>
 _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".stage, .log, .dialog-body")]
   .filter((element) => element.scrollWidth > element.clientWidth + 1)
   .map((element) => element.className || "the page")"""
+_BROKEN_WORDS = """() => {
+  const broken = [], range = new Range();
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const unseen = (box) => box && (box.clientWidth === 1 || unseen(box.parentElement));
+  while (texts.nextNode()) {
+    if (unseen(texts.currentNode.parentElement)) continue;
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\\p{L}{2,}/gu)) {
+      // The first letter may be a drop cap.
+      range.setStart(texts.currentNode, index + 1);
+      range.setEnd(texts.currentNode, index + word.length);
+      const [first, ...rest] = range.getClientRects();
+      if (rest.some(({ top }) => top > first.top + first.height / 2)) broken.push(word);
+    }
+  }
+  return broken;
+}"""
 # Colours are judged as they end up, not halfway through a transition.
 _SETTLE = """() => document.getAnimations()
   .filter((animation) => animation.effect.getComputedTiming().endTime < Infinity)
@@ -188,11 +204,17 @@ class Screen:
         too_wide = self.page.evaluate(_TOO_WIDE)
         assert not too_wide, f"These scroll sideways: {too_wide}"
 
+    def check_words(self, name):
+        broken = self.page.evaluate(_BROKEN_WORDS)
+        assert not broken, f"{name}: these words are cut in two by a line's end: {broken}"
+
     def look(self, name):
-        """Holds this screen to axe and to its width in both themes, and can keep a picture of each."""
+        """Holds this screen to whole words, axe and its width in both themes, and can keep pictures."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8"))
         self.page.evaluate("document.fonts.ready")
+        self.page.evaluate(_SETTLE)
+        self.check_words(name)
         for theme, rules in _RULES.items():
             self.page.evaluate("(theme) => { document.documentElement.dataset.theme = theme }", theme)
             self.page.evaluate(_SETTLE)

@@ -14,21 +14,6 @@ TEXT_BOXES = "textarea, input:not([type], [inputmode])"
 
 _VALUES = """(form) => [...form.querySelectorAll("input, textarea, output, [aria-pressed=true]")]
   .map((control) => control.type === "checkbox" ? control.checked : control.value || control.textContent)"""
-_BROKEN_WORDS = """() => {
-  const broken = [], range = new Range();
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  const unseen = (box) => box && (box.clientWidth === 1 || unseen(box.parentElement));
-  while (texts.nextNode()) {
-    if (unseen(texts.currentNode.parentElement)) continue;
-    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\\p{L}{2,}/gu)) {
-      range.setStart(texts.currentNode, index);
-      range.setEnd(texts.currentNode, index + word.length);
-      const [first, ...rest] = range.getClientRects();
-      if (rest.some(({ top }) => top > first.top + first.height / 2)) broken.push(word);
-    }
-  }
-  return broken;
-}"""
 
 
 def move(guests, rng):
@@ -60,7 +45,7 @@ def try_form(screen, action, interrupt):
     form = page.locator("dialog[open] .dialog-body").last
     expect(form.locator("button").first).to_be_visible()
     values = fill_in(form)
-    assert page.evaluate(_BROKEN_WORDS) == [], action
+    screen.check_words(action)
 
     screen.reload()
     expect(form.locator("button").first, action).to_be_visible()
@@ -103,7 +88,7 @@ def test_every_offer_is_reached_and_every_form_outlasts_a_reload_and_others_move
     for turn in range(MOVES):
         for guest, screen in screens.items():
             offered = survey(screen, guest)
-            assert screen.page.evaluate(_BROKEN_WORDS) == []
+            screen.check_words(game)
             fresh = [action for action in offered if action not in tried]
             if turn == MOVES - 1:
                 fresh = fresh or offered[:1]

@@ -109,7 +109,7 @@ class GoFor(Answer[Hunt, Opening]):
             hint = {
                 "scale": "One Scale fewer",
                 "fang": "One Fang fewer",
-                "curse": "This Curse never falls",
+                "curse": "Its doom never comes",
             }[barrier.kind]
         if barrier.kind == "scale" and hunt.rulings.approaches:
             hint += ". Cracked: 7+ will do" if barrier.cracked else ". Needs 10+, or two 7–9s"
