@@ -92,7 +92,12 @@ export function Editor({ autosave, game, kind, tabs }: Props) {
       setPlace((now) => ({ ...now, tab: holder?.id ?? now.tab }));
       for (const [at, step] of path.entries())
         if (typeof step === "number") editing.choose(path.slice(0, at), step);
-      setTimeout(() => focusOn(path), 50);
+      const from = document.activeElement;
+      setTimeout(() => {
+        // A writer who has gone to a field by then stays in it.
+        const now = document.activeElement;
+        if (now === from || !now?.matches(":read-write")) focusOn(path);
+      }, 50);
     },
   };
   const open = tabs.find(({ id }) => id === place.tab) ?? tabs[0];
